@@ -1,0 +1,33 @@
+"""The hooks that a plugin may implement. They run once, at start-up."""
+
+from collections.abc import Callable
+
+import pluggy
+
+hookspec = pluggy.HookspecMarker("pvz")
+hookimpl = pluggy.HookimplMarker("pvz")
+
+
+class Registry:
+    """What a hook receives: it calls `add` once for each thing that it brings."""
+
+    def __init__(self, accept: Callable[[object], None]) -> None:
+        self._accept = accept
+
+    def add(self, thing: object) -> None:
+        self._accept(thing)
+
+
+@hookspec
+def pvz_register_backends(registry: Registry) -> None:
+    """Add subclasses of `Backend`."""
+
+
+@hookspec
+def pvz_register_content(registry: Registry) -> None:
+    """Add plants, zombies, stages, levels and scenes."""
+
+
+@hookspec
+def pvz_register_ui(registry: Registry) -> None:
+    """Add pieces of interface."""

@@ -1,0 +1,1 @@
+"""The game kernel and the names that content plugins build on."""

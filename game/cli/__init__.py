@@ -1,0 +1,38 @@
+"""The `pvz` command. Each subcommand is a module here, imported only when it runs."""
+
+import importlib
+from typing import Any
+
+import click
+
+from pvz.core import PvzError, Unsupported
+from pvz.core.errors import unknown_name, warn
+
+# Each module holds a click command named `command`.
+SUBCOMMANDS: dict[str, str] = {}
+
+
+class _Pvz(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(SUBCOMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in SUBCOMMANDS:
+            raise click.UsageError(unknown_name("command", cmd_name, SUBCOMMANDS), ctx)
+        command: click.Command = importlib.import_module(SUBCOMMANDS[cmd_name]).command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except PvzError as error:
+            first, *details = str(error).splitlines()
+            warn(first)
+            for line in details:
+                click.echo(line, err=True)
+            ctx.exit(1 if isinstance(error, Unsupported) else 2)
+
+
+@click.group(cls=_Pvz, invoke_without_command=True)
+def main() -> None:
+    """Defend your lawn. With no command, plays the game."""

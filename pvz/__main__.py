@@ -1,0 +1,3 @@
+from pvz.game.cli import main
+
+main()
