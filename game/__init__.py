@@ -1,1 +1,68 @@
 """The game kernel and the names that content plugins build on."""
+
+from pvz.game.content import Content, load_content
+from pvz.game.rules.archetypes import Bomb, Producer, Shooter
+from pvz.game.rules.damage import BLAST, EVERYWHERE, FUME, SHOT, Damage
+from pvz.game.rules.entity import TICKS_PER_SECOND, Entity, art_file, fine
+from pvz.game.rules.events import Event
+from pvz.game.rules.fixtures import Mower, MowerKind, Obstacle, ObstacleKind
+from pvz.game.rules.inputs import Click, Collect, Dig, Input, Sow
+from pvz.game.rules.level import Level, LevelFile, MowerId, PlantId, Ticks, Whole, ZombieId
+from pvz.game.rules.part import Part
+from pvz.game.rules.pickup import Pickup, PickupKind
+from pvz.game.rules.plant import Plant, PlantKind
+from pvz.game.rules.projectile import Projectile, ProjectileKind
+from pvz.game.rules.stage import CELL_WIDTH, COLUMNS, Stage, cell_left, column_at
+from pvz.game.rules.state import Card
+from pvz.game.rules.world import World
+from pvz.game.rules.zombie import Zombie, ZombieKind
+
+__all__ = [
+    "BLAST",
+    "CELL_WIDTH",
+    "COLUMNS",
+    "EVERYWHERE",
+    "FUME",
+    "SHOT",
+    "TICKS_PER_SECOND",
+    "Bomb",
+    "Card",
+    "Click",
+    "Collect",
+    "Content",
+    "Damage",
+    "Dig",
+    "Entity",
+    "Event",
+    "Input",
+    "Level",
+    "LevelFile",
+    "Mower",
+    "MowerId",
+    "MowerKind",
+    "Obstacle",
+    "ObstacleKind",
+    "Part",
+    "Pickup",
+    "PickupKind",
+    "Plant",
+    "PlantId",
+    "PlantKind",
+    "Producer",
+    "Projectile",
+    "ProjectileKind",
+    "Shooter",
+    "Sow",
+    "Stage",
+    "Ticks",
+    "Whole",
+    "World",
+    "Zombie",
+    "ZombieId",
+    "ZombieKind",
+    "art_file",
+    "cell_left",
+    "column_at",
+    "fine",
+    "load_content",
+]

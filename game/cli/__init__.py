@@ -9,7 +9,11 @@ from pvz.core import PvzError, Unsupported
 from pvz.core.errors import unknown_name, warn
 
 # Each module holds a click command named `command`.
-SUBCOMMANDS: dict[str, str] = {}
+SUBCOMMANDS: dict[str, str] = {
+    "almanac": "pvz.game.cli.almanac",
+    "plugins": "pvz.game.cli.plugins",
+    "sim": "pvz.game.cli.sim",
+}
 
 
 class _Pvz(click.Group):

@@ -1,0 +1,37 @@
+"""`pvz almanac`: the plants, zombies and levels that are installed."""
+
+import json
+
+import click
+
+from pvz.game.content import load_content
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
+def command(as_json: bool) -> None:
+    """List the plants, zombies and levels. Recharge is in ticks; 100 are a second."""
+    content = load_content()
+    plants = {
+        kind.id: {"cost": kind.cost, "recharge": kind.recharge, "health": kind.health}
+        for kind in content.plants.values()
+        if kind.listed
+    }
+    zombies = {
+        kind.id: {"body": kind.body, "armour": kind.helmet + kind.shield} for kind in content.zombies.values()
+    }
+    if as_json:
+        click.echo(json.dumps({"plants": plants, "zombies": zombies, "levels": list(content.levels)}))
+        return
+    _print_table("plant", plants)
+    _print_table("zombie", zombies)
+    click.echo(f"levels: {' '.join(content.levels)}")
+
+
+def _print_table(title: str, rows: dict[str, dict[str, int]]) -> None:
+    width = max(map(len, [title, *rows]))
+    columns = next(iter(rows.values()), {})
+    click.echo(f"{title:{width}}" + "".join(f"{column:>10}" for column in columns))
+    for name, numbers in rows.items():
+        click.echo(f"{name:{width}}" + "".join(f"{number:>10}" for number in numbers.values()))
+    click.echo()

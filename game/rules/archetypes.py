@@ -1,0 +1,109 @@
+"""Mechanics that many plants share. A variant of one is a few numbers."""
+
+from pvz.game.rules.damage import BLAST
+from pvz.game.rules.entity import SCREEN_RIGHT
+from pvz.game.rules.plant import Plant, PlantKind
+from pvz.game.rules.projectile import ProjectileKind
+from pvz.game.rules.world import World
+from pvz.game.rules.zombie import Zombie
+
+
+class Shooter(PlantKind):
+    """Each time that its timer runs out, it fires a volley if a zombie is in reach."""
+
+    projectile: str
+    cycle: tuple[int, int] = (136, 150)
+    volley: tuple[int, ...] = (35,)  # the tick of the `shoot` action at which each shot leaves
+    recovery: int = 35  # ticks from the last shot to the end of the action
+    reach: tuple[int, int] = (60, SCREEN_RIGHT)  # offsets from its cell's left edge
+    muzzle_height: int = 45
+
+    def start(self, world: World, plant: Plant) -> None:
+        plant.timer = world.rng.between(1, self.cycle[1])
+
+    def tick(self, world: World, plant: Plant) -> None:
+        if plant.action == "shoot":
+            if plant.clock in self.volley:
+                self.fire(world, plant)
+            if plant.clock >= self.volley[-1] + self.recovery:
+                plant.play("idle")
+        plant.timer -= 1
+        if plant.timer <= 0:
+            plant.timer = world.rng.between(*self.cycle)
+            # A fast variant may cut its recovery short, but never a volley.
+            ready = plant.clock >= self.volley[-1] if plant.action == "shoot" else plant.action == "idle"
+            if ready and self.sees_target(world, plant):
+                plant.play("shoot")
+
+    def sees_target(self, world: World, plant: Plant) -> bool:
+        damage = world.content.kind(ProjectileKind, self.projectile).damage_kind
+        return bool(world.targets(plant.row, plant.x + self.reach[0], plant.x + self.reach[1], damage))
+
+    def fire(self, world: World, plant: Plant) -> None:
+        world.shoot(self.projectile, plant, height=self.muzzle_height)
+
+
+class Producer(PlantKind):
+    """Gives sun, or another pickup, at intervals."""
+
+    pickup: str = "sun"
+    value: int = 25
+    first: tuple[int, int] = (300, 1250)
+    cycle: tuple[int, int] = (2350, 2500)
+
+    def start(self, world: World, plant: Plant) -> None:
+        plant.timer = world.rng.between(*self.first)
+
+    def tick(self, world: World, plant: Plant) -> None:
+        plant.timer -= 1
+        resting, producing = self.actions(plant)
+        if plant.timer == 60:  # the clip lasts 100 ticks, and the pickup appears 60 into it
+            plant.play(producing)
+        elif plant.action != resting and plant.clock >= 100:
+            plant.play(resting)
+        if plant.timer <= 0:
+            plant.timer = world.rng.between(*self.cycle)
+            value = self.worth(plant)
+            world.toss(self.pickup, value, plant)
+            world.emit(self.pickup, plant, value=value, source=self.id)
+
+    def worth(self, plant: Plant) -> int:
+        return self.value
+
+    def actions(self, plant: Plant) -> tuple[str, str]:
+        """What it does at rest, and while producing."""
+        return "idle", "produce"
+
+
+class Bomb(PlantKind):
+    """Goes off once, a moment after it is planted."""
+
+    recharge: int = 5000
+    fuse: int = 100
+    damage: int = 1800
+    radius: int = 115
+    rows: int = 1  # above and below its own
+    effect: str = "blast"
+    shake: int = 6
+    leaves: str | None = None  # an obstacle
+
+    def start(self, world: World, plant: Plant) -> None:
+        plant.play("fuse")
+
+    def tick(self, world: World, plant: Plant) -> None:
+        if plant.clock >= self.fuse:
+            world.remove(plant)
+            self.explode(world, plant)
+
+    def bitten(self, world: World, plant: Plant, zombie: Zombie, damage: int) -> None:
+        """A lit fuse cannot be chewed out."""
+
+    def explode(self, world: World, plant: Plant) -> None:
+        # What leaves a hole bursts from the ground, and takes the rest of its cell along.
+        world.effect(self.effect, plant, dy=0 if self.leaves else -35, shake=self.shake)
+        for zombie in world.targets_around(plant.row, plant.x + plant.anchor, self.radius, self.rows, BLAST):
+            zombie.hit(world, self.damage, BLAST)
+        if self.leaves:
+            for other in tuple(world.plants_at(plant.row, plant.column)):
+                world.remove(other)
+            world.place(self.leaves, plant.row, plant.column)

@@ -1,0 +1,117 @@
+"""The state with its indexes: what is where, and who is in reach."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any, TypeVar
+
+from pvz.game.rules.damage import SHOT, Damage
+from pvz.game.rules.entity import SCREEN_RIGHT, Entity
+from pvz.game.rules.fixtures import Mower, Obstacle
+from pvz.game.rules.pickup import Pickup
+from pvz.game.rules.plant import SLOTS, Plant
+from pvz.game.rules.projectile import Projectile
+from pvz.game.rules.state import Card, State
+from pvz.game.rules.zombie import HEIGHT, Zombie
+
+E = TypeVar("E", bound=Entity)
+
+_HOMES: dict[type[Entity], str] = {
+    Plant: "plants",
+    Zombie: "zombies",
+    Projectile: "projectiles",
+    Pickup: "pickups",
+    Mower: "mowers",
+    Obstacle: "obstacles",
+}
+
+
+class Board(State):
+    """Indexes are not saved, so each keeps an order that follows from the state alone."""
+
+    def __init__(self, state: State) -> None:
+        for each in fields(State):
+            setattr(self, each.name, getattr(state, each.name))
+        # For each row, by id: the zombies that attack, and the hypnotised ones.
+        self.lanes: list[list[Zombie]] = [[] for _ in self.terrain]
+        self.allies: list[list[Zombie]] = [[] for _ in self.terrain]
+        self._cells: dict[tuple[int, int], list[Plant]] = {}
+        for entity in (*self.plants, *self.zombies):
+            self._index(entity)
+
+    def new_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+    def add(self, entity: E) -> E:
+        entity.id = self.new_id()
+        getattr(self, _HOMES[type(entity)]).append(entity)
+        self._index(entity)
+        return entity
+
+    def remove(self, entity: Entity) -> None:
+        """Take something off the board without a word. Doing so twice is harmless."""
+        if not entity.gone:
+            entity.gone = True
+            getattr(self, _HOMES[type(entity)]).remove(entity)
+            self._index_of(entity, [entity]).remove(entity)
+
+    def relist(self, zombie: Zombie, *, row: int, hypnotised: bool) -> None:
+        """Move a zombie to another row or side."""
+        self._index_of(zombie, []).remove(zombie)
+        zombie.row, zombie.hypnotised = row, hypnotised
+        self._index(zombie)
+        self._index_of(zombie, []).sort(key=lambda each: each.id)
+
+    def _index(self, entity: Entity) -> None:
+        index = self._index_of(entity, [])
+        index.append(entity)
+        if isinstance(entity, Plant):
+            index.sort(key=lambda plant: SLOTS.index(plant.kind.slot))
+
+    def _index_of(self, entity: Entity, otherwise: list[Any]) -> list[Any]:
+        if isinstance(entity, Zombie):
+            return (self.allies if entity.hypnotised else self.lanes)[entity.row]
+        if isinstance(entity, Plant):
+            return self._cells.setdefault((entity.row, entity.column), [])
+        return otherwise
+
+    def card(self, card_id: int) -> Card | None:
+        return next((card for card in self.cards if card.id == card_id), None)
+
+    def plants_at(self, row: int, column: int) -> Sequence[Plant]:
+        """The plants of a cell, in the order in which they are eaten."""
+        return self._cells.get((row, column), ())
+
+    def obstacles_at(self, row: int, column: int) -> list[Obstacle]:
+        return [each for each in self.obstacles if each.row == row and each.column == column]
+
+    def pickup_at(self, x: float, y: float) -> Pickup | None:
+        """The nearest pickup that a click at this point takes."""
+
+        def distance(pickup: Pickup) -> float:
+            return (pickup.x - x) ** 2 + (pickup.y - y) ** 2
+
+        near = [each for each in self.pickups if distance(each) <= each.kind.radius**2]
+        return min(near, key=distance, default=None)
+
+    def targets(self, row: int, left: int, right: int, damage: Damage = SHOT) -> list[Zombie]:
+        """The attackers in a row whose hit boxes overlap a span of the screen, and that `damage` reaches."""
+        right = min(right, SCREEN_RIGHT)
+        return [
+            zombie
+            for zombie in self.lanes[row]
+            if zombie.x + zombie.kind.box[0] <= right
+            and zombie.x + zombie.kind.box[1] >= left
+            and zombie.stance in damage.reaches
+        ]
+
+    def targets_around(self, row: int, x: int, radius: int, rows: int, damage: Damage = SHOT) -> list[Zombie]:
+        """The same for a circle, at most `rows` rows away, measured to the nearest point of a hit box."""
+        found = []
+        for other in range(max(row - rows, 0), min(row + rows + 1, len(self.lanes))):
+            dy = max(abs(other - row) * self.stage.row_height - HEIGHT // 2, 0)
+            for zombie in self.targets(other, x - radius, x + radius, damage):
+                dx = max(zombie.left - x, x - zombie.right, 0)
+                if dx * dx + dy * dy <= radius * radius:
+                    found.append(zombie)
+        return found

@@ -1,0 +1,106 @@
+"""What all things on the board share: a kind holds numbers and behaviour, an entity holds state."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
+
+from pydantic_core import core_schema
+
+if TYPE_CHECKING:
+    from pvz.game.rules.stage import Stage
+
+TICKS_PER_SECOND = 100
+# Positions are whole pixels plus a remainder in thousandths; speeds are thousandths a tick.
+FINE = 1000
+SCREEN_RIGHT = 800
+NEVER = -1_000_000
+
+
+def fine(pixels: float) -> int:
+    """Pixels as the thousandths that `Entity.move` takes."""
+    return round(pixels * FINE)
+
+
+def art_file(module_file: str, name: str | None = None) -> Path:
+    """The rig `art/NAME.toml` beside a module. The name defaults to the module's."""
+    module = Path(module_file)
+    return module.parent / "art" / f"{name or module.stem}.toml"
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True, eq_default=False)
+class _FrozenRecord:
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)
+
+
+class Kind(_FrozenRecord):
+    """A species. Every subclass is a frozen dataclass: its fields are numbers, its methods behaviour."""
+
+    sort: ClassVar[str]
+
+    id: str
+    name: str
+    art: Path
+    about: str = ""
+    traits: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<{self.sort} {self.id}>"
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, _source: object, _handler: object) -> core_schema.CoreSchema:
+        """A snapshot holds a kind's id, which the content given as context turns back into the kind."""
+
+        def look_up(name: Any, info: core_schema.ValidationInfo) -> Any:
+            assert info.context is not None
+            return info.context.kind(cls, str(name))
+
+        as_id = core_schema.plain_serializer_function_ser_schema(lambda kind: kind.id)
+        return core_schema.with_info_plain_validator_function(look_up, serialization=as_id)
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class Entity:
+    """One thing on the board. Its fields are plain data, so it is hashed and saved without help."""
+
+    # From `x` to the point where the origin of the rig is drawn.
+    anchor: ClassVar[int] = 0
+
+    id: int = 0
+    kind: Kind
+    row: int
+    x: int
+    y: int = 0  # below the ground line of its row
+    x_fine: int = 0
+    y_fine: int = 0
+    action: str = "idle"
+    clock: int = 0  # ticks into the action
+    age: int = 0  # ticks for which it has acted
+    flags: tuple[str, ...] = ()
+    hit_at: int = NEVER
+    gone: bool = False
+    # These two are for its kind to use as it likes.
+    timer: int = 0
+    memory: dict[str, int] = field(default_factory=dict)
+
+    def play(self, action: str) -> None:
+        """Start an action, which is also the name of the clip that shows it."""
+        self.action, self.clock = action, 0
+
+    def flag(self, name: str, on: bool = True) -> None:
+        """Set or clear a flag of the rig."""
+        if on != (name in self.flags):
+            self.flags = (*self.flags, name) if on else tuple(each for each in self.flags if each != name)
+
+    def move(self, dx: int, dy: int = 0) -> None:
+        """Move by thousandths of a pixel."""
+        self.x, self.x_fine = divmod(self.x * FINE + self.x_fine + dx, FINE)
+        if dy:
+            self.y, self.y_fine = divmod(self.y * FINE + self.y_fine + dy, FINE)
+
+    def position(self, stage: Stage) -> tuple[float, float]:
+        """Where the origin of its rig is on the screen."""
+        x = self.x + self.anchor
+        return x + self.x_fine / FINE, stage.ground(self.row, x) + self.y + self.y_fine / FINE

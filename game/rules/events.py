@@ -1,0 +1,21 @@
+"""What the world reports. Events are not state: neither the hash nor a save sees them."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from pvz.game.rules.entity import Entity
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    tick: int
+    name: str
+    subject: Entity | None
+    data: dict[str, Any]
+    # A cue is for effects and sound alone, and `pvz sim` does not print it.
+    is_cue: bool = False
+
+    def to_json(self) -> str:
+        about = {"id": self.subject.id, "kind": self.subject.kind.id} if self.subject else {}
+        return json.dumps({"tick": self.tick, "event": self.name, **about, **self.data})

@@ -1,0 +1,125 @@
+"""A level as plain data, and the types that check the values of a level file."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
+
+from pvz.core.errors import unknown_name
+from pvz.game.rules.pickup import MAX_SUN
+from pvz.game.rules.stage import COLUMNS
+
+MAX_TICK = 10_000_000
+MAX_TEXT = 2000
+
+
+def to_id(typed: str) -> str:
+    """A name as someone typed it, such as ` Wall-Nut`, as an id."""
+    return re.sub(r"[\s_\-\u2010-\u2015]+", "_", typed.strip().lower())
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """What a level file may name. Values are checked only when this is the validation context."""
+
+    names: dict[str, list[str]]
+    rows: list[int] | None  # in play; unknown if the stage is
+
+
+def _name_of(sort: str) -> AfterValidator:
+    def resolve(typed: str, info: ValidationInfo) -> str:
+        if not isinstance(info.context, Vocabulary):
+            return typed
+        known = info.context.names[sort]
+        wanted = to_id(typed)
+        for name in known:
+            if wanted == to_id(name):
+                return name
+        raise ValueError(unknown_name(sort, typed.strip()[:80], known))
+
+    return AfterValidator(resolve)
+
+
+def _in_play(row: int, info: ValidationInfo) -> int:
+    if isinstance(info.context, Vocabulary) and info.context.rows and row not in info.context.rows:
+        rows = ", ".join(map(str, info.context.rows))
+        raise ValueError(f"row {row} is off the board; rows count from 0, and this level has {rows}")
+    return row
+
+
+def _not_a_switch(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("should be a whole number, not true or false")
+    return value
+
+
+Whole = Annotated[int, BeforeValidator(_not_a_switch)]
+Row = Annotated[Whole, AfterValidator(_in_play)]
+Column = Annotated[Whole, Field(ge=0, lt=COLUMNS)]
+Ticks = Annotated[Whole, Field(ge=0, le=MAX_TICK)]
+Text = Annotated[str, Field(max_length=MAX_TEXT)]
+PlantId = Annotated[str, _name_of("plant")]
+ZombieId = Annotated[str, _name_of("zombie")]
+ObstacleId = Annotated[str, _name_of("obstacle")]
+MowerId = Annotated[str, _name_of("mower")]
+StageId = Annotated[str, _name_of("stage")]
+LevelId = Annotated[str, _name_of("level")]
+
+
+@dataclass(frozen=True)
+class LevelFile:
+    """What a plugin registers to add a level. The file's stem is its id, and it is read on first use."""
+
+    path: Path
+
+    @property
+    def id(self) -> str:
+        return self.path.stem
+
+
+@dataclass(frozen=True)
+class Planting:
+    kind: PlantId
+    row: Row
+    column: Column
+
+
+@dataclass(frozen=True)
+class Placing:
+    kind: ObstacleId
+    row: Row
+    column: Column
+
+
+@dataclass(frozen=True)
+class Arrival:
+    kind: ZombieId
+    row: Row
+    x: Annotated[Whole, Field(ge=-200, le=10_000)] | None = None
+    tick: Ticks = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Level:
+    """Each field but `id` and `parts` is the key of the same name in a level file."""
+
+    id: str = ""
+    stage: StageId
+    name: Text = ""
+    intro: Text = ""  # shown as the level starts
+    sun: Annotated[Whole, Field(ge=0, le=MAX_SUN)] = 50
+    rows: tuple[Row, ...] = ()  # in play
+    zombies: tuple[ZombieId, ...] = ()  # that waves may draw
+    plants: tuple[PlantId, ...] = ()  # that the player may choose from
+    slots: Annotated[Whole, Field(ge=1, le=10)] = 6
+    shovel: bool = True
+    after: LevelId | None = None  # the level that unlocks this one
+    reward: PlantId | None = None
+    gift: Text = ""  # a reward that is not a plant, such as "shovel"
+    note: Text = ""  # shown with the reward
+    plant: tuple[Planting, ...] = ()
+    obstacle: tuple[Placing, ...] = ()
+    zombie: tuple[Arrival, ...] = ()
+    parts: dict[str, dict[str, Any]] = field(default_factory=dict)  # the settings of each that is on

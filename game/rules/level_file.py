@@ -1,0 +1,174 @@
+"""Reads a level file, and reports all of its mistakes at once."""
+
+from __future__ import annotations
+
+import dataclasses
+import tomllib
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from pydantic import ValidationError
+
+from pvz.core.errors import PvzError, unknown_name
+from pvz.game.rules.level import Arrival, Level, Placing, Planting, Vocabulary, to_id
+from pvz.game.rules.part import Part
+from pvz.game.rules.plant import PlantKind
+from pvz.game.rules.schema import adapter, describe
+from pvz.game.rules.stage import Stage
+
+if TYPE_CHECKING:
+    from pvz.game.content import Content
+
+T = TypeVar("T")
+
+MAX_BYTES = 1_000_000
+MAX_ENTRIES = 5000
+MAX_REPORTED = 100
+_LISTS = {"plant": Planting, "obstacle": Placing, "zombie": Arrival}
+LEVEL_KEYS = tuple(each.name for each in dataclasses.fields(Level) if each.name not in ("id", "parts"))
+
+
+def read_level(path: Path, content: Content) -> Level:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise PvzError(f"{path}: a level file may have at most {MAX_BYTES:,} bytes")
+        table = tomllib.loads(data.decode("utf-8-sig"))
+    except OSError as error:
+        raise PvzError(f"{path}: cannot read the level: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise PvzError(f"{path}: this is not UTF-8 text; save it with the encoding UTF-8") from None
+    except ValueError as error:
+        raise PvzError(f"{path}: bad TOML: {_with_line(str(error), data)}") from None
+    except RecursionError:
+        raise PvzError(f"{path}: bad TOML: its brackets are nested too deeply") from None
+    return parse_level(table, content, path)
+
+
+def _with_line(message: str, data: bytes) -> str:
+    return message.replace("end of document", f"line {len(data.splitlines())}, the end of the file")
+
+
+def parse_level(table: Mapping[str, Any], content: Content, path: Path = Path("level")) -> Level:
+    """The level that the parsed text of a file describes."""
+    reader = _Reader(content)
+    level = reader.level(table)
+    if level and not reader.mistakes:
+        return dataclasses.replace(level, id=path.stem, name=level.name or path.stem)
+    lines = [f"{path}: {mistake}" for mistake in reader.mistakes[:MAX_REPORTED]]
+    if len(reader.mistakes) > MAX_REPORTED:
+        lines.append(f"{path}: and more; only the first {MAX_REPORTED} mistakes are shown")
+    raise PvzError("\n".join(lines))
+
+
+class _Reader:
+    def __init__(self, content: Content) -> None:
+        self.content = content
+        self.mistakes: list[str] = []
+        sorts = ("plant", "zombie", "obstacle", "mower", "stage", "level")
+        self.words = Vocabulary({sort: list(content.all(sort)) for sort in sorts}, None)
+
+    def level(self, table: Mapping[str, Any]) -> Level | None:
+        table = self._known(table, [*LEVEL_KEYS, *self.content.parts], "")
+        stage = self.content.stages.get(to_id(str(table.get("stage"))))
+        self.words = Vocabulary(self.words.names, list(range(stage.rows)) if stage else None)
+        own = {key: value for key, value in table.items() if key in LEVEL_KEYS and key not in _LISTS}
+        level = self._record(Level, own, "")
+        if level and level.rows:
+            self.words = Vocabulary(self.words.names, sorted(set(level.rows)))
+        lists = {key: self._entries(key, table.get(key, [])) for key in _LISTS}
+        parts = self._parts(table, stage)
+        if stage:
+            self._check_plantings(stage, lists["plant"])
+        if not level:
+            return None
+        entries: dict[str, Any] = {key: tuple(found.values()) for key, found in lists.items()}
+        zombies = tuple(dict.fromkeys(level.zombies))
+        rows = tuple(self.words.rows or ())
+        return dataclasses.replace(level, rows=rows, zombies=zombies, parts=parts, **entries)
+
+    def _known(self, table: Mapping[str, Any], keys: Collection[str], where: str) -> dict[str, Any]:
+        """The entries of a table whose keys are among `keys`, however they are capitalised."""
+        known: dict[str, Any] = {}
+        for typed, value in table.items():
+            key = to_id(typed)
+            if len(self.mistakes) > MAX_REPORTED:
+                break
+            if key in known:
+                self.mistakes.append(f"{where}{key}: is given twice; keep one")
+            elif key in keys:
+                known[key] = value
+            elif where and (key in LEVEL_KEYS or key in self.content.parts):
+                self.mistakes.append(f"{where}{key}: is a key of the level; move it above the first table")
+            else:
+                self.mistakes.append(f"{where}{key[:80]}: {unknown_name('key', typed[:80], keys)}")
+        return known
+
+    def _record(self, cls: type[T], table: Mapping[str, Any], where: str) -> T | None:
+        for key, value in table.items():
+            if isinstance(value, list | dict) and self._too_long(value, where + key):
+                return None
+        try:
+            return adapter(cls).validate_python(table, context=self.words)
+        except ValidationError as error:
+            self.mistakes.extend(where + line for line in describe(error))
+            return None
+
+    def _too_long(self, values: Collection[object], where: str) -> bool:
+        if len(values) > MAX_ENTRIES:
+            self.mistakes.append(f"{where}: has {len(values):,} entries; the limit is {MAX_ENTRIES:,}")
+        return len(values) > MAX_ENTRIES
+
+    def _entries(self, key: str, tables: Any) -> dict[int, Any]:
+        """The sound entries of a list of tables, by their place in it, counted from 1."""
+        if not isinstance(tables, list) or not all(isinstance(each, dict) for each in tables):
+            self.mistakes.append(f"{key}: write each one as a table under its own [[{key}]] line")
+            return {}
+        if self._too_long(tables, key):
+            return {}
+        keys = [each.name for each in dataclasses.fields(_LISTS[key])]
+        found: dict[int, Any] = {}
+        for number, table in enumerate(tables, 1):
+            where = f"{key}[{number}]."
+            if len(self.mistakes) > MAX_REPORTED:
+                break
+            if entry := self._record(_LISTS[key], self._known(table, keys, where), where):
+                found[number] = entry
+        return found
+
+    def _parts(self, table: Mapping[str, Any], stage: Stage | None) -> dict[str, dict[str, Any]]:
+        given = {key: value for key, value in table.items() if key in self.content.parts}
+        wanted = {key: value for key, value in given.items() if value is not False}
+        replaced = {other for key in wanted for other in self.content.parts[key].replaces}
+        for key in stage.parts if stage else ():
+            if key not in given and key not in replaced:
+                wanted[key] = True
+        classes = sorted(map(self.content.part, wanted), key=lambda cls: (cls.order, cls.id))
+        return {cls.id: self._settings(cls, wanted[cls.id]) for cls in classes}
+
+    def _settings(self, cls: type[Part], value: Any) -> dict[str, Any]:
+        where = f"{cls.id}."
+        if isinstance(value, dict):
+            table = self._known(value, cls.settings, where)
+        elif value is True:
+            table = {}
+        elif cls.settings:
+            table = {cls.settings[0]: value}
+        else:
+            self.mistakes.append(f"{cls.id}: should be true or false, without quotes")
+            return {}
+        part = self._record(cls, table, where)
+        return adapter(cls).dump_python(part, mode="json", include=set(table)) if part else {}
+
+    def _check_plantings(self, stage: Stage, plantings: dict[int, Planting]) -> None:
+        cells: dict[tuple[int, int], list[PlantKind]] = defaultdict(list)
+        for number, entry in plantings.items():
+            kind, present = self.content.plants[entry.kind], cells[entry.row, entry.column]
+            if reason := kind.misfit(stage.terrain[entry.row], present):
+                cell = f"row {entry.row}, column {entry.column}"
+                self.mistakes.append(f"plant[{number}]: {entry.kind} does not fit at {cell}. {reason}")
+            else:
+                present.append(kind)

@@ -1,0 +1,49 @@
+"""The pluggable pieces of a level's rules, such as waves, sky sun or a special mode."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, ClassVar, dataclass_transform
+
+if TYPE_CHECKING:
+    from pvz.game.rules.inputs import Input
+    from pvz.game.rules.plant import PlantKind
+    from pvz.game.rules.world import World
+
+
+@dataclass_transform(kw_only_default=True, field_specifiers=(field,))
+class Part:
+    """Every subclass is a dataclass of plain data, so it is hashed and saved without help.
+
+    Its `id` is a key of level files, whose value is `true`, `false`, a table of the fields named in
+    `settings`, or a value for the first of them. A plugin registers the class, not an instance.
+    """
+
+    id: ClassVar[str]
+    settings: ClassVar[tuple[str, ...]] = ()
+    replaces: ClassVar[tuple[str, ...]] = ()  # parts of the stage that it turns off
+    order: ClassVar[int] = 50  # lower ones start and tick first
+
+    def __init_subclass__(cls) -> None:
+        dataclass(kw_only=True)(cls)
+
+    def start(self, world: World) -> None:
+        """Called once, at tick 0, after the level's own plants are placed."""
+
+    def tick(self, world: World) -> None:
+        """Called each tick, after everything on the board has moved."""
+
+    def has_zombies_to_send(self, world: World) -> bool:
+        """The level is not won while any part says yes."""
+        return False
+
+    def refusal(self, world: World, kind: PlantKind, row: int, column: int) -> str | None:
+        """Why this part forbids a planting, in words for the player."""
+        return None
+
+    def click(self, world: World, x: int, y: int) -> None:
+        """Called for a click on the board that is neither planting, digging nor collecting."""
+
+    def advice(self, world: World) -> Input | None:
+        """What the bot should do about this part, if it brings a way of playing of its own."""
+        return None

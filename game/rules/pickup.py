@@ -1,0 +1,57 @@
+"""Things that the player collects."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from pvz.game.rules.entity import FINE, Entity, Kind
+
+if TYPE_CHECKING:
+    from pvz.game.rules.stage import Stage
+    from pvz.game.rules.world import World
+
+MAX_SUN = 9990
+GRAVITY = 90
+
+
+class PickupKind(Kind):
+    """Drops to the ground, lies there a while and fades. Subclasses override `collect`."""
+
+    sort = "pickup"
+
+    lasts: int = 750
+    fades: int = 15
+    radius: int = 40  # within which a click takes it
+
+    def collect(self, world: World, pickup: Pickup) -> None:
+        world.sun = min(world.sun + pickup.value, MAX_SUN)
+
+    def tick(self, world: World, pickup: Pickup) -> None:
+        if pickup.y < pickup.floor or pickup.dy < 0:
+            pickup.move(pickup.dx, pickup.dy)
+            pickup.dy += GRAVITY if pickup.tossed else 0
+        else:
+            pickup.timer += 1
+            if pickup.timer >= self.lasts + self.fades:
+                world.remove(pickup)
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class Pickup(Entity):
+    """It belongs to no row: `x` and `y` are its centre on the screen."""
+
+    kind: PickupKind
+    row: int = 0
+    value: int
+    floor: int
+    dx: int = 0
+    dy: int = 0
+    tossed: bool = False
+
+    @property
+    def opacity(self) -> float:
+        return min(1.0, (self.kind.lasts + self.kind.fades - self.timer) / max(self.kind.fades, 1))
+
+    def position(self, stage: Stage) -> tuple[float, float]:
+        return self.x + self.x_fine / FINE, self.y + self.y_fine / FINE

@@ -1,0 +1,53 @@
+"""The ground that a level is played on."""
+
+from pvz.game.rules.entity import Kind
+
+COLUMNS = 9
+CELL_WIDTH = 80
+LAWN_LEFT = 40
+# The terrain of a row that is not in play.
+BARE = "bare"
+
+
+def cell_left(column: int) -> int:
+    return LAWN_LEFT + CELL_WIDTH * column
+
+
+def column_at(x: int) -> int:
+    """The column under `x`, which may be off the board."""
+    return (x - LAWN_LEFT) // CELL_WIDTH
+
+
+class Stage(Kind):
+    """Its `art` is a whole-screen picture, not a rig."""
+
+    sort = "stage"
+
+    terrain: tuple[str, ...] = ("soil",) * 5  # of each row
+    top: int = 80
+    row_height: int = 100
+    drop: tuple[int, ...] = (0,) * COLUMNS  # how much lower each column lies, on a slope
+    night: bool = False
+    parts: tuple[str, ...] = ()  # that a level has unless it turns them off
+
+    @property
+    def rows(self) -> int:
+        return len(self.terrain)
+
+    def cell_top(self, row: int, column: int) -> int:
+        return self.top + self.row_height * row + self.drop[column]
+
+    def cell_at(self, x: float, y: float) -> tuple[int, int] | None:
+        """The row and column under a point of the screen."""
+        column = column_at(int(x // 1))
+        if not 0 <= column < COLUMNS:
+            return None
+        row = int((y - self.cell_top(0, column)) // self.row_height)
+        return (row, column) if 0 <= row < self.rows else None
+
+    def ground(self, row: int, x: int) -> int:
+        """The screen y of feet that stand at `x`."""
+        along = min(max(x - cell_left(0) - CELL_WIDTH // 2, 0), CELL_WIDTH * (COLUMNS - 1) - 1)
+        column, into = divmod(along, CELL_WIDTH)
+        slope = (self.drop[column + 1] - self.drop[column]) * into // CELL_WIDTH
+        return self.cell_top(row, column) + slope + self.row_height - 15

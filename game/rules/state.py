@@ -1,0 +1,72 @@
+"""Everything that a game in progress consists of, apart from its parts."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+from pvz.game.rules.fixtures import Mower, Obstacle
+from pvz.game.rules.level import Arrival
+from pvz.game.rules.pickup import Pickup
+from pvz.game.rules.plant import Plant, PlantKind
+from pvz.game.rules.projectile import Projectile
+from pvz.game.rules.rng import Rng
+from pvz.game.rules.stage import Stage
+from pvz.game.rules.zombie import Zombie
+
+if TYPE_CHECKING:
+    from pvz.game.rules.world import World
+
+Outcome = Literal["won", "lost"]
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class Card:
+    id: int
+    kind: PlantKind
+    cost: int
+    wait: int = 0  # ticks until it is ready
+    full_wait: int = 0
+    single_use: bool = False
+
+    @property
+    def charge(self) -> float:
+        """How far it has recharged, from 0 to 1."""
+        return 1 - self.wait / self.full_wait if self.wait else 1.0
+
+    def refusal(self, world: World) -> str | None:
+        """Why it cannot be played anywhere now."""
+        if self.wait:
+            return "Still recharging"
+        return "Not enough sun" if self.cost > world.sun else None
+
+
+@dataclass(slots=True)
+class Progress:
+    """What the progress bar shows. A level without waves leaves it all at 0."""
+
+    wave: int = 0  # waves that have come
+    waves: int = 0
+    flags: tuple[int, ...] = ()  # the numbers of the flag waves
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class State:
+    stage: Stage
+    terrain: list[str]  # of each row
+    rng: Rng
+    sun: int
+    tick: int = 0
+    last_id: int = 0
+    outcome: Outcome | None = None
+    had_zombies: bool = False
+    progress: Progress = field(default_factory=Progress)
+    script: list[Arrival] = field(default_factory=list)  # zombies yet to come, the next one last
+    cards: list[Card] = field(default_factory=list)
+    plants: list[Plant] = field(default_factory=list)
+    zombies: list[Zombie] = field(default_factory=list)
+    fallen: list[Zombie] = field(default_factory=list)  # dead, and still toppling
+    projectiles: list[Projectile] = field(default_factory=list)
+    pickups: list[Pickup] = field(default_factory=list)
+    mowers: list[Mower] = field(default_factory=list)
+    obstacles: list[Obstacle] = field(default_factory=list)

@@ -1,0 +1,11 @@
+from pvz.game import ProjectileKind, Shooter, art_file
+
+PEA = ProjectileKind(id="pea", name="Pea", art=art_file(__file__, "pea"))
+PEASHOOTER = Shooter(
+    id="peashooter",
+    name="Peashooter",
+    art=art_file(__file__),
+    about="Fires a pea down its row every second and a half. Has never once been asked to pass the peas.",
+    cost=100,
+    projectile="pea",
+)
