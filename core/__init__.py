@@ -1,6 +1,51 @@
-"""The engine."""
+"""The engine. These names are its whole public surface; docs/engine.md describes them."""
 
+from pvz.core.art.library import Art, Picture
+from pvz.core.art.particles import Burst, Particles
+from pvz.core.art.puppets import Puppets
+from pvz.core.art.text import Text
+from pvz.core.backend import Backend, Feature, FrameStats, Target, TextureUse
 from pvz.core.errors import PvzError, Unsupported
+from pvz.core.events import CloseEvent, Event, KeyEvent, PointerEvent, ResizeEvent, TextEvent, WindowEvent
+from pvz.core.frame import Frame
 from pvz.core.hookspecs import Registry, hookimpl
+from pvz.core.images import load_image
+from pvz.core.materials import Material, Shader
+from pvz.core.queue import Blend, Layer, RenderQueue
+from pvz.core.renderer import Renderer, open_renderer
+from pvz.core.scene import Node
 
-__all__ = ["PvzError", "Registry", "Unsupported", "hookimpl"]
+__all__ = [
+    "Art",
+    "Backend",
+    "Blend",
+    "Burst",
+    "CloseEvent",
+    "Event",
+    "Feature",
+    "Frame",
+    "FrameStats",
+    "KeyEvent",
+    "Layer",
+    "Material",
+    "Node",
+    "Particles",
+    "Picture",
+    "PointerEvent",
+    "Puppets",
+    "PvzError",
+    "Registry",
+    "RenderQueue",
+    "Renderer",
+    "ResizeEvent",
+    "Shader",
+    "Target",
+    "Text",
+    "TextEvent",
+    "TextureUse",
+    "Unsupported",
+    "WindowEvent",
+    "hookimpl",
+    "load_image",
+    "open_renderer",
+]

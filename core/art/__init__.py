@@ -1,0 +1,1 @@
+"""From SVG files, rigs and fonts to sprites in a queue."""

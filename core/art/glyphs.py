@@ -1,0 +1,70 @@
+"""Rasterises single characters, from the game's font or from any installed one that has them."""
+
+import contextlib
+import shutil
+import subprocess
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from pvz.core.cells import Pixels
+
+FONT = str(Path(__file__).with_name("fonts") / "FredokaOne-Regular.ttf")
+# Windows and macOS have no fontconfig to ask; Pillow finds these in their font folders.
+SYSTEM_FONTS = ("segoeui.ttf", "msyh.ttc", "malgun.ttf", "Arial Unicode.ttf", "PingFang.ttc")
+UNASSIGNED = "\U0010ffff"
+
+
+class Glyph(NamedTuple):
+    """White pixels, and their top left corner from the pen on the baseline."""
+
+    pixels: Pixels
+    left: int
+    top: int
+
+
+def advance(character: str, size: float) -> float:
+    # Measured large and scaled, so that a layout is the same at every density.
+    return _font(_file_with(character), 256).getlength(character) * size / 256
+
+
+def rasterise(character: str, size: float, stroke: float) -> Glyph:
+    font = _font(_file_with(character), size)
+    left, top, right, bottom = (
+        round(edge) for edge in font.getbbox(character, anchor="ls", stroke_width=stroke)
+    )
+    mask = Image.new("L", (right - left + 4, bottom - top + 4))
+    pen = (2 - left, 2 - top)
+    ImageDraw.Draw(mask).text(pen, character, 255, font, anchor="ls", stroke_width=stroke, stroke_fill=255)
+    pixels = np.full((mask.height, mask.width, 4), 255, np.uint8)
+    pixels[..., 3] = mask
+    return Glyph(pixels, left - 2, top - 2)
+
+
+@lru_cache(64)
+def _font(file: str, size: float) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@cache
+def _file_with(character: str) -> str:
+    if character.isascii() or _has(FONT, character):
+        return FONT
+    candidates: tuple[str, ...] = SYSTEM_FONTS
+    if shutil.which("fc-match"):
+        query = ["fc-match", "--format=%{file}", f"sans:charset={ord(character):x}"]
+        candidates = (subprocess.run(query, capture_output=True, text=True, check=False).stdout,)
+    for file in candidates:
+        with contextlib.suppress(OSError):
+            if _has(file, character):
+                return file
+    return FONT
+
+
+def _has(file: str, character: str) -> bool:
+    """A font draws what it lacks as it draws a code point that no font has."""
+    font = _font(file, 24)
+    return bytes(font.getmask(character)) != bytes(font.getmask(UNASSIGNED))

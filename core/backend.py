@@ -1,0 +1,111 @@
+"""The interface between the renderer and a backend. It assumes no GL."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar
+
+from pvz.core.cells import Pixels, Size
+from pvz.core.errors import PvzError
+from pvz.core.frame import Frame
+from pvz.core.images import Images
+from pvz.core.surface import Surface
+
+# What `off` can name. docs/performance.md has the gain of each.
+OPTIMISATIONS = {
+    "layers": "draw an unchanged background or interface once, to a texture",
+    "damage": "redraw only the regions that changed",
+    "culling": "skip sprites that are off screen, invisible or covered",
+    "static": "keep unchanged geometry in GPU buffers",
+    "opaque": "draw a large opaque first sprite without blending",
+    "shaders": "use the cheapest shader that the frame allows",
+    "trim": "trim images' transparent borders",
+    "sharing": "store identical images once",
+    "compaction": "repack fragmented atlas pages",
+    "units": "join several textures in one draw",
+    "gc": "keep the garbage collector out of play",
+}
+
+
+class Feature(StrEnum):
+    """What a backend may support beyond plain sprites. The game needs none of them."""
+
+    MATERIALS = "custom shaders"
+    OFFSCREEN = "rendering to an image"
+    COMMANDS = "custom commands"
+
+
+@dataclass(slots=True)
+class FrameStats:
+    sprites: int = 0
+    culled: int = 0
+    draw_calls: int = 0
+    texture_binds: int = 0
+    state_changes: int = 0
+    driver_calls: int = 0
+    uploaded_bytes: int = 0
+    texture_uploads: int = 0
+
+
+@dataclass(frozen=True)
+class TextureUse:
+    format: str = "RGBA"
+    textures: int = 0
+    bytes: int = 0
+    bytes_saved: int = 0  # by compression
+    error: float = 0  # of compression: root mean square, in levels of 255
+
+
+@dataclass
+class Target:
+    """What a backend draws for. `size` may change between frames."""
+
+    size: Size
+    images: Images
+    off: frozenset[str]
+    compress: bool
+    _surface: Callable[[], Surface]  # opens it on first use, so a backend without GL needs none
+
+
+class Backend(ABC):
+    name: ClassVar[str]
+    features: ClassVar[frozenset[Feature]] = frozenset()
+    # False has the renderer show `read_pixels()` in the window.
+    _draws_on_surface: ClassVar[bool] = False
+
+    def __init__(self, target: Target) -> None:
+        """Raise `Unsupported("reason")` if this backend cannot run here."""
+        self.target = target
+
+    @abstractmethod
+    def draw(self, frame: Frame) -> FrameStats:
+        """Draw one whole frame on opaque black."""
+
+    @abstractmethod
+    def read_pixels(self) -> Pixels:
+        """The frame just drawn: `(height, width, 4)`, top row first."""
+
+    def draw_offscreen(self, frame: Frame, size: Size) -> Pixels:
+        """For `Feature.OFFSCREEN`: the frame on a clear ground, with premultiplied alpha."""
+        raise NotImplementedError
+
+    def texture_use(self) -> TextureUse:
+        return TextureUse()
+
+    def close(self) -> None:  # noqa: B027 - optional
+        """Release whatever the backend holds."""
+
+
+def identify_backend(thing: object) -> tuple[str, str]:
+    """The key of what `pvz_register_backends` added."""
+    if isinstance(thing, type) and issubclass(thing, Surface):
+        return "surface", thing.name
+    if not (isinstance(thing, type) and issubclass(thing, Backend)):
+        raise PvzError(f"pvz_register_backends takes subclasses of Backend, not {thing!r}")
+    name = getattr(thing, "name", None)
+    if not isinstance(name, str) or name in ("", "auto"):
+        raise PvzError(f"the backend {thing.__name__} needs a `name` other than 'auto'")
+    if thing.__abstractmethods__:
+        raise PvzError(f"the backend {name!r} must define {' and '.join(sorted(thing.__abstractmethods__))}")
+    return "backend", name

@@ -1,0 +1,136 @@
+"""The images that a renderer can draw, kept as they were added so that any backend can take them."""
+
+from collections.abc import Callable, Iterator
+from math import isfinite
+from numbers import Integral, Real
+from os import PathLike
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from pvz.core.cells import Array, Pixels, Size
+from pvz.core.errors import PvzError
+
+MAX_SIDE = 16384
+
+
+class Stored(NamedTuple):
+    id: int
+    pixels: Pixels
+    density: float
+
+
+class Images:
+    """Images by id. Ids are never reused; the *slots* that index per-image tables are."""
+
+    def __init__(self) -> None:
+        self._max_side = MAX_SIDE
+        self._before_change: Callable[[], object] = lambda: None
+        self._version = 0
+        self._slots: list[Stored | None] = []
+        self._free_slots: list[int] = []
+        self._slot_of = np.full(256, -1, np.int32)
+        self._next_id = 1  # 0 is for the renderer's test draw, so ids agree between renderers
+
+    def add(self, pixels: Pixels, *, density: float = 1) -> int:
+        """Copy `(height, width, 4)` uint8 pixels with straight alpha; `density` is pixels to a unit."""
+        if not isinstance(pixels, np.ndarray) or pixels.dtype != np.uint8:
+            found = pixels.dtype if isinstance(pixels, np.ndarray) else type(pixels).__name__
+            raise PvzError(f"pixels must be a numpy array of uint8, not {found}")
+        if pixels.ndim != 3 or pixels.shape[2] != 4 or not pixels.size:
+            raise PvzError(f"pixels must have shape (height, width, 4), not {pixels.shape}")
+        self._check_size("pixels", (pixels.shape[1], pixels.shape[0]))
+        self._check_density(density)
+        self._store(self._next_id, pixels, float(density))
+        self._next_id += 1
+        return self._next_id - 1
+
+    def remove(self, id: int) -> None:
+        slot = self._slot(id)
+        self._before_change()
+        self._slots[slot] = None
+        self._free_slots.append(slot)
+        self._slot_of[id] = -1
+        self._version += 1
+
+    def __getitem__(self, id: int) -> Pixels:
+        return self._stored(id).pixels
+
+    def __contains__(self, id: object) -> bool:
+        return isinstance(id, Integral) and 0 <= int(id) < self._next_id and self._slot_of[int(id)] >= 0
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(sorted(stored.id for stored in self._slots if stored))
+
+    def __len__(self) -> int:
+        return len(self._slots) - len(self._free_slots)
+
+    def _check_size(self, name: str, size: Size) -> None:
+        if max(size) > self._max_side:
+            raise PvzError(
+                f"{name} makes an image of {size[0]}x{size[1]}, but the limit here is"
+                f" {self._max_side} a side; split it or scale it down"
+            )
+
+    def _check_density(self, density: float) -> None:
+        if not (isinstance(density, Real) and isfinite(density) and density > 0):
+            raise PvzError(f"density must be a positive number, not {density!r}")
+
+    def _store(self, id: int, pixels: Pixels, density: float) -> None:
+        self._before_change()
+        copy = np.array(pixels, order="C")
+        copy.flags.writeable = False
+        if not self._free_slots:
+            self._free_slots.append(len(self._slots))
+            self._slots.append(None)
+        if id + 1 >= len(self._slot_of):  # the last entry stays -1, to catch ids past the end
+            self._slot_of = np.pad(self._slot_of, (0, len(self._slot_of)), constant_values=-1)
+        self._slot_of[id] = slot = self._free_slots.pop()
+        self._slots[slot] = Stored(id, copy, density)
+        self._version += 1
+
+    def _slot(self, id: int) -> int:
+        if id not in self:
+            was_added = isinstance(id, Integral) and 0 < id < self._next_id
+            raise PvzError(
+                f"image {id} was removed" if was_added else f"image {id!r} is not an id from images.add"
+            )
+        return int(self._slot_of[id])
+
+    def _stored(self, id: int) -> Stored:
+        stored = self._slots[self._slot(id)]
+        assert stored
+        return stored
+
+    def _slots_of(self, ids: Array) -> Array:
+        slots = self._slot_of.take(ids, mode="clip")
+        if len(slots) and slots.min() < 0:
+            self._slot(int(ids[slots.argmin()]))
+        return slots.astype(np.intp)
+
+
+def load_image(path: str | PathLike[str]) -> Pixels:
+    """Read a picture file as pixels for `images.add`."""
+    try:
+        with Image.open(path) as image:
+            if max(image.size) > MAX_SIDE:
+                raise PvzError(f"{path} is {image.width}x{image.height}; the limit is {MAX_SIDE} a side")
+            if image.mode.startswith(("I", "F")):  # Pillow's conversion would turn these white
+                raise PvzError(f"{path} has 16 or more bits a channel; save it with 8")
+            return np.array(ImageOps.exif_transpose(image).convert("RGBA"))
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
+        raise PvzError(f"cannot read the image {path}: {getattr(error, 'strerror', None) or error}") from None
+
+
+def premultiplied(pixels: Pixels) -> Pixels:
+    return np.asarray(Image.fromarray(pixels).convert("RGBa"))
+
+
+def unpremultiplied(pixels: Pixels) -> Pixels:
+    """The inverse of `premultiplied`. Light that was added to nothing gets enough alpha to hold it."""
+    alpha = pixels.max(axis=2, keepdims=True).astype(np.uint16)
+    straight = (pixels * np.uint16(255) + alpha // 2) // np.maximum(alpha, 1)
+    straight[..., 3:] = alpha
+    result: Pixels = straight.astype(np.uint8)
+    return result

@@ -1,0 +1,52 @@
+"""Custom shaders, and the uniforms that they are drawn with."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from pvz.core.arguments import finite
+from pvz.core.errors import PvzError
+from pvz.core.files import read_text
+
+
+class Source(NamedTuple):
+    file: str
+    text: str
+
+
+class Shader:
+    """GLSL ES 1.00 files that define `vec4 shade(vec2 uv)` and `vec2 place(vec2 position, vec2 uv)`."""
+
+    def __init__(
+        self, fragment: str | PathLike[str] | None = None, vertex: str | PathLike[str] | None = None
+    ) -> None:
+        self.fragment = None if fragment is None else Source(str(fragment), read_text(Path(fragment)))
+        self.vertex = None if vertex is None else Source(str(vertex), read_text(Path(vertex)))
+
+
+@dataclass(frozen=True)
+class MaterialState:
+    """A material as it was when a frame was drawn."""
+
+    vertex: Source | None
+    fragment: Source | None
+    uniforms: tuple[tuple[str, tuple[float, ...]], ...]
+
+
+class Material:
+    """A shader with values for its uniforms. `uniforms` may be changed between frames."""
+
+    def __init__(self, shader: Shader, **uniforms: float | Sequence[float]) -> None:
+        self.shader = shader
+        self.uniforms = uniforms
+
+    def _state(self) -> MaterialState:
+        values = []
+        for name, value in self.uniforms.items():
+            array = finite(f"uniform {name!r}", value).reshape(-1)
+            if not 1 <= len(array) <= 4:
+                raise PvzError(f"uniform {name!r} must be 1 to 4 numbers, not {len(array)}")
+            values.append((name, tuple(array.tolist())))
+        return MaterialState(self.shader.vertex, self.shader.fragment, tuple(values))

@@ -1,0 +1,289 @@
+"""The renderer: takes queues, and hands them to whichever backend runs."""
+
+import time
+from collections.abc import Iterable, Sequence
+from numbers import Integral
+from typing import Any, Self
+
+from pvz.core import selection
+from pvz.core.backend import OPTIMISATIONS, Backend, Feature, FrameStats, Target, TextureUse, identify_backend
+from pvz.core.cells import Pixels, Size
+from pvz.core.errors import PvzError, Unsupported, unknown_name
+from pvz.core.events import Event
+from pvz.core.frame import Frame
+from pvz.core.images import MAX_SIDE, Images, unpremultiplied
+from pvz.core.plugins import Plugins
+from pvz.core.queue import RenderQueue
+from pvz.core.render_thread import RenderThread
+from pvz.core.surface import GL_FLAVOURS, Surface
+
+_POLL_SECONDS = 0.015
+
+
+def open_renderer(
+    size: Sequence[int],
+    *,
+    backend: str = "auto",
+    gl: str = "auto",
+    headless: bool = False,
+    vsync: bool = True,
+    off: Iterable[str] = (),
+    strict: bool = False,
+    compress: bool = False,
+    threaded: bool = False,
+) -> "Renderer":
+    """Open a window of `size` units, or with `headless` a picture that needs no display.
+
+    With `strict`, a named `backend` or `gl` that cannot run is an error instead of a fallback.
+    `compress` allows lossy textures. `threaded` moves the work of `submit` to a render thread.
+    """
+    plugins = Plugins({"pvz_register_backends": identify_backend})
+    plugins.warn_of_failures()
+    return Renderer(plugins, size, backend, gl, headless, vsync, off, strict, compress, threaded)
+
+
+class Renderer:
+    """Made by `open_renderer`. Use it as a context manager."""
+
+    def __init__(
+        self,
+        plugins: Plugins,
+        size: Sequence[int],
+        backend: str = "auto",
+        gl: str = "auto",
+        headless: bool = False,
+        vsync: bool = True,
+        off: Iterable[str] = (),
+        strict: bool = False,
+        compress: bool = False,
+        threaded: bool = False,
+    ) -> None:
+        self.size = _checked_size(size)
+        self.images = Images()
+        self._plugins, self._backends = plugins, plugins.added("backend")
+        selection.check_name(backend, self._backends)
+        if gl != "auto" and gl not in GL_FLAVOURS:
+            raise PvzError(unknown_name("gl", gl, ["auto", *GL_FLAVOURS]))
+        self._headless = headless
+        self._surface_options: dict[str, Any] = {
+            "gl": gl,
+            "headless": headless,
+            "vsync": vsync,
+            "strict": strict,
+        }
+        self._surface: Surface | None = None
+        self._backend: Backend | None = None
+        self._thread: RenderThread | None = None
+        self._last: Frame | None = None
+        self._events: list[Event] = []
+        self._target = Target(self.size, self.images, _checked_off(off), compress, self._open_surface)
+        try:
+            if not headless:
+                self._open_surface()
+            self._backend = selection.select(backend, self._backends, self._target, strict)
+            if threaded:
+                self._thread = RenderThread(self._draw_and_present, self._release_thread)
+                self.images._before_change = self._thread.wait
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def backend(self) -> str:
+        return self._running().name
+
+    @property
+    def gl(self) -> str | None:
+        """The flavour in use; None for a headless backend that needs no GL."""
+        return self._surface.gl if self._surface else None
+
+    @property
+    def off(self) -> frozenset[str]:
+        return self._target.off
+
+    @property
+    def features(self) -> frozenset[Feature]:
+        return self._running().features
+
+    @property
+    def scale(self) -> float:
+        """The framebuffer's pixels to a unit."""
+        return self._target.size[0] / self.size[0]
+
+    @property
+    def fullscreen(self) -> bool:
+        return self._surface is not None and self._surface.fullscreen
+
+    @fullscreen.setter
+    def fullscreen(self, fullscreen: bool) -> None:
+        self._idle()
+        if self._surface:
+            self._surface.set_fullscreen(fullscreen)
+
+    def set_title(self, title: str) -> None:
+        self._idle()
+        if self._surface:
+            self._surface.set_title(title)
+
+    def switch(self, backend: str | None = None, *, off: Iterable[str] | None = None) -> None:
+        """Change the backend or the optimisations between frames. On an error, nothing changes."""
+        old = self._idle()
+        target = Target(**vars(self._target) | ({} if off is None else {"off": _checked_off(off)}))
+        self._backend = selection.select(backend or old.name, self._backends, target, strict=True)
+        self._target, self._last = target, None
+        old.close()
+
+    def draw(self, queue: RenderQueue) -> FrameStats:
+        """Draw one whole frame on opaque black."""
+        self._idle()
+        return self._draw(self._freeze(queue))
+
+    def submit(self, queue: RenderQueue) -> FrameStats:
+        """Draw and present. With a render thread this returns at once, with the stats of the frame before."""
+        if not self._thread:
+            stats = self.draw(queue)
+            self.present()
+            return stats
+        stats = self._thread.wait()
+        self._poll()
+        self._thread.start(self._freeze(queue))
+        return stats
+
+    def render_image(self, queue: RenderQueue, size: Sequence[int], *, density: float = 1) -> int:
+        """Draw `queue` on a clear ground of `size` units, and add the result to `images`."""
+        backend, units = self._idle(), _checked_size(size)
+        self._require(Feature.OFFSCREEN)
+        self.images._check_density(density)
+        pixels = max(1, round(units[0] * density)), max(1, round(units[1] * density))
+        self.images._check_size("size", pixels)
+        frame = self._checked(
+            Frame(queue, self.images, (pixels[0] / density, pixels[1] / density), pixels, None)
+        )
+        return self.images.add(unpremultiplied(backend.draw_offscreen(frame, pixels)), density=density)
+
+    def read_pixels(self) -> Pixels:
+        """The frame just drawn: `(height, width, 4)`, top row first."""
+        backend = self._idle()
+        if self._last is None:
+            raise PvzError("there is no frame to read; call draw first")
+        return backend.read_pixels()
+
+    def texture_use(self) -> TextureUse:
+        return self._idle().texture_use()
+
+    def present(self) -> None:
+        self._present(self._idle())
+
+    def finish(self) -> None:
+        """Wait until the driver has done all that it was asked."""
+        self._idle()
+        if self._surface:
+            self._surface.finish()
+
+    def events(self, wait: float = 0) -> list[Event]:
+        """What happened since the last call. If nothing did, sleep up to `wait` seconds for something."""
+        self._running()
+        deadline = time.monotonic() + wait
+        while True:
+            if not (self._thread and self._thread.busy):  # the window is not ours while a frame is drawn
+                self._poll()
+            if self._events or time.monotonic() >= deadline:
+                events, self._events = self._events, []
+                return events
+            time.sleep(max(0, min(_POLL_SECONDS, deadline - time.monotonic())))
+
+    def close(self) -> None:
+        thread, self._thread = self._thread, None
+        try:
+            if thread:
+                thread.close()
+        finally:
+            backend, surface = self._backend, self._surface
+            self._backend = self._surface = self._last = None
+            try:
+                if backend:
+                    backend.close()
+            finally:
+                if surface:
+                    surface.close()
+
+    def _open_surface(self) -> Surface:
+        if self._surface is None:
+            surfaces = self._plugins.added("surface")
+            if not surfaces:
+                raise Unsupported("the built-in backends are not installed; reinstall pvz-engine")
+            self._surface = surface = next(iter(surfaces.values()))(self.size, **self._surface_options)
+            self._target.size, self.images._max_side = surface.size, surface.max_image_side
+        return self._surface
+
+    def _running(self) -> Backend:
+        if self._backend is None:
+            raise PvzError("the renderer is closed")
+        return self._backend
+
+    def _idle(self) -> Backend:
+        if self._thread:
+            self._thread.wait()
+        return self._running()
+
+    def _poll(self) -> None:
+        if self._surface:
+            self._events += self._surface.events()
+            self._target.size = self._surface.size
+
+    def _require(self, feature: Feature) -> None:
+        if feature not in self.features:
+            raise Unsupported(f"backend {self.backend!r} does not support {feature}")
+
+    def _checked(self, frame: Frame) -> Frame:
+        if frame._materials:
+            self._require(Feature.MATERIALS)
+        if frame._commands:
+            self._require(Feature.COMMANDS)
+        return frame
+
+    def _freeze(self, queue: RenderQueue) -> Frame:
+        if not isinstance(queue, RenderQueue):
+            raise PvzError(f"queue must be a RenderQueue, not {type(queue).__name__}")
+        self._last = self._checked(Frame(queue, self.images, self.size, self._target.size, self._last))
+        return self._last
+
+    def _draw(self, frame: Frame) -> FrameStats:
+        stats = self._running().draw(frame)
+        stats.sprites = len(frame)
+        return stats
+
+    def _present(self, backend: Backend) -> None:
+        if self._surface:
+            if not (backend._draws_on_surface or self._headless) and self._last is not None:
+                self._surface.show(backend.read_pixels())
+            self._surface.present()
+
+    def _draw_and_present(self, frame: Frame) -> FrameStats:
+        stats = self._draw(frame)
+        self._present(self._running())
+        return stats
+
+    def _release_thread(self) -> None:
+        if self._surface:
+            self._surface.release_thread()
+
+
+def _checked_size(size: Any) -> Size:
+    sides = tuple(size) if isinstance(size, Iterable) else ()
+    if len(sides) != 2 or not all(isinstance(side, Integral) and 0 < int(side) <= MAX_SIDE for side in sides):
+        raise PvzError(f"size must be a whole width and height from 1 to {MAX_SIDE}, not {size!r}")
+    return int(sides[0]), int(sides[1])
+
+
+def _checked_off(off: Iterable[str]) -> frozenset[str]:
+    names = frozenset(name.strip() for name in (off.split(",") if isinstance(off, str) else off)) - {""}
+    for name in sorted(names - OPTIMISATIONS.keys()):
+        raise PvzError(unknown_name("optimisation", name, OPTIMISATIONS))
+    return names
