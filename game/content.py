@@ -109,13 +109,17 @@ class Content:
         return read_level(path, self)
 
     def offered(self, level: Level) -> list[PlantKind]:
-        """The plants to choose from: the level's own list, else those won on the way to it, else all."""
+        """The plants to choose from: its own list, or else its campaign's first list and the rewards since.
+
+        Where there is no list, all plants are offered.
+        """
         won: list[str] = []
-        seen = set()
-        while not level.plants and level.after and level.after not in seen:
-            seen.add(level.after)
-            level = self.level(level.after)
-            won[:0] = [level.reward] if level.reward else []
+        seen: list[str] = []
+        if not level.plants:
+            while level.after and level.after not in seen:
+                seen.append(level.after)
+                level = self.level(level.after)
+                won[:0] = [level.reward] if level.reward else []
         first = level.plants or [name for name, kind in self.plants.items() if kind.listed]
         return [self.plants[name] for name in dict.fromkeys([*first, *won]) if name in self.plants]
 

@@ -10,6 +10,7 @@ from pvz.game.rules.fixtures import Mower, Obstacle
 from pvz.game.rules.pickup import Pickup
 from pvz.game.rules.plant import SLOTS, Plant
 from pvz.game.rules.projectile import Projectile
+from pvz.game.rules.stage import COLUMNS
 from pvz.game.rules.state import Card, State
 from pvz.game.rules.zombie import HEIGHT, Zombie
 
@@ -84,6 +85,12 @@ class Board(State):
 
     def obstacles_at(self, row: int, column: int) -> list[Obstacle]:
         return [each for each in self.obstacles if each.row == row and each.column == column]
+
+    def free_cells(self, terrain: str) -> list[tuple[int, int]]:
+        """The row and column of each cell of a terrain that holds neither plant nor obstacle."""
+        rows = [row for row, found in enumerate(self.terrain) if found == terrain]
+        cells = [(row, column) for row in rows for column in range(COLUMNS)]
+        return [cell for cell in cells if not self.plants_at(*cell) and not self.obstacles_at(*cell)]
 
     def pickup_at(self, x: float, y: float) -> Pickup | None:
         """The nearest pickup that a click at this point takes."""

@@ -191,6 +191,10 @@ class World(Board):
             zombie.set_off(self)
         return zombie
 
+    def raise_from(self, place: Entity, name: str) -> Zombie:
+        """Make a zombie climb out of the ground where something stands."""
+        return self.spawn(name, place.row, place.x + place.anchor - Zombie.anchor, rising=True)
+
     def shoot(self, name: str, plant: Plant, *, dx: int = 60, height: int = 45) -> Projectile:
         """Fire a projectile from `dx` right of the plant's cell's left edge."""
         kind = self.content.kind(ProjectileKind, name)

@@ -5,6 +5,8 @@ from pathlib import Path
 from pvz.core import Registry, hookimpl
 from pvz.game import Stage
 from pvz.plugins.stages.cards import SeedCards
+from pvz.plugins.stages.crater import CRATER
+from pvz.plugins.stages.grave import GRAVE, Ambush, Graves
 from pvz.plugins.stages.mower import MOWER, Mowers
 from pvz.plugins.stages.sun import SUN, SkySun
 from pvz.plugins.stages.waves import Waves
@@ -18,9 +20,17 @@ DAY = Stage(
     about="The front lawn in sunshine. Sun falls from the sky, and mushrooms sleep.",
     parts=("mowers", "cards", "sky_sun"),
 )
+NIGHT = Stage(
+    id="night",
+    name="Night",
+    art=ART / "night.svg",
+    about="The same lawn after dark. No sun falls, mushrooms are awake, and graves take up room.",
+    night=True,
+    parts=("mowers", "cards", "ambush"),
+)
 
 
 @hookimpl
 def pvz_register_content(registry: Registry) -> None:
-    for thing in (DAY, SUN, MOWER, Mowers, SeedCards, SkySun, Waves):
+    for thing in (DAY, NIGHT, SUN, MOWER, GRAVE, CRATER, Mowers, SeedCards, SkySun, Waves, Graves, Ambush):
         registry.add(thing)

@@ -1,0 +1,49 @@
+from typing import Annotated
+
+from pydantic import Field
+
+from pvz.game import Card, Part, PlantId, PlantKind, Whole, World
+
+CAPACITY = 10
+
+
+def _interval(waiting: int) -> int:
+    return 400 if waiting < 5 else 425 if waiting < 7 else 500 if waiting < 9 else 1000
+
+
+class Conveyor(Part):
+    """Free plants arrive on a belt, in place of sun and seed cards."""
+
+    id = "conveyor"
+    settings = ("plants",)
+    replaces = ("cards", "sky_sun")
+    order = 20
+
+    plants: Annotated[dict[PlantId, Annotated[Whole, Field(ge=1, le=10_000)]], Field(min_length=1)]  # weights
+
+    countdown: int = 1
+
+    def tick(self, world: World) -> None:
+        self.countdown -= 1
+        if self.countdown > 0:
+            return
+        known = world.content.plants
+        weights = {known[name]: weight for name, weight in self.plants.items() if name in known}
+        weights = {kind: weight for kind, weight in weights.items() if _is_of_use(world, kind)}
+        if weights and len(world.cards) < CAPACITY:
+            world.cards.append(
+                Card(id=world.new_id(), kind=world.rng.weighted(weights), cost=0, single_use=True)
+            )
+            world.cue("card_arrived")
+        self.countdown = _interval(len(world.cards))
+
+
+def _is_of_use(world: World, kind: PlantKind) -> bool:
+    """A card that can never be played would take up room on the belt for good."""
+    if not kind.stands_on:
+        return True
+    places = sum(obstacle.kind.id == kind.stands_on for obstacle in world.obstacles)
+    claims = sum(card.kind is kind for card in world.cards) + sum(
+        plant.kind is kind for plant in world.plants
+    )
+    return places > claims

@@ -1,0 +1,33 @@
+from pvz.game import World, Zombie, ZombieKind, art_file
+
+
+class Hothead(ZombieKind):
+    """Stops short when its armour goes, then runs."""
+
+    gasp: int = 150
+    run_speed: float = 0.42
+
+    def armour_lost(self, world: World, zombie: Zombie) -> None:
+        zombie.meal = 0
+        zombie.play("gasp")
+        world.cue("gasp", zombie)
+
+    def pace(self, zombie: Zombie) -> tuple[str, tuple[float, float]]:
+        return super().pace(zombie) if zombie.shield else ("run", (self.run_speed, self.run_speed))
+
+    def tick(self, world: World, zombie: Zombie) -> None:
+        if zombie.action != "gasp":
+            super().tick(world, zombie)
+        elif zombie.clock >= self.gasp:
+            zombie.set_off(world)
+
+
+NEWSPAPER = Hothead(
+    id="newspaper",
+    name="Night Reader",
+    art=art_file(__file__),
+    about="His paper stops a few peas. Without it he charges, for he never saw how the story ends.",
+    shield=150,
+    points=2,
+    weight=1000,
+)
