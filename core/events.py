@@ -1,4 +1,4 @@
-"""What a window reports. Positions are in the renderer's units; over a letterbox bar they lie outside them."""
+"""What a window reports. Positions are in units; over a letterbox bar they lie outside the picture."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias

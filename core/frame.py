@@ -60,7 +60,8 @@ class Frame:
 
     @property
     def images(self) -> Array:
-        return self._looks.ids
+        ids: Array = self._looks.ids
+        return ids
 
     @cached_property
     def colors(self) -> Array:

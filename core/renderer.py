@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from numbers import Integral
 from typing import Any, Self
 
@@ -134,7 +135,7 @@ class Renderer:
     def switch(self, backend: str | None = None, *, off: Iterable[str] | None = None) -> None:
         """Change the backend or the optimisations between frames. On an error, nothing changes."""
         old = self._idle()
-        target = Target(**vars(self._target) | ({} if off is None else {"off": _checked_off(off)}))
+        target = self._target if off is None else replace(self._target, off=_checked_off(off))
         self._backend = selection.select(backend or old.name, self._backends, target, strict=True)
         self._target, self._last = target, None
         old.close()

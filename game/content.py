@@ -6,6 +6,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, TypeVar
 
+from pvz.core.backend import identify_backend
 from pvz.core.errors import PvzError, unknown_name
 from pvz.core.plugins import Identify, Key, Plugins
 from pvz.game.rules.entity import Kind
@@ -18,6 +19,7 @@ from pvz.game.rules.plant import PlantKind
 from pvz.game.rules.projectile import ProjectileKind
 from pvz.game.rules.stage import Stage
 from pvz.game.rules.zombie import ZombieKind
+from pvz.game.scenes import Scene
 
 K = TypeVar("K", bound=Kind)
 
@@ -33,6 +35,7 @@ CONTENT_TYPES: dict[Any, str] = {
     Stage: "stage",
     LevelFile: "level",
     type[Part]: "part",
+    Scene: "scene",
 }
 UI_TYPES: dict[Any, str] = {}
 
@@ -64,6 +67,7 @@ class Content:
 
     def __init__(self, extra: Mapping[str, object] | None = None) -> None:
         hooks = {
+            "pvz_register_backends": identify_backend,
             "pvz_register_content": _identify_by(CONTENT_TYPES),
             "pvz_register_ui": _identify_by(UI_TYPES),
         }

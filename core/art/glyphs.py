@@ -40,7 +40,7 @@ def rasterise(character: str, size: float, stroke: float) -> Glyph:
     pen = (2 - left, 2 - top)
     ImageDraw.Draw(mask).text(pen, character, 255, font, anchor="ls", stroke_width=stroke, stroke_fill=255)
     pixels = np.full((mask.height, mask.width, 4), 255, np.uint8)
-    pixels[..., 3] = mask
+    pixels[..., 3] = np.asarray(mask)
     return Glyph(pixels, left - 2, top - 2)
 
 

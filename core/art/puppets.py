@@ -63,8 +63,10 @@ class Puppets:
     def pivot(self, rig: Path, part: str) -> tuple[float, float] | None:
         """Where a part's pivot rests, from the character's position; None if it has no such part."""
         found = self._rig(rig).parts.get(part)
-        offset = found and found.pivot - self._rig(rig).origin
-        return None if offset is None else (offset.real, offset.imag)
+        if found is None:
+            return None
+        offset = found.pivot - self._rig(rig).origin
+        return offset.real, offset.imag
 
     def draw(
         self,

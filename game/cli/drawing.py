@@ -1,0 +1,50 @@
+"""The options that every command that draws takes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from functools import wraps
+from typing import Any
+
+import click
+
+from pvz.core import Renderer
+from pvz.core.backend import OPTIMISATIONS
+from pvz.core.surface import GL_FLAVOURS
+from pvz.game.content import Content
+from pvz.game.scenes import SCREEN
+
+_OPTIONS = (
+    click.option("--backend", metavar="NAME", help="instanced, batched, cached, naive, a plugin's, or auto."),
+    click.option("--gl", default="auto", metavar="NAME", help=f"{', '.join(GL_FLAVOURS)} or auto."),
+    click.option("--off", default="", metavar="A,B", help=f"Switch off any of: {', '.join(OPTIMISATIONS)}."),
+    click.option("--strict", is_flag=True, help="Fail instead of falling back to another backend or GL."),
+    click.option("--compress", is_flag=True, help="Compress textures, which is lossy."),
+)
+
+
+@dataclass(frozen=True)
+class Drawing:
+    backend: str | None
+    gl: str
+    off: str
+    strict: bool
+    compress: bool
+
+    def open(
+        self, content: Content, *, headless: bool, vsync: bool = True, threaded: bool = False
+    ) -> Renderer:
+        options = vars(self) | {"backend": self.backend or "auto"}
+        return Renderer(content.plugins, SCREEN, headless=headless, vsync=vsync, threaded=threaded, **options)
+
+
+def drawing_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Give a command the options, gathered into its `drawing` argument."""
+
+    @wraps(command)
+    def gathered(*args: Any, **kwargs: Any) -> Any:
+        drawing = Drawing(**{field.name: kwargs.pop(field.name) for field in fields(Drawing)})
+        return command(*args, drawing=drawing, **kwargs)
+
+    for option in reversed(_OPTIONS):
+        gathered = option(gathered)
+    return gathered

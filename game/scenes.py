@@ -1,0 +1,25 @@
+"""Scenes: fixed, repeatable workloads for `pvz render` and `pvz bench`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
+
+from pvz.core import Renderer, RenderQueue
+
+if TYPE_CHECKING:
+    from pvz.game.content import Content
+
+SCREEN = (800, 600)
+FRAMES_A_SECOND = 60
+
+# Fills an empty queue with the scene as it is at a time, in seconds. Times never go back.
+Painter: TypeAlias = Callable[[RenderQueue, float], None]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`start` loads the scene's images into a renderer, and gives its painter."""
+
+    id: str
+    about: str
+    start: Callable[[Renderer, "Content"], Painter]
