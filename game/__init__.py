@@ -1,5 +1,8 @@
 """The game kernel and the names that content plugins build on."""
 
+from pvz.game.audio.layers import Noise, Tone, Voice
+from pvz.game.audio.score import Section, Track, Tune
+from pvz.game.audio.sound import Notes, Sound
 from pvz.game.content import Content, load_content
 from pvz.game.rules.archetypes import Bomb, Producer, Shooter
 from pvz.game.rules.damage import BLAST, EVERYWHERE, FUME, SHOT, Damage
@@ -40,6 +43,8 @@ __all__ = [
     "Mower",
     "MowerId",
     "MowerKind",
+    "Noise",
+    "Notes",
     "Obstacle",
     "ObstacleKind",
     "Part",
@@ -51,10 +56,16 @@ __all__ = [
     "Producer",
     "Projectile",
     "ProjectileKind",
+    "Section",
     "Shooter",
+    "Sound",
     "Sow",
     "Stage",
     "Ticks",
+    "Tone",
+    "Track",
+    "Tune",
+    "Voice",
     "Whole",
     "World",
     "Zombie",

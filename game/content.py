@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 from pvz.core.backend import identify_backend
 from pvz.core.errors import PvzError, unknown_name
 from pvz.core.plugins import Identify, Key, Plugins
+from pvz.game.audio.score import Tune
+from pvz.game.audio.sound import Sound
 from pvz.game.rules.entity import Kind
 from pvz.game.rules.fixtures import MowerKind, ObstacleKind
 from pvz.game.rules.level import Level, LevelFile
@@ -36,6 +38,8 @@ CONTENT_TYPES: dict[Any, str] = {
     LevelFile: "level",
     type[Part]: "part",
     Scene: "scene",
+    Sound: "sound",
+    Tune: "tune",
 }
 UI_TYPES: dict[Any, str] = {}
 
