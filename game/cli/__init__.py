@@ -12,6 +12,7 @@ from pvz.core.errors import unknown_name, warn
 SUBCOMMANDS: dict[str, str] = {
     "almanac": "pvz.game.cli.almanac",
     "plugins": "pvz.game.cli.plugins",
+    "replay": "pvz.game.cli.replay",
     "sim": "pvz.game.cli.sim",
 }
 

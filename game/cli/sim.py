@@ -2,29 +2,49 @@
 
 import json
 import sys
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 import click
 
-from pvz.core.errors import warn
-from pvz.game.content import load_content
+from pvz.core.errors import PvzError, warn
+from pvz.game.content import Content, load_content
 from pvz.game.rules import bot
 from pvz.game.rules.entity import TICKS_PER_SECOND
 from pvz.game.rules.snapshot import state_hash
 from pvz.game.rules.world import World
+from pvz.game.storage.files import StoredFile
+from pvz.game.storage.recording import REPLAY, SAVE, Recording
 
 ONE_HOUR = 3600 * TICKS_PER_SECOND
+_FILE: dict[str, Any] = {"type": click.Path(dir_okay=False, path_type=Path), "metavar": "F"}
 
 
 @click.command()
 @click.argument("level")
 @click.option("--ticks", type=click.IntRange(min=0), metavar="N", help="Stop at tick N; 100 are a second.")
-@click.option("--seed", type=int, default=0, show_default=True, help="Seed of the rules' random stream.")
+@click.option("--seed", type=int, help="Seed of the rules' random stream.  [default: 0]")
 @click.option("--bot", "with_bot", is_flag=True, help="Let the bot play. Otherwise nobody does.")
-def command(level: str, ticks: int | None, seed: int, with_bot: bool) -> None:
+@click.option("--record", **_FILE, help="Write a replay, from tick 0, for `pvz replay`.")
+@click.option("--save", **_FILE, help="Write the state at the stop.")
+@click.option("--resume", **_FILE, help="Go on from a save of LEVEL, with its seed.")
+def command(
+    level: str,
+    ticks: int | None,
+    seed: int | None,
+    with_bot: bool,
+    record: Path | None,
+    save: Path | None,
+    resume: Path | None,
+) -> None:
     """Run LEVEL, an id or a file, without graphics and print its events as JSON lines."""
+    if record and record.resolve() in [path.resolve() for path in (save, resume) if path]:
+        raise PvzError(f"{record}: a replay and a save cannot share a file; give --record another")
     content = load_content()
-    chosen = content.level(level)
-    world = World.start(content, chosen, seed, bot.choose_cards(content, chosen) if with_bot else None)
+    recording = _resume(content, level, seed, resume) if resume else _start(content, level, seed, with_bot)
+    world = recording.world
     if ticks is None and not (world.had_zombies or world.has_zombies_to_come()):
         ticks = world.tick + ONE_HOUR
         warn(f"this level has no zombies and never ends; stopping at tick {ticks} (choose with --ticks)")
@@ -35,6 +55,35 @@ def command(level: str, ticks: int | None, seed: int, with_bot: bool) -> None:
         world.step()
         print_events(world)
     print_end(world)
+    if save:
+        StoredFile(save, SAVE, "previous").write(recording.save())
+    if record:
+        StoredFile(record, REPLAY, "none").write(recording.replay())
+
+
+def _start(content: Content, name: str, seed: int | None, with_bot: bool) -> Recording:
+    level = content.level(name)
+    cards = bot.choose_cards(content, level) if with_bot else None
+    return Recording(World.start(content, level, seed or 0, cards))
+
+
+def _resume(content: Content, name: str, seed: int | None, path: Path) -> Recording:
+    save = StoredFile(path, SAVE, "previous").require()
+    try:
+        recording = Recording.resume(content, save)
+    except PvzError as error:
+        raise PvzError(f"{path}: {error}") from None
+    saved = recording.world.level
+    if saved.id == Path(name).stem:
+        # The save holds its level, whose file may be gone, or may name the plants of a missing plugin.
+        with suppress(PvzError):
+            if content.level(name) != saved:
+                warn(f"{name} differs from the level in {path}; going on with the saved one")
+    elif replace(content.level(name), id=saved.id, name=saved.name) != saved:
+        raise PvzError(f"{path}: this is a save of level {saved.id}, not of {name}; name that level")
+    if seed not in (None, recording.world.seed):
+        warn(f"ignoring --seed {seed}: the save's seed is {recording.world.seed}")
+    return recording
 
 
 def print_events(world: World) -> None:

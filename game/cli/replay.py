@@ -1,0 +1,33 @@
+"""`pvz replay`: shows a recording, or checks it without a window."""
+
+from pathlib import Path
+
+import click
+
+from pvz.core.errors import warn
+from pvz.game.cli.sim import print_end, print_events
+from pvz.game.content import load_content
+from pvz.game.storage import Playback
+from pvz.game.storage.files import StoredFile
+from pvz.game.storage.recording import REPLAY
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--check", is_flag=True, help="Run it without graphics and print its events as `sim` does.")
+def command(file: Path, check: bool) -> None:
+    """Show the replay in FILE. With --check, exit with 1 unless it ends as it did when recorded."""
+    replay = StoredFile(file, REPLAY, "none").require()
+    content = load_content()
+    playback = Playback(content, replay)
+    _check(playback)
+
+
+def _check(playback: Playback) -> None:
+    while not playback.finished:
+        playback.step()
+        print_events(playback.world)
+    print_end(playback.world)
+    if not playback.matches:
+        warn("the replay did not end as it was recorded; it needs the pvz and the plugins that made it")
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,9 @@
+"""What the game keeps on disk: settings, profiles, levels in play and replays."""
+
+from pvz.game.storage.playback import Playback
+from pvz.game.storage.profile import MAX_NAME, Profile
+from pvz.game.storage.run import Run, SavedGame
+from pvz.game.storage.settings import Settings
+from pvz.game.storage.store import Store
+
+__all__ = ["MAX_NAME", "Playback", "Profile", "Run", "SavedGame", "Settings", "Store"]

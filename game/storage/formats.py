@@ -1,0 +1,96 @@
+"""The envelope of every stored file: JSON that gives its format, its version and a checksum."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from pvz.core.errors import PvzError
+from pvz.game.rules.schema import describe
+
+MAX_BYTES = 32_000_000
+
+
+class Damaged(PvzError):
+    """The bytes are not a whole file of any of our formats."""
+
+
+class Document(BaseModel):
+    """The data of a stored file."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+D = TypeVar("D", bound=Document)
+Migration = Callable[[dict[str, Any]], dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Format(Generic[D]):
+    """To change a format, append a migration from its last version, and add a sample to the tests."""
+
+    name: str
+    document: type[D]
+    migrations: tuple[Migration, ...] = ()
+    editable: bool = False  # laid out for a text editor, and without a checksum
+
+    @property
+    def version(self) -> int:
+        return len(self.migrations) + 1
+
+    def encode(self, document: D) -> bytes:
+        envelope = {"format": f"pvz {self.name}", "version": self.version}
+        if self.editable:
+            text = json.dumps({**envelope, "data": document}, default=vars, indent=2)
+        else:
+            # Spliced, so that an autosave turns its data into text only once.
+            data = _compact(document)
+            text = f'{_compact({**envelope, "checksum": _checksum(data)})[:-1]},"data":{data}}}'
+        return _within_limit(f"{text}\n".encode())
+
+    def decode(self, raw: bytes) -> D:
+        """Raises `Damaged`, or another `PvzError` for a file that may be sound but is not ours to touch."""
+        try:
+            version, data = self._open(json.loads(_within_limit(raw)))
+            for migrate in self.migrations[version - 1 :]:
+                data = migrate(data)
+            return self.document.model_validate(data)
+        except ValidationError as error:
+            raise Damaged(describe(error)[0]) from None
+        except json.JSONDecodeError as error:
+            raise Damaged(f"not whole JSON, at line {error.lineno}" if raw else "it is empty") from None
+        except (ValueError, LookupError, TypeError, RecursionError):
+            raise Damaged(f"not a {self.name} file") from None
+
+    def _open(self, envelope: Any) -> tuple[int, dict[str, Any]]:
+        name, version = envelope["format"], envelope["version"]
+        if not (isinstance(name, str) and name.startswith("pvz ") and type(version) is int and version > 0):
+            raise Damaged(f"not a {self.name} file")
+        if name != f"pvz {self.name}":
+            raise PvzError(f"this is a {name:.40} file, not a {self.name} file; name another")
+        if version > self.version:
+            raise PvzError(
+                f"a newer pvz wrote this ({self.name} version {version}; this one reads up to "
+                f"{self.version}); upgrade pvz to use it"
+            )
+        if not self.editable and envelope["checksum"] != _checksum(_compact(envelope["data"])):
+            raise Damaged("its checksum does not match")
+        return version, envelope["data"]
+
+
+def _within_limit(raw: bytes) -> bytes:
+    if len(raw) > MAX_BYTES:
+        raise PvzError(f"a stored file may have at most {MAX_BYTES:,} bytes")
+    return raw
+
+
+def _compact(data: object) -> str:
+    return json.dumps(data, default=vars, separators=(",", ":"))
+
+
+def _checksum(text: str) -> str:
+    """Taken over the data, not the bytes, so that other line ends or indentation do no harm."""
+    return hashlib.sha256(text.encode()).hexdigest()[:16]

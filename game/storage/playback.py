@@ -1,0 +1,54 @@
+"""Steps a world through a replay."""
+
+from collections import deque
+
+from pvz.core.errors import PvzError, warn
+from pvz.game.content import Content
+from pvz.game.rules.level import MAX_TICK
+from pvz.game.rules.snapshot import state_hash
+from pvz.game.rules.world import World
+from pvz.game.storage.fingerprint import differences, fingerprint
+from pvz.game.storage.recording import Replay, to_input
+
+
+class Playback:
+    def __init__(self, content: Content, replay: Replay) -> None:
+        if replay.ticks > MAX_TICK:
+            raise PvzError(f"this replay has {replay.ticks:,} ticks; the limit is {MAX_TICK:,}")
+        self._content = content
+        self._replay = replay
+        self.ticks = replay.ticks
+        changes = differences(replay.rules, fingerprint(content))
+        if replay.rules_changed:
+            changes.append("the plugins changed between two sittings of its game")
+        self.warning = f"this replay was made under other rules: {'; '.join(changes)}" if changes else None
+        if self.warning:
+            # Said first, since it is the cause if the level cannot start.
+            warn(self.warning)
+        self.rewind()
+
+    def rewind(self) -> None:
+        """Put a new `world` at tick 0."""
+        replay = self._replay
+        self.world = World.start(self._content, replay.level, replay.seed, replay.chosen)
+        self.finished = False
+        self.matches = False  # whether it finished in the recorded state
+        self._inputs = deque(replay.inputs)
+
+    def step(self) -> None:
+        """Give this tick's inputs, then advance by one tick or finish."""
+        if self.finished:
+            return
+        world = self.world
+        while self._inputs and self._inputs[0][0] <= world.tick:
+            world.act(to_input(self._inputs.popleft()))
+        if world.outcome or world.tick >= self.ticks:
+            self._finish()
+        else:
+            world.step()
+            if world.outcome:
+                self._finish()
+
+    def _finish(self) -> None:
+        self.finished = True
+        self.matches = state_hash(self.world) == self._replay.state_hash
