@@ -22,7 +22,7 @@ def has_device() -> bool:
 
 
 class _Endless(StreamingSource):  # type: ignore[misc]
-    """Loops, or goes on with silence. pyglet's own ending and looping need its event loop, and leave a gap."""
+    """Loops, or goes on with silence. pyglet's own looping needs its event loop, and leaves a gap."""
 
     def __init__(self, frames: Samples, loops: bool) -> None:
         self.audio_format = AudioFormat(channels=2, sample_size=16, sample_rate=RATE)

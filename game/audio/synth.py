@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from pvz.game.audio.instruments import DRUMS, INSTRUMENTS
-from pvz.game.audio.layers import RATE, Layer, Noise, Wave, edges, times
+from pvz.game.audio.layers import RATE, Layer, Noise, Wave
 from pvz.game.audio.score import Note, Tune
 from pvz.game.audio.sound import Notes, Sound
 
@@ -94,17 +94,24 @@ def _add_round(mix: Wave, wave: Wave, at: int) -> None:
         wave, at = wave[..., count:], 0
 
 
-def _reverberate(wave: Wave) -> Wave:
-    """The left and right echoes of a mono wave, by convolution in blocks with noise that darkens and fades."""
-    t = times(ROOM_SECONDS)
+@cache
+def _room() -> Wave:
+    """What a click leaves in the left and right ears: noise that darkens as it fades."""
     air = Noise((1800, 700), ROOM_SECONDS, attack=0.03, decay=6, octaves=3.5)
-    room = np.array([air.render(np.random.default_rng(side)) for side in (0, 1)]) * edges(t, 0.01, 0.3)
-    size = 2**18
-    response = np.fft.rfft((room / np.linalg.norm(room[0]) / 2).astype(np.float32), size)
-    wet = np.zeros((2, len(wave) + len(t)), np.float32)
-    for at in range(0, len(wave), size - len(t)):
-        block = wave[at : at + size - len(t)]
-        _add_round(wet, np.fft.irfft(np.fft.rfft(block, size) * response)[:, : len(block) + len(t)], at)
+    room = np.array([air.render(np.random.default_rng(side)) for side in (0, 1)], np.float32)
+    scaled: Wave = room / np.sqrt(2 * np.sum(room**2))
+    return scaled
+
+
+def _reverberate(wave: Wave) -> Wave:
+    """The left and right echoes of a mono wave, by convolution in blocks."""
+    tail = _room().shape[1]
+    size = 2**17
+    response = np.fft.rfft(_room(), size)
+    wet = np.zeros((2, len(wave) + tail), np.float32)
+    for at in range(0, len(wave), size - tail):
+        block = wave[at : at + size - tail]
+        _add_round(wet, np.fft.irfft(np.fft.rfft(block, size) * response)[:, : len(block) + tail], at)
     return wet
 
 
