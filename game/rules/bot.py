@@ -1,4 +1,4 @@
-"""A player that sees only what is on the screen and acts only through inputs, a few times a second.
+"""A player that goes by what is on the board and acts only through inputs, a few times a second.
 
 It keeps no memory, so it goes on exactly as before after a save. It knows no species: it goes by the
 archetypes, and by the plant traits `wall`, `trap`, `bait` and `melee`.

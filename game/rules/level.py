@@ -1,6 +1,7 @@
 """A level as plain data, and the types that check the values of a level file."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
@@ -17,7 +18,7 @@ MAX_TEXT = 2000
 
 def to_id(typed: str) -> str:
     """A name as someone typed it, such as ` Wall-Nut`, as an id."""
-    return re.sub(r"[\s_\-\u2010-\u2015]+", "_", typed.strip().lower())
+    return re.sub(r"[\s_\-\u2010-\u2015]+", "_", unicodedata.normalize("NFKC", typed).strip().lower())
 
 
 @dataclass(frozen=True)

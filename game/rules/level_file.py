@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import dataclasses
+import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import ValidationError
 
 from pvz.core.errors import PvzError, unknown_name
-from pvz.game.rules.level import Arrival, Level, Placing, Planting, Vocabulary, to_id
+from pvz.game.rules.level import Arrival, Level, Placing, Planting, Row, Vocabulary, to_id
 from pvz.game.rules.part import Part
 from pvz.game.rules.plant import PlantKind
 from pvz.game.rules.schema import adapter, describe
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-MAX_BYTES = 1_000_000
+MAX_CHARACTERS = 1_000_000
 MAX_ENTRIES = 5000
 MAX_REPORTED = 100
 _LISTS = {"plant": Planting, "obstacle": Placing, "zombie": Arrival}
@@ -32,24 +34,35 @@ LEVEL_KEYS = tuple(each.name for each in dataclasses.fields(Level) if each.name 
 
 def read_level(path: Path, content: Content) -> Level:
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise PvzError(f"{path}: a level file may have at most {MAX_BYTES:,} bytes")
-        table = tomllib.loads(data.decode("utf-8-sig"))
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(MAX_CHARACTERS + 1)
     except OSError as error:
         raise PvzError(f"{path}: cannot read the level: {error.strerror}") from None
     except UnicodeDecodeError:
         raise PvzError(f"{path}: this is not UTF-8 text; save it with the encoding UTF-8") from None
+    if len(text) > MAX_CHARACTERS:
+        raise PvzError(f"{path}: a level file may have at most {MAX_CHARACTERS:,} characters")
+    try:
+        table = tomllib.loads(text)
     except ValueError as error:
-        raise PvzError(f"{path}: bad TOML: {_with_line(str(error), data)}") from None
+        raise PvzError(f"{path}: bad TOML: {_with_line(str(error), text)}") from None
     except RecursionError:
         raise PvzError(f"{path}: bad TOML: its brackets are nested too deeply") from None
     return parse_level(table, content, path)
 
 
-def _with_line(message: str, data: bytes) -> str:
-    return message.replace("end of document", f"line {len(data.splitlines())}, the end of the file")
+def _with_line(message: str, text: str) -> str:
+    """Quote the line with escapes, which show up a curly quote or a space that is not one."""
+    lines = text.removesuffix("\n").split("\n")
+    message = message.replace("(at end of document)", f"(at line {len(lines)}, the end of the file)")
+    place = re.search(r"\(at line (\d+),[^)]*\)$", message)
+    return f"{message}: {lines[min(int(place[1]), len(lines)) - 1][:100]!a}" if place else message
+
+
+def _as_switch(value: Any) -> Any:
+    """`"no"` and the like as true or false. Numbers stay numbers, since they may be a setting."""
+    words = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+    return words.get(to_id(value), value) if isinstance(value, str) else value
 
 
 def parse_level(table: Mapping[str, Any], content: Content, path: Path = Path("level")) -> Level:
@@ -77,8 +90,10 @@ class _Reader:
         self.words = Vocabulary(self.words.names, list(range(stage.rows)) if stage else None)
         own = {key: value for key, value in table.items() if key in LEVEL_KEYS and key not in _LISTS}
         level = self._record(Level, own, "")
-        if level and level.rows:
-            self.words = Vocabulary(self.words.names, sorted(set(level.rows)))
+        # Read apart, so that a mistake in another key does not hide an entry outside these rows.
+        with suppress(ValidationError):
+            if rows := adapter(tuple[Row, ...]).validate_python(own.get("rows", ()), context=self.words):
+                self.words = Vocabulary(self.words.names, sorted(set(rows)))
         lists = {key: self._entries(key, table.get(key, [])) for key in _LISTS}
         parts = self._parts(table, stage)
         if stage:
@@ -140,7 +155,7 @@ class _Reader:
         return found
 
     def _parts(self, table: Mapping[str, Any], stage: Stage | None) -> dict[str, dict[str, Any]]:
-        given = {key: value for key, value in table.items() if key in self.content.parts}
+        given = {key: _as_switch(value) for key, value in table.items() if key in self.content.parts}
         wanted = {key: value for key, value in given.items() if value is not False}
         replaced = {other for key in wanted for other in self.content.parts[key].replaces}
         for key in stage.parts if stage else ():
@@ -158,9 +173,16 @@ class _Reader:
         elif cls.settings:
             table = {cls.settings[0]: value}
         else:
-            self.mistakes.append(f"{cls.id}: should be true or false, without quotes")
+            self.mistakes.append(f"{cls.id}: should be true or false")
             return {}
+        before = len(self.mistakes)
         part = self._record(cls, table, where)
+        if table and not isinstance(value, dict):
+            # The file has only the part's key, so that is the one to name.
+            self.mistakes[before:] = [
+                line.replace(f".{cls.settings[0]}", "", 1) + " (or true or false)"
+                for line in self.mistakes[before:]
+            ]
         return adapter(cls).dump_python(part, mode="json", include=set(table)) if part else {}
 
     def _check_plantings(self, stage: Stage, plantings: dict[int, Planting]) -> None:

@@ -63,6 +63,9 @@ def restore(content: Content, data: Mapping[str, Any]) -> World:
         present, missing = _split(content, data["state"], data["set_aside"])
         level = adapter(Level).validate_python(data["level"])
         state = adapter(State).validate_python(present, context=content)
+        for entity in (*state.plants, *state.zombies, *state.projectiles, *state.mowers, *state.obstacles):
+            if not 0 <= entity.row < state.stage.rows:
+                raise ValueError(f"a {entity.kind.id} is off the board")
         world = World(content, level, int(data["seed"]), data["chosen"], state)
         for name in level.parts:
             if name in present["parts"]:

@@ -19,6 +19,17 @@ def _chest(world: World, zombie: Zombie) -> tuple[int, int]:
     return x, world.stage.ground(zombie.row, x) - 55
 
 
+def _graves(world: World) -> list[Obstacle]:
+    return [obstacle for obstacle in world.obstacles if obstacle.kind.id == "grave"]
+
+
+def _draw_kind(world: World, percent_done: int) -> str:
+    """The level's first kind is the common one; dearer kinds come later and more rarely."""
+    common, *others = world.content.coming(world.level) or [world.content.zombies["basic"]]
+    weights = {kind.id: max(percent_done - 12 * kind.points, 0) // max(kind.points, 1) for kind in others}
+    return world.rng.weighted({common.id: 100, **weights})
+
+
 class Mallet(Part):
     """Zombies hurry out of the graves in small groups, and the player knocks them down by hand."""
 
@@ -51,16 +62,16 @@ class Mallet(Part):
         self.groups -= 1
         percent_done = 100 * world.progress.wave // self.waves
         self.countdown = world.rng.between(150, 230) - percent_done // 2 if self.groups else REST
-        graves = dict.fromkeys(self._graves(world), 1)
+        graves = dict.fromkeys(_graves(world), 1)
         is_finale = not self.has_zombies_to_send(world)
         size = len(graves) if is_finale else world.rng.between(1, 1 + percent_done // 40)
+        if not graves:
+            row = world.rng.weighted(dict.fromkeys(world.level.rows, 1))
+            world.spawn(_draw_kind(world, percent_done), row).speed *= HASTE
         for _ in range(min(size, len(graves))):
             grave = world.rng.weighted(graves)
             del graves[grave]
-            self._raise(world, grave, percent_done)
-
-    def _graves(self, world: World) -> list[Obstacle]:
-        return [obstacle for obstacle in world.obstacles if obstacle.kind.id == "grave"]
+            world.raise_from(grave, _draw_kind(world, percent_done)).speed *= HASTE
 
     def _begin_wave(self, world: World) -> None:
         world.progress.wave += 1
@@ -69,16 +80,9 @@ class Mallet(Part):
         if is_last:
             world.cue("final_wave")
         self.groups = min(6 + world.progress.wave, 15)
-        for _ in range(max(FEWEST_GRAVES - len(self._graves(world)), world.progress.wave % 2 == 0)):
+        for _ in range(max(FEWEST_GRAVES - len(_graves(world)), world.progress.wave % 2 == 0)):
             if free := {cell: 1 for cell in world.free_cells("soil") if cell[1] >= 3}:
                 world.effect("dirt", world.place("grave", *world.rng.weighted(free)))
-
-    def _raise(self, world: World, grave: Obstacle, percent_done: int) -> None:
-        kinds = world.content.coming(world.level) or list(world.content.zombies.values())[:1]
-        # The first kind is the common one; dearer kinds come later and more rarely.
-        weights = {kind: max(percent_done - 12 * kind.points, 0) // kind.points for kind in kinds}
-        weights[kinds[0]] = 100
-        world.raise_from(grave, world.rng.weighted(weights).id).speed *= HASTE
 
     def click(self, world: World, x: int, y: int) -> None:
         def distance(zombie: Zombie) -> int:

@@ -4,6 +4,6 @@ CHERRY_BOMB = Bomb(
     id="cherry_bomb",
     name="Cherry Bomb",
     art=art_file(__file__),
-    about="A second after planting, blasts its own cell and the eight around it. Ripens very suddenly.",
+    about="A second after planting, blasts the cells all round it. Was told not to play with matches.",
     cost=150,
 )

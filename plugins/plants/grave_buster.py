@@ -26,7 +26,7 @@ GRAVE_BUSTER = Clearer(
     id="grave_buster",
     name="Grave Buster",
     art=art_file(__file__),
-    about="Planted on a grave, it eats the stone in under five seconds. Takes its minerals seriously.",
+    about="Planted on a grave, it drills the stone away in under five seconds. Has a permit for it.",
     cost=75,
     stands_on="grave",
 )

@@ -5,7 +5,7 @@ PEASHOOTER = Shooter(
     id="peashooter",
     name="Peashooter",
     art=art_file(__file__),
-    about="Fires a pea down its row every second and a half. Has never once been asked to pass the peas.",
+    about="Slings a pea down its row every second and a half. Grows its own ammunition.",
     cost=100,
     projectile="pea",
 )

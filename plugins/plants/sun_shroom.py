@@ -28,7 +28,7 @@ SUN_SHROOM = GrowingProducer(
     id="sun_shroom",
     name="Sun-shroom",
     art=art_file(__file__),
-    about="Gives 15 sun at first, and 25 once it has had two minutes to grow. Has never seen the real thing.",
+    about="Gives 15 sun at first, and 25 once it has had two minutes to grow. Leaves the light on.",
     traits=("nocturnal",),
     cost=25,
 )

@@ -4,6 +4,6 @@ SUNFLOWER = Producer(
     id="sunflower",
     name="Sunflower",
     art=art_file(__file__),
-    about="Gives 25 sun about every 24 seconds. Plant several, and early: everyone else is on her payroll.",
+    about="Fries up 25 sun about every 24 seconds, sunny side up. Plant several, and plant them early.",
     cost=50,
 )

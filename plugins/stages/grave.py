@@ -50,6 +50,7 @@ class Ambush(Part):
         if self.waited >= self.delay:
             self.sprung = True
             kinds = [name for name in self.zombies if name == self.zombies[0] or name in world.level.zombies]
+            kinds = [name for name in kinds if name in world.content.zombies]
             for grave in world.obstacles:
                 if grave.kind is GRAVE and kinds:
                     world.raise_from(grave, world.rng.weighted(dict.fromkeys(kinds, 1)))

@@ -6,7 +6,7 @@ class Vaulter(ZombieKind):
 
     run_speed: float = 0.315
     take_off: tuple[int, int] = (-29, 41)  # a plant in this span, from its x, is jumped
-    landing: int = -70  # from the left edge of the jumped cell
+    landing: int = -80  # from the left edge of the jumped cell
     vault: int = 100
 
     def start(self, world: World, zombie: Zombie) -> None:
@@ -37,7 +37,7 @@ POLE_VAULTER = Vaulter(
     id="pole_vaulter",
     name="Pole Vaulter",
     art=art_file(__file__),
-    about="Sprints in and clears the first plant in his way, then plods. In the dream, the crowd goes wild.",
+    about="Sprints in and clears the first plant in his way, then plods. Somebody is missing a curtain.",
     traits=("jumps",),
     body=500,
     goal=-150,
