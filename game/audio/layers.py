@@ -49,7 +49,8 @@ def _glide(values: Glide, count: int) -> Wave:
 def _wander(rng: np.random.Generator, t: Wave, hz: float) -> Wave:
     """A curve between -1 and 1 that takes a new direction so many times a second."""
     stops = rng.uniform(-1, 1, int(t[-1] * hz) + 2)
-    return np.interp(t * hz, np.arange(len(stops)), stops)
+    curve: Wave = np.interp(t * hz, np.arange(len(stops)), stops)
+    return curve
 
 
 @dataclass(frozen=True)
