@@ -1,1 +1,14 @@
-"""The built-in backends."""
+"""The built-in backends, which register as any plugin's would. No GL library is imported until one starts."""
+
+from pvz.backends.batched import Batched
+from pvz.backends.cached import Cached
+from pvz.backends.gl.surface import GLSurface
+from pvz.backends.instanced import Instanced
+from pvz.backends.naive import Naive
+from pvz.core import Registry, hookimpl
+
+
+@hookimpl
+def pvz_register_backends(registry: Registry) -> None:
+    for thing in (GLSurface, Naive, Cached, Batched, Instanced):
+        registry.add(thing)

@@ -223,6 +223,23 @@ class Renderer:
             self._target.size, self.images._max_side = surface.size, surface.max_image_side
         return self._surface
 
+    def _examine(self, name: str, test_draw: bool = True) -> tuple[bool, str]:
+        """Whether a backend can run here, and why."""
+        self._idle()
+        self._last = None
+        try:
+            backend = selection.start(self._backends[name], self._target)
+        except Unsupported as error:
+            return False, str(error)
+        try:
+            if test_draw and not selection.passes_test_draw(backend, self._target):
+                return True, f"it starts, but {selection.DRAWS_NOTHING}"
+            return True, "it starts and draws correctly" if test_draw else "it starts"
+        except Exception as error:  # a plugin's backend may fail in any way
+            return False, f"its test draw raised {type(error).__name__}: {error}"
+        finally:
+            backend.close()
+
     def _running(self) -> Backend:
         if self._backend is None:
             raise PvzError("the renderer is closed")

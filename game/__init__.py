@@ -1,5 +1,9 @@
 """The game kernel and the names that content plugins build on."""
 
+from pvz.game.app.application import App
+from pvz.game.app.match import Match
+from pvz.game.app.scene import watch_world
+from pvz.game.app.widget import LevelWidget, Overlay, Point, Screen, Widget
 from pvz.game.audio.layers import Noise, Tone, Voice
 from pvz.game.audio.score import Section, Track, Tune
 from pvz.game.audio.sound import Notes, Sound
@@ -19,6 +23,11 @@ from pvz.game.rules.stage import CELL_WIDTH, COLUMNS, Stage, cell_left, column_a
 from pvz.game.rules.state import Card
 from pvz.game.rules.world import World
 from pvz.game.rules.zombie import Zombie, ZombieKind
+from pvz.game.scenes import SCREEN, Painter, Scene
+from pvz.game.storage import Playback, Profile, Run, SavedGame
+from pvz.game.view.effects import Effect
+from pvz.game.view.kit import Kit
+from pvz.game.view.world_view import paint_stage
 
 __all__ = [
     "BLAST",
@@ -26,8 +35,10 @@ __all__ = [
     "COLUMNS",
     "EVERYWHERE",
     "FUME",
+    "SCREEN",
     "SHOT",
     "TICKS_PER_SECOND",
+    "App",
     "Bomb",
     "Card",
     "Click",
@@ -35,11 +46,15 @@ __all__ = [
     "Content",
     "Damage",
     "Dig",
+    "Effect",
     "Entity",
     "Event",
     "Input",
+    "Kit",
     "Level",
     "LevelFile",
+    "LevelWidget",
+    "Match",
     "Mower",
     "MowerId",
     "MowerKind",
@@ -47,15 +62,24 @@ __all__ = [
     "Notes",
     "Obstacle",
     "ObstacleKind",
+    "Overlay",
+    "Painter",
     "Part",
     "Pickup",
     "PickupKind",
     "Plant",
     "PlantId",
     "PlantKind",
+    "Playback",
+    "Point",
     "Producer",
+    "Profile",
     "Projectile",
     "ProjectileKind",
+    "Run",
+    "SavedGame",
+    "Scene",
+    "Screen",
     "Section",
     "Shooter",
     "Sound",
@@ -67,6 +91,7 @@ __all__ = [
     "Tune",
     "Voice",
     "Whole",
+    "Widget",
     "World",
     "Zombie",
     "ZombieId",
@@ -76,4 +101,6 @@ __all__ = [
     "column_at",
     "fine",
     "load_content",
+    "paint_stage",
+    "watch_world",
 ]

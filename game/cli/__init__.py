@@ -4,14 +4,19 @@ import importlib
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from pvz.core import PvzError, Unsupported
 from pvz.core.errors import unknown_name, warn
+from pvz.game.cli import play
 
 # Each module holds a click command named `command`.
 SUBCOMMANDS: dict[str, str] = {
     "almanac": "pvz.game.cli.almanac",
+    "bench": "pvz.game.cli.bench",
+    "doctor": "pvz.game.cli.doctor",
     "plugins": "pvz.game.cli.plugins",
+    "render": "pvz.game.cli.render",
     "replay": "pvz.game.cli.replay",
     "sim": "pvz.game.cli.sim",
 }
@@ -38,6 +43,11 @@ class _Pvz(click.Group):
             ctx.exit(1 if isinstance(error, Unsupported) else 2)
 
 
-@click.group(cls=_Pvz, invoke_without_command=True)
-def main() -> None:
+@click.group(cls=_Pvz, invoke_without_command=True, params=play.command.params)
+@click.pass_context
+def main(ctx: click.Context, /, **options: Any) -> None:
     """Defend your lawn. With no command, plays the game."""
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(play.command, **options)
+    elif any(ctx.get_parameter_source(name) is ParameterSource.COMMANDLINE for name in options):
+        raise click.UsageError(f"options follow the command: pvz {ctx.invoked_subcommand} [OPTIONS]")

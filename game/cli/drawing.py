@@ -1,17 +1,20 @@
 """The options that every command that draws takes."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from functools import wraps
+from pathlib import Path
 from typing import Any
 
 import click
 
-from pvz.core import Renderer
+from pvz.core import PvzError, Renderer
 from pvz.core.backend import OPTIMISATIONS
+from pvz.core.errors import unknown_name
 from pvz.core.surface import GL_FLAVOURS
 from pvz.game.content import Content
-from pvz.game.scenes import SCREEN
+from pvz.game.scenes import SCREEN, Scene
 
 _OPTIONS = (
     click.option("--backend", metavar="NAME", help="instanced, batched, cached, naive, a plugin's, or auto."),
@@ -48,3 +51,15 @@ def drawing_options(command: Callable[..., Any]) -> Callable[..., Any]:
     for option in reversed(_OPTIONS):
         gathered = option(gathered)
     return gathered
+
+
+def find_scene(content: Content, name: str) -> Scene:
+    """A scene by its id, or a level by its id or file."""
+    scenes: Mapping[str, Scene] = content.all("scene")
+    if name in scenes:
+        return scenes[name]
+    if name not in content.levels and name == Path(name).stem and not os.path.exists(name):  # noqa: PTH110
+        raise PvzError(unknown_name("scene", name, [*scenes, *content.levels]))
+    from pvz.game.app import level_scene
+
+    return level_scene(content.level(name))

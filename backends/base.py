@@ -1,0 +1,107 @@
+"""What the four backends share: the context, reading back, and drawing off screen."""
+
+from abc import abstractmethod
+
+from pvz.backends.gl.device import AllocationError
+from pvz.backends.gl.state import GLState
+from pvz.backends.gl.surface import GLSurface
+from pvz.backends.sprites.painter import Destination, Painter
+from pvz.backends.textures.regions import Regions
+from pvz.core import Backend, Feature, Frame, FrameStats, Target, TextureUse, Unsupported
+from pvz.core.cells import Pixels, Size
+from pvz.core.queue import Command
+
+
+class GLBackend(Backend):
+    features = frozenset(Feature)
+    _draws_on_surface = True
+    state_class: type[GLState]
+    textures: Regions
+
+    def __init__(self, target: Target) -> None:
+        super().__init__(target)
+        surface = target._surface()
+        assert isinstance(surface, GLSurface)
+        self.surface = surface
+        surface.activate()
+        self.check(surface)
+        self.state = self.state_class(surface.device)
+        self.painter = Painter(self.state)
+        self._last: tuple[Frame, Destination, int] | None = None
+
+    def check(self, surface: GLSurface) -> None:
+        """Raise `Unsupported` if the context lacks something, before anything is allocated."""
+
+    @abstractmethod
+    def draw_directly(self, frame: Frame, destination: Destination, clear_alpha: float) -> None:
+        """Draw every sprite of the frame, using no pixels from an earlier one."""
+
+    def draw_on_screen(self, frame: Frame, screen: Destination) -> int:
+        """Return how many sprites were culled."""
+        self.draw_directly(frame, screen, 1)
+        return 0
+
+    def draw(self, frame: Frame) -> FrameStats:
+        self._prepare()
+        self.state.device.take_stats()
+        self.textures.sync(self.target.images)
+        screen = Destination(None, self.surface.context.viewport)
+        culled = self.draw_on_screen(frame, screen)
+        self._last = frame, screen, self.surface.swaps
+        stats = self.state.device.take_stats()
+        stats.culled = culled
+        return stats
+
+    def read_pixels(self) -> Pixels:
+        assert self._last
+        frame, screen, swaps = self._last
+        context = self.surface.context
+        self._prepare()
+        untouched = (
+            swaps == self.surface.swaps and screen.viewport == context.viewport and not self.surface.hidden
+        )
+        if context.keeps_pixels or untouched:
+            pixels = self._read(screen)
+        else:
+            pixels = self._draw_to_texture(frame, frame._size, 1)  # a swap leaves the back buffer undefined
+        pixels[..., 3] = 255
+        return pixels
+
+    def draw_offscreen(self, frame: Frame, size: Size) -> Pixels:
+        self._prepare()
+        self.textures.sync(self.target.images)
+        return self._draw_to_texture(frame, size, 0)
+
+    def texture_use(self) -> TextureUse:
+        return self.textures.use()
+
+    def close(self) -> None:
+        self.surface.activate()
+        self.state.close()
+
+    def run_command(self, command: Command, destination: Destination) -> None:
+        self.painter.begin(destination, self.painter.units)
+        try:
+            command.callback()
+        finally:
+            self.state.restore()
+            self.painter.begin(destination, self.painter.units)
+
+    def _prepare(self) -> None:
+        self.surface.activate()
+        self.state.claim()
+
+    def _draw_to_texture(self, frame: Frame, size: Size, clear_alpha: float) -> Pixels:
+        try:
+            framebuffer = self.state.new_framebuffer(size)
+        except AllocationError as error:
+            raise Unsupported(f"cannot draw off screen: {error}") from None
+        try:
+            self.draw_directly(frame, Destination.whole(framebuffer), clear_alpha)
+            return self._read(Destination.whole(framebuffer))
+        finally:
+            self.state.delete(framebuffer)
+
+    def _read(self, source: Destination) -> Pixels:
+        self.state.framebuffer(source.framebuffer)
+        return self.state.device.read(source.viewport)[::-1].copy()

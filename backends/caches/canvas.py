@@ -1,0 +1,29 @@
+"""Keeps the last frame's pixels, which a window loses at every swap."""
+
+from pvz.backends.caches.store import PixelStore
+from pvz.backends.sprites.painter import Destination, Painter
+from pvz.backends.sprites.panel import Panel
+from pvz.core.cells import Size
+
+
+class Canvas:
+    """A frame is drawn to `destination`: the screen, or a texture that `show` then copies there."""
+
+    def __init__(self, painter: Painter, panel: Panel, screen_keeps_pixels: bool) -> None:
+        self._painter, self._panel, self._screen_keeps_pixels = painter, panel, screen_keeps_pixels
+        self._store = PixelStore(painter.state)
+        self.destination = self._screen = Destination(None, (0, 0, 0, 0))
+
+    def keep(self, screen: Destination, size: Size, wanted: bool) -> bool:
+        """Choose this frame's destination. True if it still holds the last frame."""
+        last, self._screen = self.destination, screen
+        framebuffer = self._store.of_size(size) if wanted and not self._screen_keeps_pixels else None
+        self.destination = Destination.whole(framebuffer) if framebuffer else screen
+        return self.destination == last and (self._screen_keeps_pixels or framebuffer is not None)
+
+    def show(self, units: tuple[float, float], has_bars: bool) -> None:
+        if self.destination.framebuffer:
+            self._painter.begin(self._screen, units)
+            if has_bars:
+                self._painter.state.clear(1)
+            self._panel.draw(self._painter, self.destination.framebuffer.texture)

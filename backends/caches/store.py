@@ -1,0 +1,24 @@
+"""A framebuffer for a cache, which may fail to exist."""
+
+from pvz.backends.gl.device import AllocationError, Framebuffer
+from pvz.backends.gl.state import GLState
+from pvz.core.cells import Size
+
+
+class PixelStore:
+    def __init__(self, state: GLState) -> None:
+        self._state = state
+        self._size: Size | None = None
+        self._framebuffer: Framebuffer | None = None
+
+    def of_size(self, size: Size) -> Framebuffer | None:
+        """None if the driver refuses; it is not asked for that size again."""
+        if size != self._size:
+            if self._framebuffer:
+                self._state.delete(self._framebuffer)
+            self._size, self._framebuffer = size, None
+            try:
+                self._framebuffer = self._state.new_framebuffer(size)
+            except AllocationError:
+                return None
+        return self._framebuffer

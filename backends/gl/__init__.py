@@ -1,0 +1,1 @@
+"""Windows, contexts and devices: everything that knows one GL from another."""

@@ -1,0 +1,279 @@
+"""The device for desktop OpenGL 3.3 and later.
+
+moderngl binds programs, buffers and textures by itself, so this device only remembers those
+choices until a draw needs them, and its counts are of operations rather than of GL calls.
+"""
+
+from ctypes import c_int, c_uint, c_void_p
+from typing import Any
+
+import moderngl
+import numpy as np
+
+from pvz.backends.gl.capabilities import Capabilities
+from pvz.backends.gl.device import (
+    COMPRESSED_FORMATS,
+    AllocationError,
+    Attribute,
+    Buffer,
+    CompileError,
+    Data,
+    Device,
+    Framebuffer,
+    Program,
+    Rectangle,
+    Texture,
+    Uniform,
+)
+from pvz.core.cells import Array, Pixels, Size
+
+_GL_TEXTURE_2D, _GL_STENCIL_TEST, _GL_DITHER = 0x0DE1, 0x0B90, 0x0BD0
+
+
+class _VertexArray:
+    """A program's vertex array, and the attributes that it already points at."""
+
+    def __init__(self, context: Any, program: Any, indices: Buffer) -> None:
+        self.native = context.vertex_array(program, [], index_buffer=indices.native, index_element_size=2)
+        self.locations = {
+            name: program[name].location for name in program if isinstance(program[name], moderngl.Attribute)
+        }
+        self.pointed: dict[str, Attribute] = {}
+
+
+class ModernGLDevice(Device):
+    glsl = "330"
+
+    def __init__(self) -> None:
+        super().__init__()
+        moderngl.init_context()
+        self._context = context = moderngl.get_context()
+        info = context.info
+        self.capabilities = Capabilities(
+            info["GL_VENDOR"],
+            info["GL_RENDERER"],
+            info["GL_VERSION"],
+            frozenset(context.extensions),
+            info["GL_MAX_TEXTURE_SIZE"],
+            min(
+                info["GL_MAX_TEXTURE_IMAGE_UNITS"], context.default_texture_unit
+            ),  # moderngl uploads on that one
+            info["GL_MAX_VERTEX_ATTRIBS"],
+        )
+        self._framebuffer = context.screen
+        self._viewport: Rectangle = context.screen.viewport
+        self._scissor, self._scissoring = self._viewport, False
+        self._clear_alpha = 0.0
+        self._unit = 0
+        self._program: Any = None
+        self._indices = Buffer(None)
+        self._attributes: dict[str, Attribute] = {}
+        self._vertex_arrays: dict[Any, _VertexArray] = {}
+
+    def reset(self) -> None:
+        self._states += 1
+        self._context.enable_only(moderngl.NOTHING)
+        self._context.disable_direct(_GL_STENCIL_TEST)
+        self._context.disable_direct(_GL_DITHER)
+        self._context.blend_equation = moderngl.FUNC_ADD
+        for vertex_array in self._vertex_arrays.values():
+            vertex_array.native.release()
+        self._vertex_arrays.clear()
+
+    def create_program(self, vertex: str, fragment: str, locations: dict[str, int]) -> Program:
+        self._others += 1
+        try:
+            native = self._context.program(vertex_shader=vertex, fragment_shader=fragment)
+        except moderngl.Error as error:
+            heading, _, log = str(error).rpartition("==\n")
+            stage = next((stage for stage in ("vertex", "fragment") if f"{stage}_shader" in heading), "link")
+            raise CompileError(stage, log) from None
+        return Program(
+            native, {name: native[name] for name in native if isinstance(native[name], moderngl.Uniform)}
+        )
+
+    def create_buffer(self) -> Buffer:
+        self._others += 1
+        return Buffer(self._context.buffer(reserve=4, dynamic=True))
+
+    def create_indices(self, indices: Array) -> Buffer:
+        self._others += 1
+        self._bytes += indices.nbytes
+        self._indices = Buffer(self._context.buffer(indices))
+        return self._indices
+
+    def create_texture(self, size: Size, format: str) -> Texture:
+        self._others += 1
+        native = self._context.texture(size if format == "RGBA" else (4, 4), 4)
+        native.repeat_x = native.repeat_y = False
+        return Texture(size, format, native)
+
+    def create_framebuffer(self, texture: Texture) -> Framebuffer:
+        self._others += 1
+        try:
+            return Framebuffer(texture, self._context.framebuffer([texture.native]))
+        except moderngl.Error as error:
+            raise AllocationError(str(error)) from None
+
+    def delete(self, thing: Program | Buffer | Texture | Framebuffer) -> None:
+        self._others += 1
+        if thing.native is self._framebuffer:
+            self.bind_framebuffer(None)
+        if thing.native in self._vertex_arrays:
+            self._vertex_arrays.pop(thing.native).native.release()
+        thing.native.release()
+
+    def use_program(self, program: Program) -> None:
+        self._states += 1
+        self._program = program.native
+
+    def set_uniform(self, program: Program, name: str, value: Uniform) -> None:
+        self._states += 1
+        program.uniforms[name].value = value if isinstance(value, int) or len(value) > 1 else value[0]
+
+    def uniform_width(self, program: Program, name: str) -> int | None:
+        uniform = program.uniforms[name]
+        return uniform.dimension if uniform.fmt.endswith("f") and not uniform.matrix else None
+
+    def bind_buffer(self, buffer: Buffer) -> None:
+        self._states += 1
+
+    def bind_indices(self, buffer: Buffer) -> None:
+        self._states += 1
+        self._indices = buffer
+
+    def fill_buffer(self, buffer: Buffer, data: Data) -> None:
+        size = len(data) if isinstance(data, bytes) else data.nbytes
+        self._others += 1
+        self._bytes += size
+        buffer.native.orphan(size)
+        buffer.native.write(data)
+
+    def patch_buffer(self, buffer: Buffer, offset: int, data: Array) -> None:
+        self._others += 1
+        self._bytes += data.nbytes
+        buffer.native.write(data, offset)
+
+    def enable_attribute(self, location: int, enabled: bool) -> None:
+        self._states += 1
+
+    def point_attribute(self, attribute: Attribute) -> None:
+        self._states += 1
+        self._attributes[attribute.name] = attribute
+
+    def set_divisor(self, location: int, divisor: int) -> None:
+        self._states += 1
+
+    def select_unit(self, unit: int) -> None:
+        self._states += 1
+        self._unit = unit
+
+    def bind_texture(self, texture: Texture) -> None:
+        self._binds += 1
+        texture.native.use(self._unit)
+
+    def fill_texture(self, texture: Texture, data: Array | None) -> None:
+        self._texture_uploads += 1
+        if self._context.error == "GL_OUT_OF_MEMORY":
+            raise AllocationError("out of video memory")
+        if data is None:
+            return
+        self._bytes += data.nbytes
+        if texture.format == "RGBA":
+            texture.native.write(data)
+            return
+        # moderngl has no call for blocks that are already compressed.
+        from pvz.backends.gl.pyopengl import address_of, extension_function
+
+        upload = extension_function(
+            "glCompressedTexImage2D", c_uint, c_int, c_uint, c_int, c_int, c_int, c_int, c_void_p
+        )
+        texture.native.use(self._unit)
+        upload(
+            _GL_TEXTURE_2D,
+            0,
+            COMPRESSED_FORMATS[texture.format],
+            *texture.size,
+            0,
+            data.nbytes,
+            address_of(data),
+        )
+
+    def patch_texture(self, texture: Texture, left: int, top: int, pixels: Pixels) -> None:
+        self._texture_uploads += 1
+        self._bytes += pixels.nbytes
+        texture.native.write(pixels, (left, top, pixels.shape[1], pixels.shape[0]))
+
+    def set_filter(self, texture: Texture, nearest: bool) -> None:
+        self._states += 1
+        texture.native.filter = (moderngl.NEAREST if nearest else moderngl.LINEAR,) * 2
+
+    def bind_framebuffer(self, framebuffer: Framebuffer | None) -> None:
+        self._states += 1
+        self._framebuffer = framebuffer.native if framebuffer else self._context.screen
+        self._framebuffer.use()
+        # To moderngl these belong to the framebuffer; to GL, and so to our callers, they do not.
+        self._framebuffer.viewport = self._viewport
+        self._apply_scissor()
+
+    def set_viewport(self, viewport: Rectangle) -> None:
+        self._states += 1
+        self._framebuffer.viewport = self._viewport = viewport
+
+    def enable_scissor(self, enabled: bool) -> None:
+        self._states += 1
+        self._scissoring = enabled
+        self._apply_scissor()
+
+    def set_scissor(self, rectangle: Rectangle) -> None:
+        self._states += 1
+        self._scissor = rectangle
+        self._apply_scissor()
+
+    def enable_blending(self, enabled: bool) -> None:
+        self._states += 1
+        (self._context.enable if enabled else self._context.disable)(moderngl.BLEND)
+
+    def set_blend_function(self) -> None:
+        self._states += 1
+        self._context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
+
+    def set_clear_alpha(self, alpha: float) -> None:
+        self._states += 1
+        self._clear_alpha = alpha
+
+    def clear(self) -> None:
+        self._others += 1
+        self._framebuffer.clear(alpha=self._clear_alpha)
+
+    def draw(self, first_quad: int, quads: int) -> None:
+        self._draws += 1
+        self._vertex_array().render(moderngl.TRIANGLES, 6 * quads, 6 * first_quad, 1)
+
+    def draw_instances(self, count: int) -> None:
+        self._draws += 1
+        self._vertex_array().render(moderngl.TRIANGLES, 6, 0, count)
+
+    def read(self, rectangle: Rectangle) -> Pixels:
+        self._others += 1
+        pixels = np.zeros((rectangle[3], rectangle[2], 4), np.uint8)
+        self._framebuffer.read_into(pixels, rectangle, 4)
+        return pixels
+
+    def finish(self) -> None:
+        self._context.finish()
+
+    def _apply_scissor(self) -> None:
+        self._framebuffer.scissor = self._scissor if self._scissoring else None
+
+    def _vertex_array(self) -> Any:
+        if self._program not in self._vertex_arrays:
+            self._vertex_arrays[self._program] = _VertexArray(self._context, self._program, self._indices)
+        array = self._vertex_arrays[self._program]
+        for name, location in array.locations.items():
+            wanted = self._attributes[name]
+            if array.pointed.get(name) != wanted:
+                array.pointed[name] = wanted
+                layout = f"{wanted.size}f", wanted.offset, wanted.stride, wanted.divisor
+                array.native.bind(location, "f", wanted.buffer.native, *layout)
+        return array.native

@@ -1,0 +1,1 @@
+"""From a frame to quads, and from quads to draws."""

@@ -1,0 +1,92 @@
+"""Runs: the stretches of a frame that one draw can take. The order of sprites is never changed."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from pvz.backends.gl.device import Texture
+from pvz.backends.gl.programs import Level
+from pvz.backends.sprites.paint import LIMITS, TINT, UV_LOW, Paint
+from pvz.core.cells import Array
+
+
+class Setup(NamedTuple):
+    """The state that a run is drawn with."""
+
+    textures: tuple[Texture, ...]
+    material: int = 0  # 1 + its index in the frame's
+    blended: bool = True
+    nearest: bool = False
+    level: Level | None = None  # if less will do than the frame needs
+
+
+class Run(NamedTuple):
+    start: int
+    stop: int
+    setup: Setup
+
+
+def plan_runs(paint: Paint, textures: dict[int, Texture], pages_a_draw: int, first_apart: bool) -> list[Run]:
+    """Split only where materials change or texture units run out, and write each sprite's page into `paint`.
+
+    `first_apart` gives the first sprite a run of its own, as it will get anyway if it is drawn unblended.
+    """
+    count = len(paint.textures)
+    if not count:
+        return []
+    if len(textures) == 1 and paint.materials is None:
+        return [Run(0, count, Setup(tuple(textures.values())))]
+    starts = {0, int(first_apart), count}
+    if paint.materials is not None:
+        starts.update(_changes(paint.materials))
+    runs = []
+    edges = sorted(starts)
+    for start, stop in pairwise(edges):
+        material = 0 if paint.materials is None else int(paint.materials[start])
+        for first, last, used in _fitting(paint.textures, start, stop, pages_a_draw):
+            runs.append(Run(first, last, Setup(tuple(textures[index] for index in used), material)))
+            if len(used) > 1:
+                rows = slice(LIMITS, LIMITS + 1) if material else slice(UV_LOW, TINT)
+                paint.full_table[rows, first:last].real += 2 * np.searchsorted(
+                    used, paint.textures[first:last]
+                )
+    return runs
+
+
+def between(runs: list[Run], start: int, stop: int) -> list[Run]:
+    """The parts of `runs` that lie in a range of sprites."""
+    parts = (Run(max(run.start, start), min(run.stop, stop), run.setup) for run in runs)
+    return [run for run in parts if run.start < run.stop]
+
+
+def among(runs: list[Run], kept: Array) -> list[Run]:
+    """`runs` as they are when only the sprites at the sorted indices `kept` remain."""
+    stops = kept.searchsorted([run.stop for run in runs]).tolist()
+    remaining: list[Run] = []
+    for start, stop, run in zip([0, *stops], stops, runs, strict=False):
+        if remaining and remaining[-1].setup == run.setup:
+            remaining[-1] = remaining[-1]._replace(stop=stop)
+        elif start < stop:
+            remaining.append(Run(start, stop, run.setup))
+    return remaining
+
+
+def _changes(values: Array) -> list[int]:
+    changes: list[int] = ((values[1:] != values[:-1]).nonzero()[0] + 1).tolist()
+    return changes
+
+
+def _fitting(textures: Array, start: int, stop: int, most: int) -> list[tuple[int, int, list[int]]]:
+    """The longest stretches that use at most `most` textures, each with those that it uses."""
+    used = np.bincount(textures[start:stop]).nonzero()[0].tolist()
+    if len(used) <= most:
+        return [(start, stop, used)]
+    stretches, current = [], set[int]()
+    places = [start, *(start + change for change in _changes(textures[start:stop]))]
+    for place, texture in zip(places, textures[places].tolist(), strict=True):
+        if texture not in current and len(current) == most:
+            stretches.append((start, place, sorted(current)))
+            start, current = place, set()
+        current.add(texture)
+    return [*stretches, (start, stop, sorted(current))]

@@ -1,0 +1,79 @@
+"""Works out what of each quad can show: bounds, clipping and culling."""
+
+import numpy as np
+
+from pvz.backends.sprites.paint import TINT, UV_HIGH, UV_LOW
+from pvz.core.cells import FLOAT, POINT, Array, pairs
+
+MAX_OCCLUDERS = 8  # only the largest are tried, which keeps the work linear
+
+
+def bounds_of(shape: Array) -> Array:
+    """`(2, n)` complex: the low and the high corner of each quad's bounding box."""
+    floats = shape.view(FLOAT)
+    bounds = np.empty((2, floats.shape[1]), FLOAT)
+    for row, keep in ((bounds[0], np.minimum), (bounds[1], np.maximum)):
+        reach = keep(floats[1:], 0)
+        np.add(reach[0], reach[1], out=row)
+        row += floats[0]
+    return bounds.view(POINT)
+
+
+def confine(bounds: Array, limits: Array) -> None:
+    """Shrink `bounds` to `limits`, which has the same shape."""
+    floats, edges = bounds.view(FLOAT), limits.view(FLOAT)
+    np.maximum(floats[0], edges[0], out=floats[0])
+    np.minimum(floats[1], edges[1], out=floats[1])
+
+
+def either(flags: Array) -> Array:
+    """From a flag for each x and each y, whether a point has either."""
+    result: Array = flags.view(np.uint16) != 0
+    return result
+
+
+def empty(bounds: Array) -> Array:
+    floats = bounds.view(FLOAT)
+    return either(floats[0] >= floats[1])
+
+
+def areas(bounds: Array) -> Array:
+    size = bounds[1] - bounds[0]
+    result: Array = size.real * size.imag
+    return result
+
+
+def upright(shape: Array) -> Array:
+    result: Array = (shape[1].imag == 0) & (shape[2].real == 0)
+    return result
+
+
+def crop(shape: Array, paint: Array, bounds: Array, which: Array) -> None:
+    """Clip upright quads by moving their corners to their bounds, so that no shader or scissor has to."""
+    corner, across, down = shape.take(which, 1).view(FLOAT)
+    low, high = bounds.take(which, 1).view(FLOAT)
+    size = across + down
+    ends = np.minimum(np.maximum(np.stack([corner, corner + size]), low), high)
+    uv_low, uv_high = paint[UV_LOW:TINT].take(which, 1).view(FLOAT)
+    paint[UV_LOW : UV_HIGH + 1, which] = (uv_low + (ends - corner) / size * (uv_high - uv_low)).view(POINT)
+    first, last = ends.view(POINT)
+    shape[:, which] = first, (last - first).real, 1j * (last - first).imag
+
+
+def covered(shape: Array, bounds: Array, opaque: Array) -> Array | None:
+    """Which quads lie wholly behind a later one of the `opaque`; None if none can."""
+    if not len(opaque) or opaque[-1] == 0:
+        return None
+    opaque = opaque[upright(shape.take(opaque, 1))]
+    hidden = np.zeros(shape.shape[1], bool)
+    sizes = areas(bounds.take(opaque, 1))
+    for index in opaque[np.argsort(sizes, kind="stable")[-MAX_OCCLUDERS:]].tolist():
+        spill = np.stack([bounds[0, index] - bounds[0, :index], bounds[1, :index] - bounds[1, index]])
+        hidden[:index] |= ~either(np.logical_or.reduce(spill.view(FLOAT) > 0))
+    return hidden
+
+
+def in_pixels(bounds: Array, scale: tuple[float, float]) -> Array:
+    """`(n, 4)` integers: left, top, right and bottom of every pixel that the quads can touch."""
+    low, high = pairs(np.ascontiguousarray(bounds[0])), pairs(np.ascontiguousarray(bounds[1]))
+    return np.hstack([np.floor(low * scale), np.ceil(high * scale)]).astype(np.intp)

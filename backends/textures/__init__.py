@@ -1,0 +1,1 @@
+"""Where images live on the GPU."""

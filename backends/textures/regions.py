@@ -1,0 +1,80 @@
+"""A flat table of where each image lies on a texture, kept in step with the renderer's images."""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+
+from pvz.backends.gl.device import AllocationError, Texture
+from pvz.backends.gl.state import GLState
+from pvz.core.backend import TextureUse
+from pvz.core.cells import POINT, Pixels
+from pvz.core.errors import Unsupported
+from pvz.core.images import Images, Stored
+
+# Rows of `Regions.table`, whose columns are image slots. Each cell is a pair.
+UV_LOW, UV_HIGH = 0, 1  # of the part that is stored
+CORNER, EXTENT = 2, 3  # of that part within the image, in units
+SIZE = 4  # of the whole image, in units
+FACTS = 5  # the index in `textures`, and the solidity
+TEXEL = 6  # the size of one, in texture coordinates
+OPAQUE = 2.0  # solidity is this, or else the image's highest alpha, from 0 to 1
+
+Box = tuple[int, int, int, int]  # left, top, right, bottom
+
+
+class Regions(ABC):
+    def __init__(self, state: GLState) -> None:
+        self.table = np.zeros((TEXEL + 1, 0), POINT)
+        self.textures: dict[int, Texture] = {}
+        self._state = state
+        self._version = -1
+        self._known: dict[int, int] = {}  # image ids by slot
+
+    def sync(self, images: Images) -> None:
+        """Upload what was added since the last frame, and free what was removed."""
+        if images._version == self._version:
+            return
+        present = {slot: image for slot, image in enumerate(images._slots) if image}
+        if len(images._slots) > self.table.shape[1]:
+            self.table = np.pad(self.table, ((0, 0), (0, len(images._slots))))
+        for slot, known in list(self._known.items()):
+            if slot not in present or present[slot].id != known:
+                self._remove(slot)
+                del self._known[slot]
+        try:
+            self._add({slot: image for slot, image in present.items() if slot not in self._known})
+        except AllocationError as error:
+            raise Unsupported(f"the images do not fit on the GPU ({error}); remove some") from None
+        self._version = images._version
+
+    def use(self) -> TextureUse:
+        sizes = [texture.size for texture in self.textures.values()]
+        return TextureUse(textures=len(sizes), bytes=sum(4 * width * height for width, height in sizes))
+
+    @abstractmethod
+    def _add(self, images: dict[int, Stored]) -> None:
+        """Store each image and `_record` it."""
+
+    @abstractmethod
+    def _remove(self, slot: int) -> None: ...
+
+    def _record(
+        self, slot: int, image: Stored, box: Box, texture: int, at: tuple[int, int], solidity: float
+    ) -> None:
+        """Note that the `box` of an image lies on a texture with its top left corner `at`."""
+        width, height = self.textures[texture].size
+        extent = complex(box[2] - box[0], box[3] - box[1])
+        self.table[:, slot] = (
+            complex(at[0] / width, at[1] / height),
+            complex((at[0] + extent.real) / width, (at[1] + extent.imag) / height),
+            complex(*box[:2]) / image.density,
+            extent / image.density,
+            complex(image.pixels.shape[1], image.pixels.shape[0]) / image.density,
+            complex(texture, solidity),
+            complex(1 / width, 1 / height),
+        )
+        self._known[slot] = image.id
+
+
+def whole(pixels: Pixels) -> Box:
+    return 0, 0, pixels.shape[1], pixels.shape[0]

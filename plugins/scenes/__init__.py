@@ -1,0 +1,10 @@
+"""The scenes that `pvz render` and `pvz bench` draw."""
+
+from pvz.core import Registry, hookimpl
+from pvz.plugins.scenes import discs
+
+
+@hookimpl
+def pvz_register_content(registry: Registry) -> None:
+    for scene in discs.SCENES:
+        registry.add(scene)
