@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from pvz.core.backend import identify_backend
 from pvz.core.errors import PvzError, unknown_name
 from pvz.core.plugins import Identify, Key, Plugins
+from pvz.game.app.widget import LevelWidget, Overlay, Screen
 from pvz.game.audio.score import Tune
 from pvz.game.audio.sound import Sound
 from pvz.game.rules.entity import Kind
@@ -22,6 +23,7 @@ from pvz.game.rules.projectile import ProjectileKind
 from pvz.game.rules.stage import Stage
 from pvz.game.rules.zombie import ZombieKind
 from pvz.game.scenes import Scene
+from pvz.game.view.effects import Effect
 
 K = TypeVar("K", bound=Kind)
 
@@ -38,10 +40,11 @@ CONTENT_TYPES: dict[Any, str] = {
     LevelFile: "level",
     type[Part]: "part",
     Scene: "scene",
+    Effect: "effect",
     Sound: "sound",
     Tune: "tune",
 }
-UI_TYPES: dict[Any, str] = {}
+UI_TYPES: dict[Any, str] = {type[Screen]: "screen", type[Overlay]: "overlay", type[LevelWidget]: "widget"}
 
 
 def _identify_by(types: Mapping[Any, str]) -> Identify:

@@ -1,0 +1,222 @@
+"""The stack of screens, and the way that input finds a widget."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from pvz.core import (
+    CloseEvent,
+    Event,
+    KeyEvent,
+    Layer,
+    PointerEvent,
+    Renderer,
+    RenderQueue,
+    TextEvent,
+    WindowEvent,
+)
+from pvz.game.app.widget import Overlay, Point, Screen, Widget
+from pvz.game.storage import Profile, Settings, Store
+from pvz.game.view.kit import Kit
+
+if TYPE_CHECKING:
+    from pvz.game.audio.system import Audio
+    from pvz.game.content import Content
+
+FADE_SECONDS = 0.18
+SETTLE_SECONDS = 1.0  # for which a still screen is drawn after input, so that it can finish reacting
+RIGHT_CLICK = KeyEvent("escape", True, frozenset({"mouse"}))
+
+
+class App:
+    """One running game. It keeps no time of its own: `update` says how much has passed."""
+
+    def __init__(
+        self, renderer: Renderer, content: Content, audio: Audio, store: Store | None = None
+    ) -> None:
+        self.renderer, self.content, self.audio, self.store = renderer, content, audio, store
+        self.kit = Kit(renderer)
+        self.close_up = Kit(renderer, zoom=2)
+        self.screens: list[Screen] = []
+        self.now = 0.0
+        self.elapsed = 0.0  # since the previous frame
+        self.fade = 0.0  # 1 is black
+        self.pointer: Point = (-1, -1)
+        self.hovered: Widget | None = None
+        self.pressed: Widget | None = None
+        self.keyboard = False  # whether the player last steered by keys
+        self.notices: list[str] = []  # waiting to be shown
+        self.seed: int | None = None  # for every level; None draws a new one each time
+        self.running = True
+        self.hidden = False
+        self._defaults = Settings()
+        self._next: tuple[type[Screen], dict[str, Any]] | None = None
+        self._awake_until = SETTLE_SECONDS
+        self._overlays = Widget(self)
+        overlays: list[type[Overlay]] = list(content.all("overlay").values())
+        for overlay in sorted(overlays, key=lambda each: each.order):
+            self._overlays.attach(overlay(self))
+
+    @property
+    def settings(self) -> Settings:
+        return self.store.settings if self.store else self._defaults
+
+    @property
+    def profile(self) -> Profile | None:
+        return self.store.profile if self.store else None
+
+    @property
+    def pointed(self) -> Widget | None:
+        """The widget under the pointer or, for a player on the keyboard, in focus."""
+        return self.screens[-1].focus if self.keyboard else self.hovered
+
+    @property
+    def idle(self) -> bool:
+        """Whether frames can stop until the next event."""
+        return self.hidden or (self.screens[-1].still and self.now > self._awake_until and not self._next)
+
+    def change_settings(self, **changes: object) -> None:
+        if self.store:
+            self.store.change_settings(**changes)
+        self.audio.set_volumes(music=self.settings.music_volume, effects=self.settings.sound_volume)
+        if "fullscreen" in changes:
+            self.renderer.fullscreen = bool(changes["fullscreen"])
+
+    def player(self) -> Profile | None:
+        """The profile to play under. The first game makes one, which the player can rename."""
+        return (self.store.profile or self.store.create_profile("Player")) if self.store else None
+
+    def new_seed(self) -> int:
+        return secrets.randbits(32) if self.seed is None else self.seed
+
+    def wake(self, seconds: float = SETTLE_SECONDS) -> None:
+        """Keep frames coming for a while, even on a still screen."""
+        self._awake_until = max(self._awake_until, self.now + seconds)
+
+    def show(self, screen: str, /, **arguments: Any) -> None:
+        """Fade out, close every screen, and open this one."""
+        self._next = self.content.find("screen", screen), arguments
+        if not self.screens:
+            self._change_screen()
+
+    def push(self, screen: str, /, **arguments: Any) -> None:
+        """Open a screen over the present one."""
+        self.screens.append(self.content.find("screen", screen)(self, **arguments))
+        self.hovered = self.pressed = None
+        self.wake()
+
+    def pop(self) -> None:
+        self.screens.pop().leave()
+        self.hovered = self.pressed = None
+        self.wake()
+
+    def quit(self) -> None:
+        self.running = False
+
+    def close(self) -> None:
+        while self.screens:
+            self.pop()
+
+    def handle(self, event: Event) -> None:
+        self.wake()
+        if isinstance(event, CloseEvent):
+            self.quit()
+        elif isinstance(event, WindowEvent):
+            if event.change in ("hidden", "shown"):
+                self.hidden = event.change == "hidden"
+            if event.change in ("hidden", "unfocused") and not self._next:
+                self.screens[-1].interrupt()
+        elif self._next:
+            return
+        elif isinstance(event, PointerEvent):
+            self._point(event)
+        elif isinstance(event, KeyEvent) and event.pressed:
+            self._press_key(event)
+        elif isinstance(event, TextEvent):
+            for widget in list(self._widgets()):
+                widget.type(event.text)
+
+    def update(self, seconds: float) -> None:
+        self.now, self.elapsed = self.now + seconds, seconds
+        step = seconds / FADE_SECONDS
+        if self._next and self.fade >= 1:
+            self._change_screen()
+        self.fade = min(max(self.fade + (step if self._next else -step), 0), 1)
+        if self.kit.rescale() | self.close_up.rescale():
+            for widget in (*self.screens, self._overlays):
+                widget.repaint()
+        if self.store:
+            self.notices += self.store.take_notices()
+        self.hovered = self._widget_at(self.pointer)
+        top = None
+        while top is not self.screens[-1]:  # a screen may open another as it is updated
+            top = self.screens[-1]
+            _update(top)
+        _update(self._overlays)
+
+    def draw(self, queue: RenderQueue) -> None:
+        opaque = [depth for depth, screen in enumerate(self.screens) if not screen.dialog]
+        for screen in self.screens[max(opaque, default=0) :]:
+            screen.draw(queue)
+        self._overlays.draw(queue, layer=Layer.UI)
+
+    def _change_screen(self) -> None:
+        assert self._next
+        (screen, arguments), self._next = self._next, None
+        if self.screens:
+            self.close()
+            self.kit.release()
+            self.close_up.release()
+            self._overlays.repaint()
+        self.push(screen.id, **arguments)
+        # A screen that opens a dialog at once has pushed it before itself was added.
+        self.screens.insert(0, self.screens.pop())
+        _update(self.screens[0])
+
+    def _widgets(self) -> Iterator[Widget]:
+        yield from self._overlays.shown()
+        yield from self.screens[-1].shown()
+
+    def _widget_at(self, point: Point) -> Widget | None:
+        if not (0 <= point[0] < self.renderer.size[0] and 0 <= point[1] < self.renderer.size[1]):
+            return None
+        return next((widget for widget in self._widgets() if widget.contains(point)), None)
+
+    def _point(self, event: PointerEvent) -> None:
+        self.pointer, self.keyboard = event.position, False
+        if event.action == "move" and self.pressed:
+            self.pressed.drag(event.position)
+        elif event.action == "press" and event.button == "right":
+            self._offer_key(RIGHT_CLICK)
+        elif event.action == "press" and event.button == "left":
+            if pressed := self._widget_at(event.position):
+                self.pressed = pressed
+                if pressed.focusable:
+                    self.screens[-1].focus = pressed
+                pressed.press(event.position)
+        elif event.action == "release" and event.button == "left" and self.pressed:
+            pressed, self.pressed = self.pressed, None
+            pressed.release(event.position)
+        elif event.action == "scroll" and event.scroll:
+            self._offer_key(KeyEvent("pageup" if event.scroll > 0 else "pagedown", True))
+
+    def _press_key(self, event: KeyEvent) -> None:
+        screen = self.screens[-1]
+        if event.key == "f11" or (event.key == "enter" and "alt" in event.modifiers):
+            self.change_settings(fullscreen=not self.renderer.fullscreen)
+        elif event.key == "q" and "ctrl" in event.modifiers:
+            self.quit()
+        elif not self._offer_key(event) and screen.move_focus(event):
+            self.keyboard = True
+            self.audio.play("hover")
+
+    def _offer_key(self, event: KeyEvent) -> bool:
+        return any(widget.key(event) for widget in list(self._widgets()))
+
+
+def _update(widget: Widget) -> None:
+    widget.update()
+    for child in tuple(widget.widgets):
+        _update(child)

@@ -1,0 +1,85 @@
+"""The main loop: steady frames while there is motion, and sleep while there is none."""
+
+import gc
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from pvz.core import RenderQueue, WindowEvent
+from pvz.game.app.application import App
+from pvz.game.scenes import FRAMES_A_SECOND
+
+# After a stall the game carries on from where it was, instead of rushing to catch up.
+LONGEST_FRAME = 0.1
+IDLE_WAIT = 0.25
+# Above any display's rate, so that the cap never fights a working vsync.
+FRAME_CAP = 500
+FRAME_CAP_WITHOUT_VSYNC = 60
+YOUNG_OBJECTS = 1000
+
+
+class Pacer:
+    """Holds frames to a cap, once it has seen that presenting them does not wait for the display."""
+
+    def __init__(
+        self, clock: Callable[[], float] = time.perf_counter, sleep: Callable[[float], None] = time.sleep
+    ) -> None:
+        self._clock, self._sleep = clock, sleep
+        self._last = clock()
+        self._busy_frames = 0
+        self._cpu = time.process_time()
+
+    def next_frame(self) -> float:
+        """Wait if need be, and give the seconds that the next frame should move on by."""
+        took = self._clock() - self._last
+        cpu, self._cpu = time.process_time() - self._cpu, time.process_time()
+        # A frame that waited for the display used far less of the processor than of the clock.
+        waited = cpu < 0.8 * took and took > 1 / FRAME_CAP
+        self._busy_frames = min(max(self._busy_frames + (-1 if waited else 1), 0), 30)
+        if self._busy_frames > 15:
+            self._sleep(max(1 / FRAME_CAP_WITHOUT_VSYNC - took, 0))
+        now = self._clock()
+        seconds, self._last = now - self._last, now
+        return min(seconds, LONGEST_FRAME)
+
+    def restart(self) -> None:
+        self._last = self._clock()
+
+
+@contextmanager
+def _collector_off(wanted: bool) -> Iterator[None]:
+    was_on = gc.isenabled()
+    if wanted:
+        gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def run(app: App, frames: int | None = None) -> None:
+    """Run until the player quits. `frames` instead runs that many flat out, each a 60th of a second."""
+    renderer, queue, pacer = app.renderer, RenderQueue(), Pacer()
+    drawn, swept = 0, app.screens[0]
+    with _collector_off("gc" not in renderer.off):
+        while app.running and drawn != frames:
+            sleeping = app.idle and not frames
+            events = renderer.events(wait=IDLE_WAIT if sleeping else 0)
+            for event in events:
+                if not (frames and isinstance(event, WindowEvent)):
+                    app.handle(event)
+            if app.idle and not frames:
+                pacer.restart()
+                continue
+            app.update(1 / FRAMES_A_SECOND if frames else pacer.next_frame())
+            queue.clear()
+            app.draw(queue)
+            renderer.submit(queue)
+            drawn += 1
+            # A full collection waits for a moment when nothing moves. A young one takes microseconds.
+            if app.screens[0] is not swept or (app.idle and not frames):
+                swept = app.screens[0]
+                gc.collect()
+            elif not gc.isenabled() and gc.get_count()[0] > YOUNG_OBJECTS:
+                gc.collect(0)

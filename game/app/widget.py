@@ -1,0 +1,138 @@
+"""The three things that an interface plugin can add: screens, overlays and pieces of a level's interface."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, ClassVar, TypeVar
+
+from pvz.core import KeyEvent, Layer, Node, RenderQueue
+
+if TYPE_CHECKING:
+    from pvz.game.app.application import App
+    from pvz.game.app.match import Match
+    from pvz.game.rules.world import World
+
+Point = tuple[float, float]
+W = TypeVar("W", bound="Widget")
+
+_HEADINGS = {"left": -1, "right": 1, "up": -1j, "down": 1j}
+
+
+class Widget(Node):
+    """A node that is updated each frame and takes input. Points are given in the screen's units."""
+
+    area: tuple[float, float, float, float] | None = None  # where the pointer hits it, about its position
+    tooltip = ""  # a first line of several is its heading
+    focusable = False  # by the arrow keys and Tab
+
+    def __init__(self, app: App, position: Sequence[float] = (0, 0)) -> None:
+        super().__init__(position)
+        self.app, self.kit = app, app.kit
+        self.widgets: list[Widget] = []
+        self._owner: Widget | None = None
+
+    def attach(self, child: W, under: Node | None = None) -> W:
+        """Adopt a widget. It is drawn as a child of this one, or else of `under`."""
+        (under or self).add(child)
+        self.widgets.append(child)
+        child._owner = self
+        return child
+
+    def detach(self) -> None:
+        self.remove()
+        if self._owner:
+            self._owner.widgets.remove(self)
+            self._owner = None
+
+    def shown(self) -> Iterator[Widget]:
+        """The visible widgets of the subtree, front to back."""
+        if self.visible:
+            for child in reversed(self.widgets):
+                yield from child.shown()
+            yield self
+
+    def on_screen(self) -> Point:
+        """Its position plus those of the widgets that hold it."""
+        x, y = self._owner.on_screen() if self._owner else (0, 0)
+        return x + self.position[0], y + self.position[1]
+
+    def contains(self, point: Point) -> bool:
+        if self.area is None:
+            return False
+        (x, y), (left, top, right, bottom) = self.to_local(point), self.area
+        return left <= x < right and top <= y < bottom
+
+    def update(self) -> None:
+        """Called each frame, before its children's, even while it is hidden."""
+
+    def press(self, point: Point) -> None:
+        """The left button went down on it. It then gets `drag` until `release`."""
+
+    def drag(self, point: Point) -> None: ...
+
+    def release(self, point: Point) -> None: ...
+
+    def key(self, event: KeyEvent) -> bool:
+        """A key went down; True uses it up. The right button comes as "escape" with the modifier "mouse"."""
+        return False
+
+    def type(self, text: str) -> None:
+        """Text was typed."""
+
+
+class Screen(Widget):
+    """What `App.show` and `App.push` open by its `id`. Its constructor gets their keyword arguments."""
+
+    id: ClassVar[str]
+    dialog: ClassVar[bool] = False  # the screen beneath shows, and stands still
+    still = False  # nothing on it moves unless the player acts, so the game may sleep
+    focus: Widget | None = None
+
+    def draw(self, queue: RenderQueue, *, layer: int = Layer.UI, z: float = 0) -> None:
+        super().draw(queue, layer=layer, z=z)
+
+    def interrupt(self) -> None:
+        """The window lost the focus or was minimised."""
+
+    def leave(self) -> None:
+        """It is closing, or the game is quitting."""
+
+    def move_focus(self, event: KeyEvent) -> bool:
+        """Follow Tab or an arrow key to another widget."""
+        stops = [widget for widget in self.shown() if widget.focusable][::-1]
+        if not stops or (event.key != "tab" and event.key not in _HEADINGS):
+            return False
+        if self.focus is None or self.focus not in stops:
+            self.focus = stops[0]
+        elif event.key == "tab":
+            step = -1 if "shift" in event.modifiers else 1
+            self.focus = stops[(stops.index(self.focus) + step) % len(stops)]
+        else:
+            here = complex(*self.focus.on_screen())
+            ways = {stop: (complex(*stop.on_screen()) - here) / _HEADINGS[event.key] for stop in stops}
+            ahead = {stop: way.real + 2 * abs(way.imag) for stop, way in ways.items() if way.real > 4}
+            self.focus = min(ahead, key=ahead.__getitem__, default=self.focus)
+        return True
+
+
+class Overlay(Widget):
+    """Lies over every screen, for as long as the game runs, and sees input first."""
+
+    id: ClassVar[str]
+    order: ClassVar[int] = 50  # higher ones are in front
+
+
+class LevelWidget(Widget):
+    """A piece of the interface of every level that it is `wanted` in."""
+
+    id: ClassVar[str]
+    order: ClassVar[int] = 50  # higher ones are in front, and see input first
+    behind: ClassVar[bool] = False  # drawn under the characters and the sun
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match.app)
+        self.match, self.world = match, match.world
+
+    @classmethod
+    def wanted(cls, world: World) -> bool:
+        return True

@@ -1,0 +1,117 @@
+"""`pvz` with no command: the game in a window."""
+
+import signal
+import tempfile
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+from PIL import Image
+
+from pvz.core import PvzError
+from pvz.core.errors import warn
+from pvz.game.app import loop
+from pvz.game.app.application import App
+from pvz.game.audio.system import Audio
+from pvz.game.cli.drawing import Drawing, drawing_options
+from pvz.game.cli.storing import data_dir_option
+from pvz.game.content import Content, load_content
+from pvz.game.rules.world import World
+from pvz.game.storage import Store
+
+_OPTIONS = (
+    click.option(
+        "--frames",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="Draw N frames flat out, each a 60th of a second of the game, and quit.",
+    ),
+    click.option(
+        "--screenshot",
+        type=click.Path(dir_okay=False, path_type=Path),
+        metavar="F",
+        help="Save the last frame as a PNG file.",
+    ),
+    click.option("--render-thread", is_flag=True, help="Draw on a second thread."),
+    click.option("--mute", is_flag=True, help="Play without sound."),
+    data_dir_option,
+    drawing_options,
+)
+
+
+def window_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Give a command the keyword arguments of `open_window`."""
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def open_window(
+    content: Content,
+    begin: Callable[[App], None],
+    *,
+    drawing: Drawing,
+    data_dir: Path | None,
+    frames: int | None,
+    screenshot: Path | None,
+    render_thread: bool,
+    mute: bool,
+) -> None:
+    """Run the game from the screen that `begin` shows."""
+    if screenshot and not screenshot.parent.is_dir():
+        raise PvzError(f"cannot save {screenshot}: there is no folder {screenshot.parent}")
+    with ExitStack() as stack:
+        if frames and not data_dir:  # a scripted run is repeatable, and leaves the player's saves alone
+            data_dir = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        store = stack.enter_context(Store(data_dir))
+        drawing = replace(drawing, backend=drawing.backend or _saved_backend(store, content))
+        renderer = stack.enter_context(
+            drawing.open(content, headless=False, vsync=not frames, threaded=render_thread)
+        )
+        renderer.set_title("Peas vs Zzz")
+        if store.settings.fullscreen:
+            renderer.fullscreen = True
+        audio = stack.enter_context(Audio(content, enabled=not (mute or frames)))
+        audio.set_volumes(music=store.settings.music_volume, effects=store.settings.sound_volume)
+        app = App(renderer, content, audio, store)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            stack.callback(signal.signal, number, signal.signal(number, lambda *_: app.quit()))
+        begin(app)
+        loop.run(app, frames)
+        # Not reached after an error, so a broken world never replaces the last good save.
+        app.close()
+        if screenshot:
+            try:
+                Image.fromarray(renderer.read_pixels()).save(screenshot, "PNG")
+            except OSError as error:
+                raise PvzError(f"cannot save {screenshot}: {error.strerror}") from None
+
+
+def _saved_backend(store: Store, content: Content) -> str:
+    name = store.settings.backend
+    if name == "auto" or name in content.all("backend"):
+        return name
+    warn(f"the backend {name!r} of your options is no longer installed; choosing automatically")
+    return "auto"
+
+
+@click.command()
+@click.option("--level", metavar="ID|FILE", help="Go straight into a level, such as 1-1.")
+@click.option("--seed", type=int, metavar="N", help="Seed of the rules. Default: random, or 0 with --frames.")
+@window_options
+def command(level: str | None, seed: int | None, **window: Any) -> None:
+    """Defend your lawn. With no command, plays the game."""
+    content = load_content()
+    chosen = None if level is None else content.level(level)
+
+    def begin(app: App) -> None:
+        app.seed = 0 if seed is None and window["frames"] else seed
+        if chosen:
+            app.show("play", world=World.start(content, chosen, app.new_seed()))
+        else:
+            app.show("title")
+
+    open_window(content, begin, **window)

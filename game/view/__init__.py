@@ -1,0 +1,1 @@
+"""Turns any world into sprites. It names no species, and only reads."""

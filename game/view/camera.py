@@ -1,0 +1,32 @@
+"""The camera: shakes and closes in, and never shows past the edge of the stage."""
+
+import math
+
+from pvz.core import Node
+from pvz.game.scenes import SCREEN
+
+SHAKE_SECONDS = 0.45
+
+
+class Camera:
+    """It moves two nodes alike, because the stage and what stands on it are in different layers."""
+
+    def __init__(self) -> None:
+        self.scenery, self.board = Node(), Node()
+        self.zoom = 1.0
+        self.focus = (SCREEN[0] / 2, SCREEN[1] / 2)  # the point that stays put under `zoom`
+        self._strength = self._struck = 0.0
+
+    def shake(self, pixels: float, now: float) -> None:
+        self._strength, self._struck = max(pixels, self._amplitude(now)), now
+
+    def update(self, now: float) -> None:
+        amplitude = self._amplitude(now)
+        spare = 2 * amplitude / SCREEN[1]
+        x = self.focus[0] * (1 - self.zoom) - spare * SCREEN[0] / 2 + amplitude * math.sin(now * 83)
+        y = self.focus[1] * (1 - self.zoom) - spare * SCREEN[1] / 2 + amplitude * math.cos(now * 67)
+        for node in (self.scenery, self.board):
+            node.position, node.scale = (x, y), self.zoom + spare
+
+    def _amplitude(self, now: float) -> float:
+        return self._strength * min(max(1 - (now - self._struck) / SHAKE_SECONDS, 0), 1)

@@ -1,0 +1,127 @@
+"""What the player sees of an event: a short animation, particles, or a part that flies off."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from pvz.core import Burst, Particles
+from pvz.game.rules.entity import TICKS_PER_SECOND, Entity
+from pvz.game.view.cast import OVERHEAD, PARTICLE, ROW, Cast
+
+if TYPE_CHECKING:
+    from pvz.game.rules.events import Event
+    from pvz.game.rules.stage import Stage
+    from pvz.game.view.kit import Kit
+
+GRAVITY = 900
+DEBRIS_SECONDS = 1.7
+
+
+@dataclass(frozen=True)
+class Effect:
+    """Shown for `world.effect(id, ...)`, and at the subject of any event whose name is `id`."""
+
+    id: str
+    rig: Path | None = None  # its `idle` clip plays once
+    bursts: tuple[Burst, ...] = ()
+    piece: str | None = None  # the part of the subject's rig that flies off
+    offset: tuple[float, float] = (0, 0)
+    overhead: bool = False  # covers every row
+
+
+class _Playing(NamedTuple):
+    clip: int
+    born: float
+    ends: float
+    x: float
+    y: float
+    z: float
+
+
+class _Debris(NamedTuple):
+    clip: int
+    flags: int
+    born: float
+    x: float
+    floor: float
+    z: float
+    drop: float  # how far above the floor it starts
+    dx: float
+    lift: float
+    spin: float
+    facing: float
+
+    def height(self, age: float) -> float:
+        """It falls, bounces once and lies still."""
+        impact = math.sqrt(self.lift**2 + 2 * GRAVITY * self.drop)
+        after = age - (self.lift + impact) / GRAVITY
+        if after < 0:
+            return self.drop + self.lift * age - GRAVITY * age * age / 2
+        return max(0.35 * impact * after - GRAVITY * after * after / 2, 0)
+
+
+class Effects:
+    """The effects in progress. Their randomness is their own, so the rules never feel them."""
+
+    def __init__(self, kit: Kit, known: Mapping[str, Effect], stage: Stage, seed: int) -> None:
+        self._kit, self._known, self._stage = kit, known, stage
+        self._random = random.Random(seed)
+        self._playing: list[_Playing] = []
+        self._debris: list[_Debris] = []
+        self.particles = Particles(kit.art, seed % 2**64)
+
+    def show(self, event: Event) -> None:
+        effect, subject = self._known.get(event.data.get("effect", event.name)), event.subject
+        if effect is None or subject is None:
+            return
+        x, y = (event.data["x"], event.data["y"]) if "effect" in event.data else subject.position(self._stage)
+        x, y, now = x + effect.offset[0], y + effect.offset[1], event.tick / TICKS_PER_SECOND
+        z = OVERHEAD if effect.overhead else subject.row * ROW + PARTICLE
+        if effect.rig:
+            puppets = self._kit.puppets
+            ends = now + puppets.durations(effect.rig)["idle"]
+            self._playing.append(_Playing(puppets.clip(effect.rig), now, ends, x, y, z))
+        for burst in effect.bursts:
+            self.particles.emit(burst, (x, y), now, z)
+        if effect.piece:
+            self._break_off(subject, effect.piece, event.data.get("flags", subject.flags), now, z)
+
+    def _break_off(self, subject: Entity, piece: str, flags: tuple[str, ...], now: float, z: float) -> None:
+        puppets, rig, between = self._kit.puppets, subject.kind.art, self._random.uniform
+        if pivot := puppets.pivot(rig, piece):
+            x, y = subject.position(self._stage)
+            facing = -getattr(subject, "direction", -1)
+            self._debris.append(
+                _Debris(
+                    puppets.clip(rig, piece=piece),
+                    puppets.flags(rig, flags),
+                    born=now,
+                    x=x + pivot[0] * facing,
+                    floor=y - 16,
+                    z=z,
+                    drop=max(-pivot[1] - 16, 0),
+                    dx=between(25, 80) * facing,
+                    lift=between(110, 220),
+                    spin=between(90, 220) * facing,
+                    facing=facing,
+                )
+            )
+
+    def add_to(self, cast: Cast, now: float) -> None:
+        self._playing = [each for each in self._playing if now < each.ends]
+        for clip, born, _, x, y, z in self._playing:
+            cast.add(clip, 0, now - born, x, y, z)
+        self._debris = [each for each in self._debris if now < each.born + DEBRIS_SECONDS]
+        for bit in self._debris:
+            age = max(now - bit.born, 0)
+            rolled = 1 - math.exp(-2.2 * age)
+            size = min(1, (DEBRIS_SECONDS - age) * 4)
+            style = (bit.spin * rolled, size * bit.facing, size, 1, 1, 1, 1, 0, 0)
+            cast.add(
+                bit.clip, bit.flags, 0, bit.x + bit.dx * rolled, bit.floor - bit.height(age), bit.z, style
+            )

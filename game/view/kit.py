@@ -1,0 +1,70 @@
+"""The art, rigs and glyphs that are loaded into one renderer."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from pvz.core import Art, Puppets, Renderer, RenderQueue, Text
+
+# The flags that show a character whole and with all its gear.
+DRESSED = ("armoured", "pole")
+
+
+class Kit:
+    """With a `zoom`, art is rasterised finely enough to be shown that many times its size."""
+
+    def __init__(self, renderer: Renderer, zoom: float = 1) -> None:
+        self._renderer, self._zoom = renderer, zoom
+        self.art = Art(renderer.images, renderer.scale * zoom)
+        self.puppets = Puppets(self.art)
+        self.text = Text(self.art)
+        self._phrases: list[tuple[str, dict[str, Any]]] = []
+
+    def picture(
+        self,
+        queue: RenderQueue,
+        path: Path,
+        group: str | None = None,
+        at: Sequence[float] = (0, 0),
+        **style: Any,
+    ) -> None:
+        """Draw a group of an SVG file with the file's origin at `at`. `style` is as for `queue.sprite`."""
+        picture = self.art.picture(path, group)
+        queue.sprite(picture.image, at, anchor=picture.anchor(0, 0), **style)
+
+    def figure(
+        self,
+        queue: RenderQueue,
+        rig: Path,
+        at: Sequence[float] = (0, 0),
+        seconds: float = 0,
+        action: str = "idle",
+        flags: Iterable[str] = DRESSED,
+        **style: Any,
+    ) -> None:
+        """Draw one character outside a world. `style` is as for `Puppets.draw`."""
+        bits = self.puppets.flags(rig, flags)
+        self.puppets.draw(queue, self.clip(rig, action), seconds, [at], flags=bits, **style)
+
+    def clip(self, rig: Path, action: str) -> int:
+        """The clip that shows an action; `idle` if the rig has none of that name."""
+        return self.puppets.clip(rig, action if action in self.puppets.durations(rig) else "idle")
+
+    def prepare_text(self, phrase: str, **style: Any) -> None:
+        """Load a phrase's glyphs now, so that showing it in play uploads nothing."""
+        self._phrases.append((phrase, style))
+        self.text.draw(RenderQueue(), phrase, (0, 0), **style)
+
+    def rescale(self) -> bool:
+        """Follow the window's resolution. True if that replaced the images."""
+        if not self.art.rescale(self._renderer.scale * self._zoom):
+            return False
+        for phrase, style in self._phrases:
+            self.text.draw(RenderQueue(), phrase, (0, 0), **style)
+        return True
+
+    def release(self) -> None:
+        """Let go of everything; what is still wanted loads again when it is asked for."""
+        self.art.clear()
+        self.puppets = Puppets(self.art)
+        self._phrases.clear()

@@ -1,0 +1,70 @@
+"""What events look like: blasts, splats, flying parts and the particles around them."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from pvz.core import Blend, Burst, Registry, hookimpl
+from pvz.game import Effect
+
+ART = Path(__file__).parent / "art"
+PARTICLES = ART / "particles.svg"
+UPWARDS = (215, 325)
+TUMBLING = (-360, 360)
+
+SOIL = Burst(
+    PARTICLES, "crumb", 9, (0.3, 0.5), (70, 170), UPWARDS, radius=12, gravity=750, spin=TUMBLING,
+    scale=(0.5, 0.9), color=(0.5, 0.35, 0.26, 1),
+)  # fmt: skip
+LEAVES = Burst(
+    PARTICLES, "leaf", 8, (0.5, 0.9), (80, 200), UPWARDS, radius=14, gravity=260, drag=2.5, spin=TUMBLING,
+    scale=(0.6, 1), color=(0.4, 0.8, 0.35, 1),
+)  # fmt: skip
+SPARKS = Burst(
+    PARTICLES, "spark", 26, (0.4, 0.9), (200, 520), drag=3.5, gravity=120, scale=(0.8, 1.8), end_scale=0.3,
+    color=(1, 0.85, 0.4, 1), end_color=(1, 0.3, 0.1, 0), blend=Blend.ADD,
+)  # fmt: skip
+STUFFING = Burst(
+    PARTICLES, "fluff", 6, (0.5, 1), (50, 140), (200, 350), gravity=140, drag=3, spin=(-120, 120),
+    scale=(0.5, 0.9),
+)  # fmt: skip
+SNOW = Burst(
+    PARTICLES, "snowflake", 60, (0.9, 1.7), (300, 1100), radius=30, gravity=50, drag=2.4, spin=(-160, 160),
+    scale=(0.6, 1.4), color=(0.88, 0.97, 1, 1),
+)  # fmt: skip
+GLINTS = replace(SPARKS, count=7, life=(0.25, 0.45), speed=(90, 200), scale=(0.7, 1.3))
+FLAKES = replace(SNOW, count=3, life=(0.3, 0.6), speed=(40, 120), radius=4, scale=(0.4, 0.7))
+
+
+def _animation(name: str, *bursts: Burst, overhead: bool = False) -> Effect:
+    return Effect(name, ART / f"{name}.toml", bursts, overhead=overhead)
+
+
+EFFECTS = (
+    _animation("splat"),
+    _animation("frost_splat", FLAKES),
+    _animation("spore_splat"),
+    _animation("blast", SPARKS, overhead=True),
+    _animation("mine_blast", replace(SOIL, count=20, speed=(150, 340), life=(0.5, 0.8))),
+    _animation("doom_blast", replace(SPARKS, count=60, speed=(300, 950)), overhead=True),
+    _animation("frost_wave", SNOW, overhead=True),
+    _animation("dirt"),
+    _animation("ash"),
+    _animation("hypnosis"),
+    _animation("bonk", overhead=True),
+    _animation("sparkle"),
+    Effect("planted", bursts=(SOIL,), offset=(0, -4)),
+    Effect("chew", bursts=(replace(LEAVES, count=2, scale=(0.4, 0.7)),), offset=(-34, -50)),
+    Effect("eaten", bursts=(LEAVES,), offset=(0, -30)),
+    Effect("dug", bursts=(LEAVES,), offset=(0, -30)),
+    Effect("mown", bursts=(replace(STUFFING, count=14, speed=(120, 320)), LEAVES), offset=(0, -30)),
+    Effect("collected", bursts=(GLINTS,), overhead=True),
+    Effect("arm_lost", bursts=(replace(STUFFING, count=3),), piece="forearm", offset=(-8, -55)),
+    Effect("head_lost", bursts=(STUFFING,), piece="head", offset=(0, -80)),
+    Effect("armour_lost", bursts=(GLINTS,), piece="armour", offset=(-12, -95)),
+)
+
+
+@hookimpl
+def pvz_register_content(registry: Registry) -> None:
+    for effect in EFFECTS:
+        registry.add(effect)

@@ -1,0 +1,1 @@
+"""The interface of a level, one piece to a class."""

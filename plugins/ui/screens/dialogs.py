@@ -1,0 +1,188 @@
+"""Notice boards that open over another screen."""
+
+from collections.abc import Callable
+
+from pvz.core import KeyEvent, Node, PvzError, RenderQueue
+from pvz.game import App, Level, Match, Screen, Widget
+from pvz.plugins.ui import theme
+from pvz.plugins.ui.controls import Button, Setting, Slider, Switch
+from pvz.plugins.ui.screens.play import begin
+
+KEYS = (
+    ("1 to 0", "Pick a card"),
+    ("Arrows", "Choose a cell"),
+    ("Enter", "Plant or dig"),
+    ("C", "Collect sun"),
+    ("S", "Shovel"),
+    ("F", "Double speed"),
+    ("Esc", "Pause"),
+)
+
+
+class Dialog(Screen):
+    """Subclasses put their widgets on `board`, whose origin is the middle of the screen."""
+
+    dialog = True
+    still = True
+
+    def __init__(self, app: App, heading: str, height: float) -> None:
+        super().__init__(app)
+        self._opened = app.now
+        self.paint(theme.veil, self.kit, (0.1, 0.05, 0.16, 0.55))
+        self.board = self.attach(Widget(app, (theme.CENTRE[0], theme.CENTRE[1] + 10)))
+        self.board.paint(self._paint_board, heading, height)
+
+    def _paint_board(self, queue: RenderQueue, heading: str, height: float) -> None:
+        theme.panel(queue, self.kit, height)
+        theme.strip(queue, self.kit, "plank", self.kit.text.measure(heading, 26)[0] + 80, (0, -height / 2))
+        theme.lettering(queue, self.kit, heading, (0, -height / 2 - 2), 26, theme.GOLD)
+
+    def button(
+        self,
+        label: str,
+        x: float,
+        y: float,
+        action: Callable[[], object],
+        main: bool = False,
+        width: float = 210,
+    ) -> Button:
+        button = self.board.attach(Button(self.app, label, (x, y), action, width, main))
+        if main:
+            self.focus = button
+        return button
+
+    def say(self, text: str, x: float, y: float, width: float = 430) -> None:
+        self.board.add(Node()).paint(theme.words, self.kit, text, (x, y), 20, theme.INK, 0.5, width)
+
+    def update(self) -> None:
+        self.board.scale = 0.9 + 0.1 * theme.pop(self.app.now - self._opened, 0.22)
+
+    def key(self, event: KeyEvent) -> bool:
+        if event.key == "escape":
+            self.app.audio.play("back")
+            self.cancel()
+        return event.key == "escape"
+
+    def cancel(self) -> None:
+        self.app.pop()
+
+
+class Confirm(Dialog):
+    id = "confirm"
+
+    def __init__(self, app: App, question: str, verb: str, action: Callable[[], object]) -> None:
+        super().__init__(app, "Are you sure?", 220)
+        self._action = action
+        self.say(question, 0, -28)
+        self.button(verb, -112, 52, self._agree)
+        self.button("Cancel", 112, 52, app.pop, main=True)
+
+    def _agree(self) -> None:
+        self.app.pop()
+        self._action()
+
+
+class Pause(Dialog):
+    id = "pause"
+
+    def __init__(self, app: App, match: Match, heading: str = "Paused") -> None:
+        super().__init__(app, heading, 350)
+        self._match = match
+        if match.run:
+            match.run.save()
+        app.audio.play("pause")
+        app.audio.pause(True)
+        self.button("Resume", -112, -104, app.pop, main=True)
+        self.button("Restart", -112, -50, self._ask_to_restart)
+        self.button("Almanac", -112, 4, lambda: app.push("almanac"))
+        self.button("Options", -112, 58, lambda: app.push("options"))
+        self.button("Save and leave", -112, 112, lambda: app.show("title"))
+        self.board.add(Node()).paint(self._paint_keys)
+
+    def _paint_keys(self, queue: RenderQueue) -> None:
+        for line, (key, use) in enumerate(KEYS):
+            y = -104 + 36 * line
+            theme.piece(queue, self.kit, "tag", (56, y), scale=(1.15, 1.1))
+            theme.words(queue, self.kit, key, (56, y - 1), color=theme.GREEN)
+            theme.words(queue, self.kit, use, (102, y - 1), color=theme.BROWN, side=0)
+
+    def _ask_to_restart(self) -> None:
+        self.app.push("confirm", question="Start this level again?", verb="Restart", action=self._restart)
+
+    def _restart(self) -> None:
+        if self._match.run:
+            self._match.run.abandon()
+        begin(self.app, self._match.world.level)
+
+    def key(self, event: KeyEvent) -> bool:
+        if event.key == "p":
+            self.cancel()
+        return event.key == "p" or super().key(event)
+
+    def leave(self) -> None:
+        self.app.audio.pause(False)
+        self.app.audio.play("resume")
+
+
+class Lost(Dialog):
+    id = "lost"
+    still = False
+
+    def __init__(self, app: App, level: Level) -> None:
+        super().__init__(app, "They got in!", 300)
+        self._culprit = next(iter(app.content.coming(level)), None)
+        self._figure = self.board.add(Node((-130, 48)))
+        self.say("A sleepwalker is in your kitchen, eating everything in the fridge.", 65, -36, 270)
+        self.button("Try again", -112, 92, lambda: begin(app, level), main=True)
+        self.button("Main menu", 112, 92, self.cancel)
+
+    def update(self) -> None:
+        super().update()
+        if self._culprit:
+            self._figure.scale = (-1, 1)
+            self._figure.paint(self.kit.figure, self._culprit.art, (0, 0), self.app.now, "eat")
+
+    def cancel(self) -> None:
+        self.app.show("title")
+
+
+class BackendChoice(Setting):
+    """Steps through the backends, changing over at once and skipping those that cannot run here."""
+
+    cue = "toggle"
+
+    def paint_value(self, queue: RenderQueue, value: object) -> None:
+        theme.strip(queue, self.kit, "slip", 200, (100, 0))
+        name = f"auto ({self.app.renderer.backend})" if value == "auto" else str(value)
+        theme.words(queue, self.kit, theme.shortened(self.kit, name, theme.SMALL, 150), (92, -1))
+        theme.piece(queue, self.kit, "next", (182, 0), scale=0.8, color=theme.GOLD)
+
+    def change(self) -> None:
+        app = self.app
+        names = ["auto", *app.content.all("backend")]
+        after = names.index(app.settings.backend) + 1 if app.settings.backend in names else 0
+        for name in names[after:] + names[:after]:
+            try:
+                app.renderer.switch(name)
+            except PvzError as error:
+                app.notices.append(str(error))
+            else:
+                app.change_settings(backend=name)
+                return
+
+
+class Options(Dialog):
+    id = "options"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "Options", 410)
+        for row in (
+            Slider(app, "Music", "music_volume", -144),
+            Slider(app, "Sounds", "sound_volume", -100),
+            Switch(app, "Full screen", "fullscreen", -56, "F11 does this too"),
+            Switch(app, "Collect sun for me", "auto_collect", -12),
+            Switch(app, "Less flashing and shaking", "reduced_flashing", 32),
+            BackendChoice(app, "Renderer", "backend", 76, "All draw the same picture, at different speeds"),
+        ):
+            self.board.attach(row)
+        self.button("Done", 0, 146, app.pop, main=True)

@@ -1,0 +1,121 @@
+"""The look of the interface: its colours, and painters for its wood, paper and cards."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from pvz.core import RenderQueue
+from pvz.game import SCREEN, Kit, PlantKind
+
+ART = Path(__file__).parent / "art"
+PIECES, STRIPS, PANEL, VEIL = (ART / f"{name}.svg" for name in ("pieces", "strips", "panel", "veil"))
+
+Color = tuple[float, float, float, float]
+INK: Color = (0.165, 0.102, 0.212, 1)
+CREAM: Color = (1, 0.965, 0.847, 1)
+BROWN: Color = (0.45, 0.26, 0.18, 1)
+GREEN: Color = (0.11, 0.47, 0.27, 1)
+RED: Color = (0.95, 0.33, 0.25, 1)
+GOLD: Color = (1, 0.83, 0.37, 1)
+SKY: Color = (0.72, 0.93, 1, 1)
+DUSK: Color = (0.72, 0.64, 0.95, 1)
+
+SMALL = 15  # the one size whose whole alphabet is loaded in a level
+CENTRE = (SCREEN[0] / 2, SCREEN[1] / 2)
+EVERYWHERE = (-1e4, -1e4, 1e4, 1e4)
+CARD_AREA = (-26, -36, 26, 36)
+PANEL_WIDTH = 510
+
+
+def pop(seconds: float, length: float = 0.3) -> float:
+    """From 0 to 1 in `length` seconds, with a little overshoot."""
+    left = 1 - min(max(seconds / length, 0), 1)
+    return 1 - left * left * (2.7 * left - 1.7)
+
+
+def approach(value: float, goal: float, seconds: float, rate: float = 14) -> float:
+    """A step towards `goal` that is the same at any frame rate, and that arrives."""
+    value += (goal - value) * (1 - math.exp(-rate * seconds))
+    return goal if abs(goal - value) < 0.004 else value
+
+
+def piece(queue: RenderQueue, kit: Kit, name: str, at: Sequence[float] = (0, 0), **style: Any) -> None:
+    kit.picture(queue, PIECES, name, at, **style)
+
+
+def veil(queue: RenderQueue, kit: Kit, color: Color) -> None:
+    kit.picture(queue, VEIL, scale=100, color=color)
+
+
+def strip(
+    queue: RenderQueue, kit: Kit, name: str, width: float, at: Sequence[float] = (0, 0), **style: Any
+) -> None:
+    """A plank, a slip of paper or the like, centred on `at`."""
+    x, y = at
+    kit.picture(queue, STRIPS, f"{name}_middle", at, scale=((width - 28) / 172, 1), **style)
+    kit.picture(queue, STRIPS, f"{name}_left", (round(x - width / 2), y), **style)
+    kit.picture(queue, STRIPS, f"{name}_right", (round(x + width / 2), y), **style)
+
+
+def panel(queue: RenderQueue, kit: Kit, height: float) -> None:
+    """A notice board, centred on the origin."""
+    kit.picture(queue, PANEL, "middle", scale=(1, (height - 80) / 220))
+    kit.picture(queue, PANEL, "top", (0, -height / 2))
+    kit.picture(queue, PANEL, "bottom", (0, height / 2))
+
+
+def words(
+    queue: RenderQueue,
+    kit: Kit,
+    text: str,
+    at: Sequence[float] = (0, 0),
+    size: float = SMALL,
+    color: Color = INK,
+    side: float = 0.5,
+    width: float | None = None,
+) -> None:
+    """Plain text, centred in height. `side` is the fraction of its width that lands on `at`."""
+    align: Any = {0: "left", 0.5: "center", 1: "right"}[side]
+    kit.text.draw(queue, text, at, size=size, color=color, align=align, anchor=(side, 0.5), width=width)
+
+
+def lettering(
+    queue: RenderQueue,
+    kit: Kit,
+    text: str,
+    at: Sequence[float] = (0, 0),
+    size: float = 20,
+    color: Color = CREAM,
+    side: float = 0.5,
+) -> None:
+    """Outlined text, which reads on any ground."""
+    kit.text.draw(queue, text, at, size=size, color=color, outline=INK, align="center", anchor=(side, 0.5))
+
+
+def shortened(kit: Kit, text: str, size: float, width: float) -> str:
+    """`text` on one line, cut with dots if it is wider than `width`."""
+    line = whole = " ".join(text.split())[:200]
+    while kit.text.measure(line, size)[0] > width and whole:
+        whole = whole[:-1]
+        line = whole.rstrip() + "..."
+    return line
+
+
+def corners(queue: RenderQueue, kit: Kit, area: Sequence[float]) -> None:
+    """Brackets that mark what the keyboard is on."""
+    left, top, right, bottom = area
+    for turn, at in enumerate([(left, top), (right, top), (right, bottom), (left, bottom)]):
+        piece(queue, kit, "corner", at, rotation=90 * turn)
+
+
+def seed_card(queue: RenderQueue, kit: Kit, kind: PlantKind, cost: int | None) -> None:
+    """A seed packet, centred on the origin. One from a conveyor has no price."""
+    piece(queue, kit, "card")
+    piece(queue, kit, "card_window", color=DUSK if "nocturnal" in kind.traits else SKY)
+    kit.figure(queue, kind.art, (-1, 15), scale=0.56)
+    words(queue, kit, "free" if cost is None else str(cost), (0, 26))
+
+
+def plant_tooltip(kind: PlantKind) -> str:
+    return f"{kind.name}\n{kind.about}"
