@@ -33,6 +33,9 @@ class _Endless(StreamingSource):  # type: ignore[misc]
     def is_precise(self) -> bool:
         return True
 
+    def seek(self, timestamp: float) -> None:
+        self._cursor = round(timestamp * RATE)
+
     def get_audio_data(self, num_bytes: int, compensation_time: float = 0) -> Any:
         start, count = self._cursor, int(num_bytes) // FRAME_BYTES
         self._cursor += count
@@ -49,6 +52,13 @@ class _FreeRunning(Player):  # type: ignore[misc]
     @property
     def time(self) -> float:
         return float(self._audio_player.get_time() or 0) if self._audio_player else 0
+
+    def delete(self) -> None:
+        if self._audio_player:
+            # The OpenAL driver takes its buffers back on a seek, but leaks them on a bare delete.
+            self.pause()
+            self.seek(0)
+        super().delete()
 
 
 def open_player(frames: Samples, loops: bool) -> Any:

@@ -1,5 +1,7 @@
 """What sounds are made of: tones, bands of noise and voices, each of which renders itself."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -27,6 +29,7 @@ FORMANTS = {
     "r": (490, 1350, 1690),
     "m": (220, 420, 2000),
 }
+FORMANT_STEP = 16  # samples between two positions of the mouth
 
 
 def times(seconds: float) -> Wave:
@@ -142,16 +145,19 @@ class Voice(Layer):
             1 + 0.025 * _wander(rng, t, 9) + 0.05 * self.rasp * _wander(rng, t, 70)
         )
         phase = TAU / RATE * np.cumsum(hz)
-        coarse = hz[::128]
+        coarse = hz[::FORMANT_STEP]
         resonances = zip(*(FORMANTS[vowel] for vowel in self.vowels), strict=True)
         formants = [_glide(each, len(coarse)) for each in resonances]
-        wave = np.zeros(len(t))
+        # Single precision is several times quicker, and exact enough within one turn.
+        turn = (phase % TAU).astype(np.float32)
+        wave = np.zeros(len(t), np.float32)
         for harmonic in range(1, int(3600 / hz.mean()) + 2):
             level = sum(
                 weight / (1 + ((harmonic * coarse - centre) / width) ** 2)
                 for centre, weight, width in zip(formants, (1, 0.7, 0.3), (90, 110, 150), strict=True)
             )
-            wave += np.interp(t, t[::128], level) * np.sin(harmonic * phase + harmonic**2) / harmonic**0.6
+            levels = np.repeat(np.asarray(level / harmonic**0.6, np.float32), FORMANT_STEP)[: len(t)]
+            wave += levels * np.sin(harmonic * turn + harmonic**2)
         # Every other pulse is weaker in a creaking voice.
         wave *= 1 + self.rasp * np.sin(phase / 2)
         return wave

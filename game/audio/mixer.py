@@ -73,7 +73,8 @@ class Effects:
             if faintest.peak(now) > peaks[0]:
                 return
             self._dismiss(faintest, now)
-        player = self._open(np.outer(wave, pan_gains(pan)).astype(np.int16), False)
+        frames = np.column_stack([(wave * gain).astype(np.int16) for gain in pan_gains(pan)])
+        player = self._open(frames, False)
         self._voices.append(_Voice(sound, player, now, peaks))
         self.update(now, 0)
         player.play()
@@ -86,8 +87,10 @@ class Effects:
         load = self.volume * sum(voice.peak(now) for voice in self._voices)
         recovered = self._room + elapsed / RECOVERY_SECONDS if self._voices else 1
         self._room = min(recovered, EFFECTS_PEAK / max(load, EFFECTS_PEAK))
+        gain = self.volume * self._room
         for voice in self._voices:
-            voice.player.volume = self.volume * self._room
+            if voice.player.volume != gain:
+                voice.player.volume = gain
 
     def _dismiss(self, voice: _Voice, now: float) -> None:
         voice.player.volume = 0

@@ -17,7 +17,7 @@ from pvz.game.audio.score import Tune
 from pvz.game.audio.sound import Sound
 from pvz.game.audio.store import Samples, samples_of
 
-UPDATE_SECONDS = 0.015
+UPDATE_SECONDS = 0.025
 # A sound that is later than this no longer belongs to what is on the screen.
 STALE_SECONDS = 0.25
 

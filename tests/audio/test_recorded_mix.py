@@ -2,8 +2,10 @@
 
 import ctypes.util
 import itertools
+import os
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -85,6 +87,17 @@ def test_a_storm_of_every_sound_over_music_is_loud_and_never_clips(audio, mix, c
     storm = mix.take(2.5, lambda: audio.hear(itertools.islice(turns, 9), world))
     assert rms(storm) > 0.08
     assert np.abs(mix.frames()).max() < 1
+
+
+def test_finished_sounds_give_their_memory_back(audio, mix):
+    def megabytes_after(seconds):
+        turns = itertools.cycle(HORNS)
+        mix.take(seconds, lambda: [audio.play(next(turns).id) for _ in range(2)])
+        pages = Path(f"/proc/{audio._speaker.pid}/statm").read_text().split()[1]
+        return int(pages) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+    settled = megabytes_after(1)
+    assert megabytes_after(2) < settled + 10
 
 
 def test_volumes_are_obeyed_separately(audio, mix):
