@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from pvz.backends.gl.context import VERSIONS, Context, Refused
-from pvz.backends.gl.pyopengl import PLATFORM, extension_function
+from pvz.backends.gl.pyopengl import PLATFORM, bare_function
 from pvz.core.cells import Size
 from pvz.core.errors import Unsupported
 
@@ -68,7 +68,7 @@ class Headless(Context):
         for config in configs[: count.value]:  # deeper colour sorts first, and would round differently
             _egl("eglGetConfigAttrib")(self._display, config, _CHANNEL_SIZES[0], byref(bits))
             if bits.value == 8:
-                return int(config)
+                return int(config or 0)
         raise Refused("no 8-bit RGBA configuration")
 
 
@@ -113,7 +113,7 @@ def _candidate_displays() -> Iterator[int]:
     extensions = (_egl("eglQueryString")(None, _EXTENSIONS) or b"").decode().split()
     devices, count = (c_void_p * 16)(), c_int()
     if "EGL_EXT_platform_device" in extensions:
-        query = extension_function(
+        query = bare_function(
             "eglQueryDevicesEXT", c_int, POINTER(c_void_p), POINTER(c_int), library=PLATFORM.EGL
         )
         query(len(devices), devices, count)

@@ -183,9 +183,9 @@ class ModernGLDevice(Device):
             texture.native.write(data)
             return
         # moderngl has no call for blocks that are already compressed.
-        from pvz.backends.gl.pyopengl import address_of, extension_function
+        from pvz.backends.gl.pyopengl import bare_function
 
-        upload = extension_function(
+        upload = bare_function(
             "glCompressedTexImage2D", c_uint, c_int, c_uint, c_int, c_int, c_int, c_int, c_void_p
         )
         texture.native.use(self._unit)
@@ -196,7 +196,7 @@ class ModernGLDevice(Device):
             *texture.size,
             0,
             data.nbytes,
-            address_of(data),
+            data.ctypes.data,
         )
 
     def patch_texture(self, texture: Texture, left: int, top: int, pixels: Pixels) -> None:

@@ -18,7 +18,9 @@ _PREAMBLES = {
     "120": {"vertex": "#version 120\n", "fragment": "#version 120\n#define pvz_output gl_FragColor\n"},
     "330": {
         "vertex": "#version 330 core\n#define attribute in\n#define varying out\n",
-        "fragment": "#version 330 core\n#define varying in\n#define texture2D texture\nout vec4 pvz_output;\n",
+        "fragment": (
+            "#version 330 core\n#define varying in\n#define texture2D texture\nout vec4 pvz_output;\n"
+        ),
     },
 }
 _NO_PRECISIONS = "#define lowp\n#define mediump\n#define highp\n"  # GLSL 1.20 does not know the words

@@ -1,29 +1,27 @@
 """Imports PyOpenGL, set up for speed."""
 
-import ctypes
 import os
 import sys
 from typing import Any
 
 import OpenGL
 
-# The flags are read once, by whoever imports a submodule first.
-if "OpenGL._configflags" not in sys.modules:
-    OpenGL.ERROR_DEBUG_OUTPUT = False  # its set-up fails under the raw modules; glGetError serves instead
-    if "PYOPENGL_ERROR_CHECKING" not in os.environ:
-        OpenGL.ERROR_CHECKING = False  # it triples the cost of a cheap call
+# Checking triples the cost of a cheap call. The flag is read once, by whoever imports a submodule first.
+if "OpenGL._configflags" not in sys.modules and "PYOPENGL_ERROR_CHECKING" not in os.environ:
+    OpenGL.ERROR_CHECKING = False
 
 from OpenGL.platform import PLATFORM
 
+__all__ = ["PLATFORM", "bare_function"]
 
-def extension_function(name: str, *arguments: Any, result: Any = None, library: Any = None) -> Any:
-    """A function that the caller knows to exist, without PyOpenGL's own guess at whether it does."""
+
+def bare_function(name: str, *arguments: Any, result: Any = None, library: Any = None) -> Any:
+    """A function that the caller knows to exist, with plain ctypes arguments.
+
+    PyOpenGL's own would guess whether an extension is there, and spend ten times as long inspecting a
+    pointer as the driver does on the call. Its errors still surface, at the next checked call.
+    """
     by_address = not PLATFORM.EXTENSIONS_USE_BASE_FUNCTIONS
-    return PLATFORM.constructFunction(
-        name, library or PLATFORM.GL, result, arguments, force_extension=by_address
-    )
-
-
-def address_of(array: Any) -> ctypes.c_void_p:
-    """PyOpenGL takes a pointer several times faster than it inspects an array."""
-    return ctypes.c_void_p(array.__array_interface__["data"][0])
+    found = PLATFORM.constructFunction(name, library or PLATFORM.GL, force_extension=by_address)
+    found.restype, found.argtypes = result, arguments
+    return found

@@ -2,7 +2,7 @@
 
 import ctypes
 import importlib
-from ctypes import c_int, c_uint, c_void_p
+from ctypes import c_int, c_ssize_t, c_ubyte, c_uint, c_void_p
 from types import SimpleNamespace
 from typing import Any
 
@@ -23,7 +23,7 @@ from pvz.backends.gl.device import (
     Texture,
     Uniform,
 )
-from pvz.backends.gl.pyopengl import PLATFORM, address_of, extension_function
+from pvz.backends.gl.pyopengl import PLATFORM, bare_function
 from pvz.core.cells import Array, Pixels, Size
 
 # The raw modules have the same signatures for both APIs. 3.0 is there for framebuffers.
@@ -41,8 +41,14 @@ class PyOpenGLDevice(Device):
         for module in _ES_MODULES if es else _DESKTOP_MODULES:
             vars(gl).update(vars(importlib.import_module(module)))
         self._library = PLATFORM.GLES2 if es else PLATFORM.GL
+        gl.glBufferData = self._function("glBufferData", c_uint, c_ssize_t, c_void_p, c_uint)
+        gl.glBufferSubData = self._function("glBufferSubData", c_uint, c_ssize_t, c_ssize_t, c_void_p)
+        gl.glDrawElements = self._function("glDrawElements", c_uint, c_int, c_uint, c_void_p)
+        pointer_arguments = c_uint, c_int, c_uint, c_ubyte, c_int, c_void_p
+        gl.glVertexAttribPointer = self._function("glVertexAttribPointer", *pointer_arguments)
+        get_string = bare_function("glGetString", c_uint, result=ctypes.c_char_p, library=self._library)
         vendor, renderer, version, extensions = (
-            (ctypes.cast(gl.glGetString(name), ctypes.c_char_p).value or b"").decode()
+            (get_string(name) or b"").decode()
             for name in (gl.GL_VENDOR, gl.GL_RENDERER, gl.GL_VERSION, gl.GL_EXTENSIONS)
         )
         limits = gl.GL_MAX_TEXTURE_SIZE, gl.GL_MAX_TEXTURE_IMAGE_UNITS, gl.GL_MAX_VERTEX_ATTRIBS
@@ -102,7 +108,13 @@ class PyOpenGLDevice(Device):
         gl, buffer = self._gl, self.create_buffer()
         self.bind_indices(buffer)
         self._bytes += indices.nbytes
-        self._call(gl.glBufferData, gl.GL_ELEMENT_ARRAY_BUFFER, indices.nbytes, indices, gl.GL_STATIC_DRAW)
+        self._call(
+            gl.glBufferData,
+            gl.GL_ELEMENT_ARRAY_BUFFER,
+            indices.nbytes,
+            indices.ctypes.data,
+            gl.GL_STATIC_DRAW,
+        )
         return buffer
 
     def create_texture(self, size: Size, format: str) -> Texture:
@@ -156,7 +168,7 @@ class PyOpenGLDevice(Device):
         self._gl.glBindBuffer(self._gl.GL_ELEMENT_ARRAY_BUFFER, buffer.native)
 
     def fill_buffer(self, buffer: Buffer, data: Data) -> None:
-        size, pointer = (len(data), data) if isinstance(data, bytes) else (data.nbytes, address_of(data))
+        size, pointer = (len(data), data) if isinstance(data, bytes) else (data.nbytes, data.ctypes.data)
         self._bytes += size
         self._others += 1
         self._gl.glBufferData(self._gl.GL_ARRAY_BUFFER, size, pointer, self._gl.GL_DYNAMIC_DRAW)
@@ -164,7 +176,7 @@ class PyOpenGLDevice(Device):
     def patch_buffer(self, buffer: Buffer, offset: int, data: Array) -> None:
         self._bytes += data.nbytes
         self._others += 1
-        self._gl.glBufferSubData(self._gl.GL_ARRAY_BUFFER, offset, data.nbytes, address_of(data))
+        self._gl.glBufferSubData(self._gl.GL_ARRAY_BUFFER, offset, data.nbytes, data.ctypes.data)
 
     def enable_attribute(self, location: int, enabled: bool) -> None:
         self._states += 1
@@ -173,7 +185,7 @@ class PyOpenGLDevice(Device):
     def point_attribute(self, attribute: Attribute) -> None:
         location, _, _, size, stride, offset, _ = attribute
         self._states += 1
-        self._gl.glVertexAttribPointer(location, size, self._gl.GL_FLOAT, False, stride, c_void_p(offset))
+        self._gl.glVertexAttribPointer(location, size, self._gl.GL_FLOAT, False, stride, offset)
 
     def set_divisor(self, location: int, divisor: int) -> None:
         self._states += 1
@@ -253,7 +265,7 @@ class PyOpenGLDevice(Device):
     def draw(self, first_quad: int, quads: int) -> None:
         gl = self._gl
         self._draws += 1
-        gl.glDrawElements(gl.GL_TRIANGLES, 6 * quads, gl.GL_UNSIGNED_SHORT, c_void_p(12 * first_quad))
+        gl.glDrawElements(gl.GL_TRIANGLES, 6 * quads, gl.GL_UNSIGNED_SHORT, 12 * first_quad)
 
     def draw_instances(self, count: int) -> None:
         self._draws += 1
@@ -286,7 +298,7 @@ class PyOpenGLDevice(Device):
             self._call(gl.glDeleteShader, shader)
 
     def _function(self, name: str, *arguments: Any) -> Any:
-        return extension_function(name, *arguments, library=self._library)
+        return bare_function(name, *arguments, library=self._library)
 
     def _call(self, function: Any, *arguments: Any) -> Any:
         self._others += 1

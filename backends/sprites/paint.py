@@ -33,7 +33,7 @@ class Paint:
         self.size = frame._size
         facts = textures.table.take(looks.slots, axis=1)
         self.textures: Array = facts[regions.FACTS].real.astype(np.intp)
-        self._solidity = facts[regions.FACTS].imag
+        self._solidity: Array = facts[regions.FACTS].imag
         self.materials: Array | None = None  # for each sprite, 1 + its index in the frame's, or 0
         self._opacity: Array | None = None
         self.level = least
@@ -76,7 +76,8 @@ class Paint:
         """The most that each sprite can cover a pixel; `regions.OPAQUE` if it covers all of them."""
         if self._opacity is None:
             return self._solidity
-        return np.where(self._opacity < 1, np.minimum(self._solidity, 1) * self._opacity, self._solidity)
+        faded = np.minimum(self._solidity, 1) * self._opacity
+        return np.asarray(np.where(self._opacity < 1, faded, self._solidity))
 
     @cached_property
     def invisible(self) -> Array | None:
@@ -85,7 +86,7 @@ class Paint:
     @cached_property
     def opaque(self) -> Array:
         """The indices of the sprites that wholly replace what is beneath them."""
-        found = (self.strength == regions.OPAQUE).nonzero()[0]
+        found: Array = (self.strength == regions.OPAQUE).nonzero()[0]
         if self.level > Level.PLAIN and len(found):
             found = found[self.table[TINT + 1, found].imag == 1]
         return found if self.materials is None else found[self.materials[found] == 0]

@@ -26,7 +26,7 @@ class Quads:
     _compared: tuple[int, Array] | None = None
 
     def __len__(self) -> int:
-        return self.shape.shape[1]
+        return len(self.shape[0])
 
     def take(self, kept: Array) -> "Quads":
         """Only the quads at these sorted indices."""

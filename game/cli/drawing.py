@@ -36,7 +36,7 @@ class Drawing:
     def open(
         self, content: Content, *, headless: bool, vsync: bool = True, threaded: bool = False
     ) -> Renderer:
-        options = vars(self) | {"backend": self.backend or "auto"}
+        options: dict[str, Any] = vars(self) | {"backend": self.backend or "auto"}
         return Renderer(content.plugins, SCREEN, headless=headless, vsync=vsync, threaded=threaded, **options)
 
 
