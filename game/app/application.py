@@ -157,9 +157,11 @@ class App:
         _update(self._overlays)
 
     def draw(self, queue: RenderQueue) -> None:
-        opaque = [depth for depth, screen in enumerate(self.screens) if not screen.dialog]
-        for screen in self.screens[max(opaque, default=0) :]:
-            screen.draw(queue)
+        top = self.screens[-1]
+        if top.dialog:
+            for screen in [each for each in self.screens if not each.dialog][-1:]:
+                screen.draw(queue)
+        top.draw(queue)
         self._overlays.draw(queue, layer=Layer.UI)
 
     def _change_screen(self) -> None:

@@ -12,9 +12,10 @@ from pvz.game.scenes import FRAMES_A_SECOND
 # After a stall the game carries on from where it was, instead of rushing to catch up.
 LONGEST_FRAME = 0.1
 IDLE_WAIT = 0.25
-# Above any display's rate, so that the cap never fights a working vsync.
-FRAME_CAP = 500
-FRAME_CAP_WITHOUT_VSYNC = 60
+FRAME_CAP = 60  # without vsync
+# The cap starts after so many frames in a row without a wait, and is lifted now and then: while it
+# is on, a display that has begun to set the pace would go unnoticed.
+CAP_AFTER, CAP_UNTIL = 12, 600
 YOUNG_OBJECTS = 1000
 
 
@@ -22,22 +23,24 @@ class Pacer:
     """Holds frames to a cap, once it has seen that presenting them does not wait for the display."""
 
     def __init__(
-        self, clock: Callable[[], float] = time.perf_counter, sleep: Callable[[float], None] = time.sleep
+        self,
+        clock: Callable[[], float] = time.perf_counter,
+        cpu_clock: Callable[[], float] = time.process_time,
+        sleep: Callable[[float], None] = time.sleep,
     ) -> None:
-        self._clock, self._sleep = clock, sleep
-        self._last = clock()
+        self._clock, self._cpu_clock, self._sleep = clock, cpu_clock, sleep
+        self._last, self._last_cpu = clock(), cpu_clock()
         self._busy_frames = 0
-        self._cpu = time.process_time()
 
     def next_frame(self) -> float:
         """Wait if need be, and give the seconds that the next frame should move on by."""
-        took = self._clock() - self._last
-        cpu, self._cpu = time.process_time() - self._cpu, time.process_time()
+        took, cpu = self._clock() - self._last, self._cpu_clock()
         # A frame that waited for the display used far less of the processor than of the clock.
-        waited = cpu < 0.8 * took and took > 1 / FRAME_CAP
-        self._busy_frames = min(max(self._busy_frames + (-1 if waited else 1), 0), 30)
-        if self._busy_frames > 15:
-            self._sleep(max(1 / FRAME_CAP_WITHOUT_VSYNC - took, 0))
+        waited = took - (cpu - self._last_cpu) > max(0.002, took / 4)
+        self._busy_frames = self._busy_frames // 2 if waited else (self._busy_frames + 1) % CAP_UNTIL
+        self._last_cpu = cpu
+        if self._busy_frames > CAP_AFTER:
+            self._sleep(max(1 / FRAME_CAP - took, 0))
         now = self._clock()
         seconds, self._last = now - self._last, now
         return min(seconds, LONGEST_FRAME)

@@ -20,14 +20,14 @@ if TYPE_CHECKING:
 
 
 class Match:
-    """`step` takes the place of `world.step`, for a game that is only watched."""
+    """`step` takes the place of `world.step`, as in a replay or a scene."""
 
     def __init__(
         self, app: App, world: World, run: Run | None = None, step: Callable[[], None] | None = None
     ) -> None:
         self.app, self.world, self.run = app, world, run
         self.view = WorldView(app.kit, world)
-        self.watching = step is not None
+        self.watching = False  # the player only looks on
         self.speed: float = 1
         self.delay = 0.0  # seconds until the first tick
         self.events: list[Event] = []  # of this frame

@@ -1,10 +1,12 @@
 """`pvz replay`: shows a recording, or checks it without a window."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from pvz.core.errors import warn
+from pvz.game.cli.play import open_window, window_options
 from pvz.game.cli.sim import print_end, print_events
 from pvz.game.content import load_content
 from pvz.game.storage import Playback
@@ -15,12 +17,16 @@ from pvz.game.storage.recording import REPLAY
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--check", is_flag=True, help="Run it without graphics and print its events as `sim` does.")
-def command(file: Path, check: bool) -> None:
+@window_options
+def command(file: Path, check: bool, **window: Any) -> None:
     """Show the replay in FILE. With --check, exit with 1 unless it ends as it did when recorded."""
     replay = StoredFile(file, REPLAY, "none").require()
     content = load_content()
     playback = Playback(content, replay)
-    _check(playback)
+    if check:
+        _check(playback)
+    else:
+        open_window(content, lambda app: app.show("replay", playback=playback), **window)
 
 
 def _check(playback: Playback) -> None:

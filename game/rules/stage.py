@@ -47,6 +47,8 @@ class Stage(Kind):
 
     def ground(self, row: int, x: int) -> int:
         """The screen y of feet that stand at `x`."""
+        if not any(self.drop):  # asked for every entity in every frame
+            return self.top + self.row_height * (row + 1) - 15
         along = min(max(x - cell_left(0) - CELL_WIDTH // 2, 0), CELL_WIDTH * (COLUMNS - 1) - 1)
         column, into = divmod(along, CELL_WIDTH)
         slope = (self.drop[column + 1] - self.drop[column]) * into // CELL_WIDTH

@@ -3,9 +3,17 @@
 from pvz.core import Registry, hookimpl
 from pvz.plugins.ui import overlays
 from pvz.plugins.ui.level import bank, lawn, messages, modes, outcome, tools, tutorial
-from pvz.plugins.ui.screens import dialogs, play
+from pvz.plugins.ui.screens import almanac, chooser, dialogs, levels, play, profiles, replay, reward, title
 
 SCREENS = (
+    title.Title,
+    profiles.Profiles,
+    profiles.Name,
+    levels.Levels,
+    chooser.Chooser,
+    almanac.Almanac,
+    reward.Reward,
+    replay.Replay,
     play.Play,
     dialogs.Pause,
     dialogs.Lost,

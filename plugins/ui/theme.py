@@ -20,6 +20,7 @@ RED: Color = (0.95, 0.33, 0.25, 1)
 GOLD: Color = (1, 0.83, 0.37, 1)
 SKY: Color = (0.72, 0.93, 1, 1)
 DUSK: Color = (0.72, 0.64, 0.95, 1)
+SILHOUETTE: Color = (0.1, 0.07, 0.2, 1)
 
 SMALL = 15  # the one size whose whole alphabet is loaded in a level
 CENTRE = (SCREEN[0] / 2, SCREEN[1] / 2)

@@ -108,7 +108,7 @@ class Hand(LevelWidget):
 
     def _paint_tool(self, queue: RenderQueue, kind: PlantKind | None) -> None:
         if kind:
-            self.kit.figure(queue, kind.art, (0, 24), scale=0.8)
+            self.kit.figure(queue, kind.art, (26, 44), scale=0.56)
         else:
             theme.piece(queue, self.kit, "shovel", (20, -24))
 

@@ -10,6 +10,7 @@ COUNTDOWN = (("ready", "Ready..."), ("set", "Steady..."), ("go", "Grow!"))
 BEAT = 0.6
 WARNINGS = {"huge_wave": ("A whole crowd is out of bed!", 4.0), "final_wave": ("Last wave!", 2.2)}
 BANNER_SIZE = 44
+ALARM = (1, 0.56, 0.42, 1)
 
 
 class Banner(LevelWidget):
@@ -31,7 +32,7 @@ class Banner(LevelWidget):
             self._say(text, BEAT if self._beats else 1, theme.GOLD)
         for event in self.match.events:
             if event.name in WARNINGS:
-                self._say(*WARNINGS[event.name], theme.RED)
+                self._say(*WARNINGS[event.name], ALARM)
         self._shown += self.app.elapsed
         self.visible = self._shown < self._length
         if self.visible:
@@ -40,7 +41,12 @@ class Banner(LevelWidget):
 
     def _say(self, text: str, seconds: float, color: theme.Color) -> None:
         self._shown, self._length = 0, seconds
-        self.paint(theme.lettering, self.kit, text, (0, 0), BANNER_SIZE, color)
+        self.paint(self._paint, text, color)
+
+    def _paint(self, queue: RenderQueue, text: str, color: theme.Color) -> None:
+        width = self.kit.text.measure(text, BANNER_SIZE)[0]
+        theme.piece(queue, self.kit, "glow", scale=(width / 75, 1.5), color=(0.12, 0.04, 0.18, 0.9))
+        theme.lettering(queue, self.kit, text, (0, 0), BANNER_SIZE, color)
 
 
 class Refusal(LevelWidget):

@@ -61,7 +61,7 @@ class Clock(LevelWidget):
 
     def update(self) -> None:
         self._fast.light(self.match.speed > 1)
-        self.visible = not self.world.outcome
+        self.visible = self.match.playable
 
     def _hurry(self) -> None:
         self.match.speed = 1 if self.match.speed > 1 else 2

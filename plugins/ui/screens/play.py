@@ -33,7 +33,7 @@ def resume(app: App, saved: SavedGame) -> bool:
 
 
 class Play(Screen):
-    """With a `run`, it is a resumed game and opens paused. With a `step`, it is only watched."""
+    """With a `run`, it is a resumed game and opens paused. With a `step`, it is not saved."""
 
     id = "play"
 

@@ -1,0 +1,56 @@
+"""A grid of cards, in as many pages as it takes."""
+
+import math
+from collections.abc import Sequence
+
+from pvz.core import KeyEvent, RenderQueue
+from pvz.game import App, Widget
+from pvz.plugins.ui import theme
+from pvz.plugins.ui.controls import IconButton
+
+
+class Grid(Widget):
+    """Its position is the middle of its first cell. The page buttons go under its last row."""
+
+    def __init__(
+        self,
+        app: App,
+        position: Sequence[float],
+        cards: Sequence[Widget],
+        shape: tuple[int, int],
+        step: Sequence[float],
+    ) -> None:
+        super().__init__(app, position)
+        self._cards, (self._columns, self._rows), self._step = cards, shape, step
+        self._capacity = self._columns * self._rows
+        self._pages, self._page = max(math.ceil(len(cards) / self._capacity), 1), 0
+        for index, card in enumerate(cards):
+            self.attach(card).position = self._middle_of(index % self._capacity)
+        self._footer = ((self._columns - 1) * step[0] / 2, (self._rows - 0.5) * step[1] + 22)
+        if self._pages > 1:
+            x, y = self._footer
+            self.attach(IconButton(app, "previous", (x - 56, y), lambda: self.turn(-1))).cue = "page"
+            self.attach(IconButton(app, "next", (x + 56, y), lambda: self.turn(1))).cue = "page"
+        self.turn(0)
+
+    def _middle_of(self, cell: int) -> tuple[float, float]:
+        row, column = divmod(cell, self._columns)
+        return column * self._step[0], row * self._step[1]
+
+    def turn(self, pages: int) -> None:
+        self._page = (self._page + pages) % self._pages
+        for index, card in enumerate(self._cards):
+            card.visible = index // self._capacity == self._page
+        self.paint(self._paint, self._page)
+
+    def _paint(self, queue: RenderQueue, page: int) -> None:
+        for cell in range(len(self._cards) - page * self._capacity, self._capacity):
+            theme.piece(queue, self.kit, "card_slot", self._middle_of(cell))
+        if self._pages > 1:
+            theme.words(queue, self.kit, f"{page + 1} / {self._pages}", self._footer, color=theme.BROWN)
+
+    def key(self, event: KeyEvent) -> bool:
+        if event.key in ("pageup", "pagedown"):
+            self.turn(1 if event.key == "pagedown" else -1)
+            return True
+        return False

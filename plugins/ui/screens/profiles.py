@@ -1,0 +1,113 @@
+"""Choosing, naming and deleting players."""
+
+from functools import partial
+
+from pvz.core import KeyEvent, Node, PvzError, RenderQueue
+from pvz.game import App, Profile
+from pvz.plugins.ui import theme
+from pvz.plugins.ui.controls import Button, IconButton
+from pvz.plugins.ui.screens.dialogs import Dialog
+
+ROWS = 4
+LONGEST_NAME = 24
+
+
+class Profiles(Dialog):
+    id = "profiles"
+
+    def __init__(self, app: App, page: int = 0) -> None:
+        profiles = app.store.profiles() if app.store else []
+        half = 70 + 27 * min(max(len(profiles), 1), ROWS) + 22 * (len(profiles) > ROWS)
+        super().__init__(app, "Who is playing?", 2 * half + 10)
+        if not profiles:
+            self.say("Nobody yet. Add a player, and the game will keep their progress.", 0, -32, 400)
+        for row, profile in enumerate(profiles[page * ROWS : (page + 1) * ROWS]):
+            y = 62 - half + 54 * row
+            chosen = self.button(
+                profile.name, -88, y, partial(self._choose, profile), profile is app.profile, 270
+            )
+            chosen.tooltip = f"Levels won: {len(profile.won)}"
+            self.button("Rename", 114, y, partial(app.push, "name", profile=profile), width=118)
+            self.board.attach(
+                IconButton(app, "cross", (202, y), partial(self._ask_to_delete, profile), "Delete")
+            )
+        if page:
+            self.board.attach(
+                IconButton(app, "previous", (-30, half - 112), partial(self._turn_to, page - 1))
+            )
+        if (page + 1) * ROWS < len(profiles):
+            self.board.attach(IconButton(app, "next", (30, half - 112), partial(self._turn_to, page + 1)))
+        self.button("New player", -112, half - 52, lambda: app.push("name"), main=not profiles)
+        self.button("Back", 112, half - 52, app.pop)
+
+    def _turn_to(self, page: int) -> None:
+        self.app.pop()
+        self.app.push("profiles", page=page)
+
+    def _choose(self, profile: Profile) -> None:
+        assert self.app.store
+        self.app.store.choose_profile(profile)
+        self.app.show("title")
+
+    def _ask_to_delete(self, profile: Profile) -> None:
+        question = f"Delete {profile.name}, with all their progress?"
+        self.app.push("confirm", question=question, verb="Delete", action=partial(self._delete, profile))
+
+    def _delete(self, profile: Profile) -> None:
+        assert self.app.store
+        try:
+            self.app.store.delete_profile(profile)
+        except PvzError as error:
+            self.app.notices.append(str(error))
+        self.app.show("title")
+
+
+class Name(Dialog):
+    """Asks for the name of a new player, or for a new name for `profile`."""
+
+    id = "name"
+
+    def __init__(self, app: App, profile: Profile | None = None) -> None:
+        super().__init__(app, "Your name", 230)
+        self._profile, self._name, self._problem = profile, profile.name if profile else "", ""
+        self._field = self.board.add(Node((0, -40)))
+        self.board.attach(Button(app, "OK", (-112, 58), self._accept, 210, main=True))
+        self.button("Cancel", 112, 58, app.pop)
+
+    def update(self) -> None:
+        super().update()
+        self._field.paint(self._paint_field, self._name, self._problem)
+
+    def _paint_field(self, queue: RenderQueue, name: str, problem: str) -> None:
+        theme.strip(queue, self.kit, "slip", 430, color=(0.93, 0.96, 1, 1))
+        size = 20 if self.kit.text.measure(name, 20)[0] < 390 else theme.SMALL
+        theme.words(queue, self.kit, name + "_", (0, -2), size)
+        hint, color = (problem, theme.RED) if problem else ("Type a name, then press Enter", theme.BROWN)
+        theme.words(queue, self.kit, hint, (0, 40), color=color)
+
+    def type(self, text: str) -> None:
+        self._name, self._problem = (self._name + text).lstrip()[:LONGEST_NAME], ""
+        self.focus = None
+        self.app.audio.play("type")
+
+    def key(self, event: KeyEvent) -> bool:
+        if event.key == "backspace":
+            self._name = self._name[:-1]
+            self.type("")
+        elif event.key == "enter":
+            self._accept()
+        return event.key in ("backspace", "enter") or super().key(event)
+
+    def _accept(self) -> None:
+        store = self.app.store
+        assert store
+        try:
+            if self._profile:
+                store.rename_profile(self._profile, self._name)
+            else:
+                store.create_profile(self._name)
+        except PvzError as error:
+            self._problem = str(error)
+            self.app.audio.play("refused")
+        else:
+            self.app.show("title")
