@@ -102,6 +102,9 @@ def _split(
             present["plants"].remove(plant)
             missing["plants"].append(plant)
         taken.add(place)
+    # Things act in the order in which they came, so what returns takes its old turn.
+    for key in set_aside.keys() & _SORTS.keys() - {"script", "fallen"}:
+        present[key].sort(key=lambda each: each["id"])
     parts = {**state["parts"], **set_aside.get("parts", {})}
     present["parts"] = {name: part for name, part in parts.items() if name in content.parts}
     missing["parts"] = {name: part for name, part in parts.items() if name not in content.parts}

@@ -33,8 +33,8 @@ PROFILE = Format("profile", ProfileData)
 
 def tidy_name(typed: str) -> str:
     """A name is only ever text, never part of a path, so nothing but control characters is dropped."""
-    kept = (each for each in " ".join(typed.split()) if unicodedata.category(each) not in ("Cc", "Cs"))
-    name = unicodedata.normalize("NFC", "".join(kept)).strip()
+    kept = "".join(c for c in typed if c.isspace() or unicodedata.category(c) not in ("Cc", "Cs"))
+    name = unicodedata.normalize("NFC", " ".join(kept.split()))
     if not name:
         raise PvzError("Type a name")
     if len(name) > MAX_NAME:
