@@ -40,7 +40,7 @@ class Batched(GLBackend):
         self._damage = None if "damage" in off else Damage()
         self._canvas = Canvas(self.painter, self._new_panel(), self.surface.context.keeps_pixels)
         self._layers = None if "layers" in off else Layers(self.painter, self._scratch, self._new_panel)
-        self._drawn: tuple[Frame, Quads, Array | None] | None = None
+        self._drawn: tuple[Frame, Quads, Array] | None = None
 
     def new_stream(self, static: bool) -> Stream:
         return VertexStream(self.state, static)
@@ -77,7 +77,7 @@ class Batched(GLBackend):
             self._draw_whole(frame, quads, culled)
         self._canvas.show(frame._units, self._has_bars(screen))
         self._drawn = frame, quads, culled
-        return 0 if culled is None else int(np.count_nonzero(culled))
+        return len(culled)
 
     def _patch(self, frame: Frame, quads: Quads, patches: list[Patch]) -> None:
         destination = self._canvas.destination
@@ -91,11 +91,11 @@ class Batched(GLBackend):
             self._scratch.load(within)
             self.painter.draw(self._scratch, within.runs)
 
-    def _draw_whole(self, frame: Frame, quads: Quads, culled: Array | None) -> None:
+    def _draw_whole(self, frame: Frame, quads: Quads, culled: Array) -> None:
         layers = self._layers.ready(frame, quads) if self._layers else []
         edges = [0, *(edge for layer in layers for edge in (layer.start, layer.stop)), len(quads)]
-        if culled is not None and np.count_nonzero(culled) >= WORTH_COMPACTING * len(quads):
-            kept = (~culled).nonzero()[0]
+        if len(culled) > WORTH_COMPACTING * len(quads):
+            kept = np.delete(np.arange(len(quads)), culled)
             quads, edges = quads.take(kept), kept.searchsorted(edges).tolist()
         if edges[0::2] != edges[1::2]:
             self._stream.load(quads)

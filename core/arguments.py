@@ -9,11 +9,12 @@ from pvz.core.cells import CELL, FAR, FLOAT, POINT, Array
 from pvz.core.errors import PvzError
 
 LARGEST = 3e38  # of a float32
+_NUMBER = (int, float)
 
 
 def finite(name: str, value: Any, dtype: np.dtype[Any] = FLOAT) -> Array:
     array = _array(name, value, dtype)
-    if np.count_nonzero(np.isfinite(array)) != array.size:
+    if 0 in np.isfinite(array).tobytes():  # memchr beats numpy's own reductions at every size
         raise PvzError(f"{name} must be finite, but holds a NaN or an infinity")
     return array
 
@@ -23,18 +24,20 @@ def points(name: str, value: Any) -> Array:
     array = finite(name, value)
     if array.shape[1:] != (2,) and array.shape != (0,):
         raise PvzError(f"{name} must have shape (n, 2), not {array.shape}")
-    return array.reshape(-1).view(POINT)
+    return np.ndarray(len(array), POINT, array)
 
 
 def numbers(name: str, value: Any, count: int, dtype: np.dtype[Any] = FLOAT) -> Any:
     """One number, or an array of `count`."""
-    if isinstance(value, int | float) and -LARGEST < value < LARGEST:
+    if isinstance(value, _NUMBER) and -LARGEST < value < LARGEST:
         return value
     return _one_or_each(name, finite(name, value, dtype), count)
 
 
 def integers(name: str, value: Any, count: int) -> Any:
     """One whole number, or an array of `count`."""
+    if type(value) is np.ndarray and value.shape == (count,) and value.dtype.kind == "i":
+        return value
     if isinstance(value, int) and abs(value) < 2**63:
         return value
     array = _array(name, value, None)
@@ -65,21 +68,22 @@ def rectangles(name: str, value: Any, count: int) -> Array:
 
 def axes(rotation: Any, scale: Any, count: int) -> tuple[Any, Any]:
     """The images of the x and y axes, as complex numbers, under a scale and then a rotation."""
+    if type(rotation) is type(scale) is int and (rotation, scale) == (0, 1):
+        return 1, 1j
     degrees = numbers("rotation", rotation, count)
     turn: Any
     if isinstance(degrees, np.ndarray):
         radians = degrees * (math.pi / 180)
         turn = np.empty(count, POINT)
-        turn.real = np.cos(radians)
-        turn.imag = np.sin(radians)
+        turn.real, turn.imag = np.cos(radians), np.sin(radians)
     else:
         turn = direction(degrees)
-    if not isinstance(scale, int | float):
+    if not isinstance(scale, _NUMBER):
         scale = finite("scale", scale)
         if scale.shape in ((count, 2), (1, 2)):
             return turn * scale[:, 0], turn * 1j * scale[:, 1]
     scale = numbers("scale", scale, count)
-    axis_x = turn if isinstance(scale, int | float) and scale == 1 else turn * scale
+    axis_x = turn if isinstance(scale, _NUMBER) and scale == 1 else turn * scale
     return axis_x, axis_x * 1j
 
 

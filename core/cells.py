@@ -5,7 +5,6 @@
             5 RED_GREEN  6 BLUE_ALPHA                        from depth TINTED
             7 EFFECTS (grey, flash)  8 STYLE (blend, material)   from depth STYLED
             9 CLIP_LOW  10 CLIP_HIGH                         from depth CLIPPED
-    order  11 Z         12 LAYER
 
 Cells of one size let a single numpy call copy, sort or compare every field, and a pair read as a
 complex number makes 2D arithmetic one call too. Rows past a table's *depth* hold defaults and are
@@ -31,7 +30,6 @@ FLOAT = np.dtype(np.float32)
 POSITION, AXIS_X, AXIS_Y, IMAGE, ANCHOR, RED_GREEN, BLUE_ALPHA, EFFECTS, STYLE, CLIP_LOW, CLIP_HIGH = range(
     11
 )
-Z, LAYER, ROWS = 11, 12, 13
 PLAIN, TINTED, STYLED, CLIPPED = 5, 7, 9, 11
 
 FAR = 1e9  # the edges of a clip rectangle that clips nothing

@@ -7,7 +7,8 @@ import numpy as np
 from pvz.core import cells
 from pvz.core.cells import CELL, FLOAT, POINT, Array, Size
 from pvz.core.images import Images
-from pvz.core.queue import Layer, RenderQueue
+from pvz.core.materials import Material
+from pvz.core.queue import RenderQueue
 
 
 class Looks:
@@ -37,11 +38,12 @@ class Frame:
     def __init__(
         self, queue: RenderQueue, images: Images, units: tuple[float, float], size: Size, last: "Frame | None"
     ) -> None:
-        table, layers = queue._ordered()
+        table, self._interface_start = queue._ordered()
         self._images, self._units, self._size = images, units, size
+        self._scale = size[0] / units[0], size[1] / units[1]
         # As bytes, the cells are both a snapshot and comparable by memcmp.
         self._pose_data = table[: cells.IMAGE].tobytes()
-        self._pose = np.frombuffer(self._pose_data, POINT).reshape(cells.IMAGE, -1)
+        self._pose = np.ndarray((cells.IMAGE, table.shape[1]), POINT, self._pose_data)
         looks = table[cells.IMAGE :].tobytes()
         if (
             last is not None
@@ -51,8 +53,7 @@ class Frame:
             self._looks: Looks = last._looks
         else:
             self._looks = Looks(looks, len(table), images)
-        self._interface_start = int(layers.searchsorted(Layer.UI.value))
-        self._materials = tuple(material._state() for material in queue._materials)
+        self._materials = tuple(map(Material._state, queue._materials))
         self._commands = queue._ordered_commands() if queue._commands else []
 
     def __len__(self) -> int:
@@ -100,10 +101,6 @@ class Frame:
         columns = np.stack([across, down, corner], axis=1)
         scale_x, scale_y = self._scale
         return np.stack([columns.real * scale_x, columns.imag * scale_y], axis=1).astype(FLOAT)
-
-    @property
-    def _scale(self) -> tuple[float, float]:
-        return self._size[0] / self._units[0], self._size[1] / self._units[1]
 
     def _repeats(self, last: "Frame") -> bool:
         """Whether this frame is certain to give the same picture as `last`."""

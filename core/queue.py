@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import IntEnum
-from math import inf, isfinite
+from math import isfinite
 from operator import index
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from pvz.core import arguments, cells
 from pvz.core.cells import CELL, DEFAULTS, FLOAT, POINT, Array
 from pvz.core.errors import PvzError
 from pvz.core.materials import Material
+from pvz.core.order import Order
 
 MAX_SPRITES = 2**22
 CENTRE = (0.5, 0.5)
@@ -28,6 +29,10 @@ class Layer(IntEnum):
     BACKGROUND = 0
     WORLD = 1
     UI = 2
+
+
+# By identity these are quick to test for, and anything else takes the general path.
+_NONE, _NORMAL = 0, Blend.NORMAL
 
 
 class Command(NamedTuple):
@@ -50,8 +55,7 @@ class RenderQueue:
     def clear(self) -> None:
         self._count = 0
         self._depth = cells.PLAIN
-        self._in_order = True
-        self._last_place = (0, -inf)
+        self._order = Order()
         self._materials: dict[Material, int] = {}
         self._commands: list[Command] = []
 
@@ -142,13 +146,14 @@ class RenderQueue:
     ) -> None:
         """Add sprites whose images, points and axes are already checked. On an error, add none."""
         count = len(points)
-        style = (
-            arguments.numbers("grey", grey, count),
-            arguments.numbers("flash", flash, count),
-            arguments.choices("blend", blend, count, len(Blend)),
-            self._index_of(material),
-        )
-        styled = any(map(np.count_nonzero, style)) if np.ndarray in map(type, style) else any(style)
+        styled = not (grey is _NONE and flash is _NONE and blend is _NORMAL and material is None)
+        if styled:
+            style = (
+                arguments.numbers("grey", grey, count),
+                arguments.numbers("flash", flash, count),
+                arguments.choices("blend", blend, count, len(Blend)),
+                self._index_of(material),
+            )
         tinted = color is not WHITE
         depth = cells.STYLED if styled else cells.TINTED if tinted else cells.PLAIN
         span = self._reserve(count, depth if clip is None else cells.CLIPPED)
@@ -191,7 +196,7 @@ class RenderQueue:
     ) -> None:
         """Add one sprite through memoryviews, which cost a tenth of numpy's calls."""
         x, y = position
-        scale_x, scale_y = (scale, scale) if isinstance(scale, int | float) else scale
+        scale_x, scale_y = (scale, scale) if isinstance(scale, (int, float)) else scale
         anchor_x, anchor_y = anchor
         red, green, blue, opacity = color
         total = x + y + rotation + scale_x + scale_y + anchor_x + anchor_y + red + green + blue + opacity
@@ -213,9 +218,8 @@ class RenderQueue:
             floats[at + 6 * row], floats[at + 6 * row + 1] = blue, opacity
             floats[at + 7 * row], floats[at + 7 * row + 1] = grey, flash
             floats[at + 8 * row], floats[at + 8 * row + 1] = blend, 0
-        self._images[column], self._layers[column], self._z[column] = index(image), layer, z
-        self._in_order &= (layer, z) >= self._last_place
-        self._last_place = layer, z
+        self._image_view[column] = image
+        self._order.add(column, layer, z)
         self._count = column + 1
 
     def _reserve(self, count: int, depth: int) -> slice:
@@ -226,7 +230,6 @@ class RenderQueue:
             used = self._table[:, :start]
             self._allocate(min(MAX_SPRITES, max(stop, 2 * self._capacity)))
             self._table[: self._depth, :start] = used[: self._depth]
-            self._table[cells.Z :, :start] = used[cells.Z :]
         if depth > self._depth:
             self._table[self._depth : depth, :start] = DEFAULTS[self._depth : depth]
             self._depth = depth
@@ -235,14 +238,14 @@ class RenderQueue:
         return slice(start, stop)
 
     def _commit(self, span: slice, layer: Any, z: Any) -> None:
-        count = span.stop - span.start
-        self._layers[span] = layer = arguments.choices("layer", layer, count, len(Layer))
-        self._z[span] = z = arguments.numbers("z", z, count, self._z.dtype)
+        if type(layer) is not Layer:
+            layer = arguments.choices("layer", layer, span.stop - span.start, len(Layer))
+        if type(z) is not int:
+            z = arguments.numbers("z", z, span.stop - span.start, np.dtype(float))
         if isinstance(layer, np.ndarray) or isinstance(z, np.ndarray):
-            self._in_order = False
+            self._order.add_each(span, layer, z)
         else:
-            self._in_order &= (layer, z) >= self._last_place
-            self._last_place = layer, z
+            self._order.add(span.start, layer, z)
         self._count = span.stop
 
     def _check_room(self, count: int) -> None:
@@ -254,12 +257,11 @@ class RenderQueue:
 
     def _allocate(self, capacity: int) -> None:
         self._capacity = capacity
-        self._table = np.empty((cells.ROWS, capacity), CELL)
+        self._table = np.empty((cells.CLIPPED, capacity), CELL)
         self._points = self._table.view(POINT)
         self._float_view: Any = self._table.view(FLOAT).reshape(-1).data
         self._images = self._table[cells.IMAGE].view(np.int64)
-        self._z = self._table[cells.Z].view(np.float64)
-        self._layers = self._table[cells.LAYER].view(np.int64)
+        self._image_view: Any = self._images.data
 
     def _index_of(self, material: Material | None) -> int:
         if material is None:
@@ -268,17 +270,13 @@ class RenderQueue:
             raise PvzError(f"material must be a Material, not {type(material).__name__}")
         return self._materials.setdefault(material, len(self._materials) + 1)
 
-    def _ordered(self) -> tuple[Array, Array]:
-        """The sprites' cells and their layers, in drawing order. Both may be views."""
-        table, layers = self._table[: self._depth, : self._count], self._layers[: self._count]
-        if self._in_order:
-            return table, layers
-        order = np.lexsort((self._z[: self._count], layers))
-        return table.take(order, axis=1), layers.take(order)
+    def _ordered(self) -> tuple[Array, int]:
+        """The sprites' cells in drawing order, perhaps as a view, and where the interface starts."""
+        return self._order.arrange(self._table[: self._depth, : self._count], Layer.UI)
 
     def _ordered_commands(self) -> list[Command]:
         """The commands in drawing order, each counting the sprites that are drawn before it."""
-        layers, z = self._layers[: self._count], self._z[: self._count]
+        z, layers = self._order.keys(self._count)
         placed = []
         for command in sorted(self._commands, key=lambda command: (command.layer, command.z)):
             earlier = (z < command.z) | ((z == command.z) & (np.arange(self._count) < command.after))

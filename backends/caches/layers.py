@@ -125,8 +125,8 @@ class Layers:
 
 
 def _leading_false(flags: Array) -> int:
-    first = int(flags.argmax()) if len(flags) else 0
-    return first if len(flags) and flags[first] else len(flags)
+    first = flags.tobytes().find(1)
+    return len(flags) if first < 0 else first
 
 
 def _pixel_boxes(frame: Frame, bounds: Array) -> Array:

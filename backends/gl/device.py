@@ -69,6 +69,7 @@ class Attribute(NamedTuple):
 class Device(ABC):
     capabilities: Capabilities
     glsl: str  # "100", "120" or "330"
+    vertex_arrays = False
 
     def __init__(self) -> None:
         self.user: object = None  # whose idea of the state is the true one
@@ -129,14 +130,18 @@ class Device(ABC):
     @abstractmethod
     def patch_buffer(self, buffer: Buffer, offset: int, data: Array) -> None: ...
 
-    @abstractmethod
-    def enable_attribute(self, location: int, enabled: bool) -> None: ...
+    def bind_vertex_array(self, attributes: tuple[Attribute, ...]) -> None:
+        """A device with `vertex_arrays` has this; one without has the three operations after it."""
+        raise NotImplementedError
 
-    @abstractmethod
-    def point_attribute(self, attribute: Attribute) -> None: ...
+    def enable_attribute(self, location: int, enabled: bool) -> None:
+        raise NotImplementedError
 
-    @abstractmethod
-    def set_divisor(self, location: int, divisor: int) -> None: ...
+    def point_attribute(self, attribute: Attribute) -> None:
+        raise NotImplementedError
+
+    def set_divisor(self, location: int, divisor: int) -> None:
+        raise NotImplementedError
 
     @abstractmethod
     def select_unit(self, unit: int) -> None: ...

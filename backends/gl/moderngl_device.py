@@ -30,19 +30,36 @@ from pvz.core.cells import Array, Pixels, Size
 _GL_TEXTURE_2D, _GL_STENCIL_TEST, _GL_DITHER = 0x0DE1, 0x0B90, 0x0BD0
 
 
-class _VertexArray:
-    """A program's vertex array, and the attributes that it already points at."""
+class _VertexArrays:
+    """A program's vertex arrays. Past a few, the oldest is pointed elsewhere rather than another made."""
 
     def __init__(self, context: Any, program: Any, indices: Buffer) -> None:
-        self.native = context.vertex_array(program, [], index_buffer=indices.native, index_element_size=2)
-        self.locations = {
+        self._create = lambda: context.vertex_array(
+            program, [], index_buffer=indices.native, index_element_size=2
+        )
+        self._locations = {
             name: program[name].location for name in program if isinstance(program[name], moderngl.Attribute)
         }
-        self.pointed: dict[str, Attribute] = {}
+        self._arrays: dict[tuple[Attribute, ...], Any] = {}
+
+    def pointed_at(self, attributes: tuple[Attribute, ...]) -> Any:
+        array = self._arrays.get(attributes)
+        if array is None:
+            array = self._arrays.pop(next(iter(self._arrays))) if len(self._arrays) == 8 else self._create()
+            self._arrays[attributes] = array
+            for _, name, buffer, size, stride, offset, divisor in attributes:
+                if name in self._locations:
+                    array.bind(self._locations[name], "f", buffer.native, f"{size}f", offset, stride, divisor)
+        return array
+
+    def release(self) -> None:
+        for array in self._arrays.values():
+            array.release()
 
 
 class ModernGLDevice(Device):
     glsl = "330"
+    vertex_arrays = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -67,8 +84,8 @@ class ModernGLDevice(Device):
         self._unit = 0
         self._program: Any = None
         self._indices = Buffer(None)
-        self._attributes: dict[str, Attribute] = {}
-        self._vertex_arrays: dict[Any, _VertexArray] = {}
+        self._attributes: tuple[Attribute, ...] = ()
+        self._vertex_arrays: dict[Any, _VertexArrays] = {}
 
     def reset(self) -> None:
         self._states += 1
@@ -76,8 +93,8 @@ class ModernGLDevice(Device):
         self._context.disable_direct(_GL_STENCIL_TEST)
         self._context.disable_direct(_GL_DITHER)
         self._context.blend_equation = moderngl.FUNC_ADD
-        for vertex_array in self._vertex_arrays.values():
-            vertex_array.native.release()
+        for arrays in self._vertex_arrays.values():
+            arrays.release()
         self._vertex_arrays.clear()
 
     def create_program(self, vertex: str, fragment: str, locations: dict[str, int]) -> Program:
@@ -120,7 +137,7 @@ class ModernGLDevice(Device):
         if thing.native is self._framebuffer:
             self.bind_framebuffer(None)
         if thing.native in self._vertex_arrays:
-            self._vertex_arrays.pop(thing.native).native.release()
+            self._vertex_arrays.pop(thing.native).release()
         thing.native.release()
 
     def use_program(self, program: Program) -> None:
@@ -154,15 +171,9 @@ class ModernGLDevice(Device):
         self._bytes += data.nbytes
         buffer.native.write(data, offset)
 
-    def enable_attribute(self, location: int, enabled: bool) -> None:
+    def bind_vertex_array(self, attributes: tuple[Attribute, ...]) -> None:
         self._states += 1
-
-    def point_attribute(self, attribute: Attribute) -> None:
-        self._states += 1
-        self._attributes[attribute.name] = attribute
-
-    def set_divisor(self, location: int, divisor: int) -> None:
-        self._states += 1
+        self._attributes = attributes
 
     def select_unit(self, unit: int) -> None:
         self._states += 1
@@ -268,12 +279,5 @@ class ModernGLDevice(Device):
 
     def _vertex_array(self) -> Any:
         if self._program not in self._vertex_arrays:
-            self._vertex_arrays[self._program] = _VertexArray(self._context, self._program, self._indices)
-        array = self._vertex_arrays[self._program]
-        for name, location in array.locations.items():
-            wanted = self._attributes[name]
-            if array.pointed.get(name) != wanted:
-                array.pointed[name] = wanted
-                layout = f"{wanted.size}f", wanted.offset, wanted.stride, wanted.divisor
-                array.native.bind(location, "f", wanted.buffer.native, *layout)
-        return array.native
+            self._vertex_arrays[self._program] = _VertexArrays(self._context, self._program, self._indices)
+        return self._vertex_arrays[self._program].pointed_at(self._attributes)

@@ -1,6 +1,5 @@
 """Sets GL state for a backend, and owns the GL objects that the backend made."""
 
-from collections.abc import Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -118,9 +117,12 @@ class GLState:
     def uniform(self, program: Program, name: str, value: Uniform) -> None:
         self.device.set_uniform(program, name, value)
 
-    def attributes(self, attributes: Sequence[Attribute]) -> None:
+    def attributes(self, attributes: tuple[Attribute, ...]) -> None:
         """Feed draws from these attributes alone, and the one index buffer."""
         self.device.bind_indices(self._indices)
+        if self.device.vertex_arrays:
+            self.device.bind_vertex_array(attributes)
+            return
         self._bind_buffer(attributes[0].buffer)
         for attribute in attributes:
             self.device.enable_attribute(attribute.location, True)
@@ -154,7 +156,7 @@ class GLState:
         self.device.select_unit(0)
         self.device.bind_texture(texture)
 
-    def _disable_others(self, attributes: Sequence[Attribute]) -> None:
+    def _disable_others(self, attributes: tuple[Attribute, ...]) -> None:
         wanted = {attribute.location for attribute in attributes}
         for location in self._enabled - wanted:
             self.device.enable_attribute(location, False)

@@ -1,7 +1,6 @@
 """GL state that remembers what it has set, so that no redundant call reaches the device."""
 
 from collections import OrderedDict
-from collections.abc import Sequence
 from typing import Any
 
 from pvz.backends.gl.device import Attribute, Buffer, Framebuffer, Program, Rectangle, Texture, Uniform
@@ -66,10 +65,13 @@ class StateCache(GLState):
             values[name] = value
             self.device.set_uniform(program, name, value)
 
-    def attributes(self, attributes: Sequence[Attribute]) -> None:
+    def attributes(self, attributes: tuple[Attribute, ...]) -> None:
         if attributes is self._attributes:
             return
         self._attributes = attributes
+        if self.device.vertex_arrays:
+            self.device.bind_vertex_array(attributes)
+            return
         for attribute in attributes:
             location, known = attribute.location, self._pointers.get(attribute.location)
             if location not in self._enabled:

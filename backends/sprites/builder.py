@@ -9,7 +9,7 @@ from pvz.backends.sprites.quads import Quads
 from pvz.backends.sprites.runs import Run, between, plan_runs
 from pvz.backends.textures import regions
 from pvz.backends.textures.regions import Regions
-from pvz.core.cells import POINT, Array
+from pvz.core.cells import FLOAT, Array
 from pvz.core.frame import Frame
 
 LARGE = 1 / 8  # of the screen: from here, skipping the blend is worth a draw of its own
@@ -20,29 +20,34 @@ class QuadBuilder:
         self._textures, self._off = textures, off
         self._pages_a_draw = 1 if "units" in off else pages_a_draw
         self._runs: list[Run] = []
-        self._screen = np.zeros((2, 0), POINT)
+        self._screen = np.zeros((2, 0), FLOAT)
+        self._screen_units: tuple[float, float] | None = None
+        self._opening: tuple[object, list[Run], bool] = None, [], False
         self._paint: Paint | None = None
 
-    def build(self, frame: Frame) -> tuple[Quads, Array | None]:
-        """The quads, and which of them are culled. Those collapse in place, so that indices stay put."""
+    def build(self, frame: Frame) -> tuple[Quads, Array]:
+        """The quads, and the indices of the culled. Those collapse in place, so that indices stay put."""
         paint = self._paint_of(frame)
         shape = paint.place(frame._pose)
-        bounds = visibility.bounds_of(shape)
+        bounds = visibility.bounds_of(shape, self._screen_for(frame))
         quads = Quads(shape, paint.table, paint.level, self._runs, bounds, paint)
-        if paint.clips is None:
-            visibility.confine(bounds, self._screen_for(frame))
-        else:
-            self._clip(quads, paint, bounds, frame)
+        if paint.clips is not None:
+            self._clip(quads, paint, bounds)
         hidden = self._hidden(paint, shape, bounds)
-        if hidden is not None:
-            bounds[:, hidden] = 0
+        culled = hidden.nonzero()[0]
+        if len(culled):
+            bounds[:, culled] = 0
             if "culling" in self._off:
-                hidden = None
-            else:
-                shape[:, hidden] = 0
+                culled = culled[:0]
+            shape[:, culled] = 0
         if len(paint.opaque) and "opaque" not in self._off:
-            self._open(quads, paint, bounds, frame, 0 if hidden is None else int(hidden.argmin()))
-        return quads, hidden
+            first = int(hidden.argmin()) if len(culled) and hidden[0] else 0
+            opening = paint, quads.level, first, shape[:, first].tobytes()
+            if opening != self._opening[0]:
+                self._open(quads, paint, bounds, frame, first)
+                self._opening = opening, quads.runs, quads.covers_screen
+            _, quads.runs, quads.covers_screen = self._opening
+        return quads, culled
 
     def _paint_of(self, frame: Frame) -> Paint:
         paint = self._paint
@@ -60,22 +65,21 @@ class QuadBuilder:
         return paint
 
     def _opens_with_backdrop(self, paint: Paint, frame: Frame) -> bool:
-        if not len(paint.opaque) or paint.opaque[0] != 0 or "opaque" in self._off:
+        if not len(paint.opaque) or paint.opaque[0] != 0:
             return False
         size = complex(self._textures.table[regions.SIZE, paint.looks.slots[0]])
         return size.real * size.imag >= LARGE * frame._units[0] * frame._units[1]
 
     def _screen_for(self, frame: Frame) -> Array:
-        """The screen's corners, once for each sprite: numpy is slow to broadcast a pair."""
-        corner = np.complex64(complex(*frame._units))
-        if self._screen.shape[1] <= len(frame) or self._screen[1, 0] != corner:
-            self._screen = np.array([[0], [corner]], POINT).repeat(len(frame) * 5 // 4 + 1, axis=1)
-        return self._screen[:, : len(frame)]
+        floats = 2 * len(frame)
+        if self._screen.shape[1] < floats or self._screen_units != frame._units:
+            self._screen = np.tile(np.array([(0, 0), frame._units], FLOAT), floats * 5 // 8 + 1)
+            self._screen_units = frame._units
+        return self._screen[:, :floats]
 
-    def _clip(self, quads: Quads, paint: Paint, bounds: Array, frame: Frame) -> None:
+    def _clip(self, quads: Quads, paint: Paint, bounds: Array) -> None:
         """Crop upright quads that cross their clip rectangle; leave turned ones to the shader."""
         assert paint.clips is not None
-        visibility.confine(bounds, self._screen_for(frame))
         unclipped = bounds.copy()
         visibility.confine(bounds, paint.clips)
         crossing = np.logical_or.reduce(bounds != unclipped)
@@ -96,18 +100,15 @@ class QuadBuilder:
             quads.level = Level.CLIPPED
             quads.paint = paint.full_table
 
-    def _hidden(self, paint: Paint, shape: Array, bounds: Array) -> Array | None:
+    def _hidden(self, paint: Paint, shape: Array, bounds: Array) -> Array:
         hidden = visibility.empty(bounds)
         if paint.invisible is not None:
             hidden |= paint.invisible
-        if (
-            "culling" not in self._off
-            and (behind := visibility.covered(shape, bounds, paint.opaque)) is not None
-        ):
-            hidden |= behind
+        if paint.can_cover and "culling" not in self._off:
+            hidden |= visibility.covered(shape, bounds, paint.opaque)
         if paint.materials is not None:
             hidden &= paint.materials == 0
-        return hidden if np.count_nonzero(hidden) else None
+        return hidden
 
     def _open(self, quads: Quads, paint: Paint, bounds: Array, frame: Frame, first: int) -> None:
         """Draw the first visible quad, if it is large and opaque, in the cheapest way that it allows."""

@@ -65,10 +65,12 @@ class Paint:
 
     def place(self, pose: Array) -> Array:
         """`(3, n)` complex: each quad's first corner, and its edges across and down."""
-        products = (pose[cells.AXIS_X :].view(FLOAT) * self._factors).view(POINT).reshape(4, -1)
-        products[1] += products[0]
-        products[1] += pose[cells.POSITION]
-        shape: Array = products[1:]
+        floats = pose.view(FLOAT)
+        products = (floats[cells.AXIS_X :] * self._factors).reshape(4, -1)
+        corner = products[1]
+        corner += products[0]
+        corner += floats[cells.POSITION]
+        shape: Array = products[1:].view(POINT)
         return shape
 
     @cached_property
@@ -90,6 +92,11 @@ class Paint:
         if self.level > Level.PLAIN and len(found):
             found = found[self.table[TINT + 1, found].imag == 1]
         return found if self.materials is None else found[self.materials[found] == 0]
+
+    @cached_property
+    def can_cover(self) -> bool:
+        """Whether any opaque sprite has another beneath it."""
+        return bool(self.opaque.any())
 
     def _tint(self, table: Array) -> None:
         """Fold colour, opacity, flash and blending into one multiplier."""

@@ -1,16 +1,15 @@
 """Sets the state that each run needs, and draws it."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from pvz.backends.gl.device import Framebuffer, Rectangle
-from pvz.backends.gl.programs import MAX_PAGES, Level, Programs, Variant
+from pvz.backends.gl.device import Framebuffer, Program, Rectangle, Texture
+from pvz.backends.gl.programs import Level, Programs, Variant
 from pvz.backends.gl.state import GLState
 from pvz.backends.sprites.runs import Run
 from pvz.backends.sprites.streams import Stream
-from pvz.core.materials import MaterialState
-
-_SAMPLERS = [(f"pvz_page{page}", f"pvz_alpha{page}") for page in range(MAX_PAGES)]
+from pvz.core.materials import MaterialState, Source
 
 
 class Destination(NamedTuple):
@@ -32,6 +31,7 @@ class Painter:
         self.state = state
         self.programs = Programs(state)
         self.units = (1.0, 1.0)
+        self._program_for = lru_cache(64)(self._find_program)
 
     def begin(self, destination: Destination, units: tuple[float, float]) -> None:
         self.state.framebuffer(destination.framebuffer)
@@ -46,19 +46,29 @@ class Painter:
             assert stream.quads is not None
             material = materials[setup.material - 1] if setup.material else None
             level = Level.MATERIAL if material else setup.level or stream.quads.level
-            sources = (material.vertex, material.fragment) if material else ()
-            variant = Variant(
-                level, stream.instanced, len(setup.textures), setup.textures[0].format, *sources
-            )
-            program = self.programs.get(variant)
+            sources = (material.vertex, material.fragment) if material else (None, None)
+            program, samplers = self._program_for(level, stream.instanced, setup.textures, *sources)
             state.program(program)
             state.uniform(program, "pvz_units", self.units)
-            for names, page in zip(_SAMPLERS, setup.textures, strict=False):
-                for name, texture in zip(names, (page, page.alpha), strict=True):
-                    if texture and name in program.uniforms:  # a material may never sample
-                        state.uniform(program, name, state.texture(texture))
-                        state.filter(texture, setup.nearest)
+            for name, texture in samplers:
+                state.uniform(program, name, state.texture(texture))
+                state.filter(texture, setup.nearest)
             if material:
                 self.programs.set_uniforms(program, material)
             state.blending(setup.blended)
             stream.draw(start, stop, level)
+
+    def _find_program(
+        self,
+        level: Level,
+        instanced: bool,
+        pages: tuple[Texture, ...],
+        vertex: Source | None,
+        fragment: Source | None,
+    ) -> tuple[Program, list[tuple[str, Texture]]]:
+        program = self.programs.get(Variant(level, instanced, len(pages), pages[0].format, vertex, fragment))
+        samplers = [(f"pvz_page{at}", page) for at, page in enumerate(pages)]
+        samplers += [(f"pvz_alpha{at}", page.alpha) for at, page in enumerate(pages) if page.alpha]
+        return program, [
+            sampler for sampler in samplers if sampler[0] in program.uniforms
+        ]  # a material may use none

@@ -26,7 +26,8 @@ class Quads:
     _compared: tuple[int, Array] | None = None
 
     def __len__(self) -> int:
-        return len(self.shape[0])
+        count: int = self.shape.shape[1]
+        return count
 
     def take(self, kept: Array) -> "Quads":
         """Only the quads at these sorted indices."""

@@ -56,8 +56,11 @@ def plan_runs(paint: Paint, textures: dict[int, Texture], pages_a_draw: int, fir
 
 def between(runs: list[Run], start: int, stop: int) -> list[Run]:
     """The parts of `runs` that lie in a range of sprites."""
-    parts = (Run(max(run.start, start), min(run.stop, stop), run.setup) for run in runs)
-    return [run for run in parts if run.start < run.stop]
+    return [
+        Run(max(first, start), min(last, stop), setup)
+        for first, last, setup in runs
+        if max(first, start) < min(last, stop)
+    ]
 
 
 def among(runs: list[Run], kept: Array) -> list[Run]:

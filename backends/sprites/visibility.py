@@ -8,15 +8,23 @@ from pvz.core.cells import FLOAT, POINT, Array, pairs
 MAX_OCCLUDERS = 8  # only the largest are tried, which keeps the work linear
 
 
-def bounds_of(shape: Array) -> Array:
-    """`(2, n)` complex: the low and the high corner of each quad's bounding box."""
-    floats = shape.view(FLOAT)
-    bounds = np.empty((2, floats.shape[1]), FLOAT)
-    for row, keep in ((bounds[0], np.minimum), (bounds[1], np.maximum)):
-        reach = keep(floats[1:], 0)
-        np.add(reach[0], reach[1], out=row)
-        row += floats[0]
-    return bounds.view(POINT)
+def bounds_of(shape: Array, screen: Array) -> Array:
+    """`(2, n)` complex: the low and the high corner of each quad's bounding box, within the screen.
+
+    `screen` has the screen's two corners for each quad, as floats: numpy's vector loops want whole arrays.
+    """
+    floats, zeros = shape.view(FLOAT), screen[0]
+    corner, edges = floats[0], floats[1:]
+    bounds, reach = np.minimum(edges, zeros), np.maximum(edges, zeros)
+    low, high = bounds[0], bounds[1]
+    low += high
+    low += corner
+    np.add(reach[0], reach[1], out=high)
+    high += corner
+    np.maximum(low, zeros, out=low)
+    np.minimum(high, screen[1], out=high)
+    result: Array = bounds.view(POINT)
+    return result
 
 
 def confine(bounds: Array, limits: Array) -> None:
@@ -28,7 +36,7 @@ def confine(bounds: Array, limits: Array) -> None:
 
 def either(flags: Array) -> Array:
     """From a flag for each x and each y, whether a point has either."""
-    result: Array = flags.view(np.uint16) != 0
+    result: Array = flags.view(np.uint16).astype(bool)
     return result
 
 
@@ -60,10 +68,8 @@ def crop(shape: Array, paint: Array, bounds: Array, which: Array) -> None:
     shape[:, which] = first, (last - first).real, 1j * (last - first).imag
 
 
-def covered(shape: Array, bounds: Array, opaque: Array) -> Array | None:
-    """Which quads lie wholly behind a later one of the `opaque`; None if none can."""
-    if not len(opaque) or opaque[-1] == 0:
-        return None
+def covered(shape: Array, bounds: Array, opaque: Array) -> Array:
+    """Which quads lie wholly behind a later one of the `opaque`."""
     opaque = opaque[upright(shape.take(opaque, 1))]
     hidden = np.zeros(shape.shape[1], bool)
     sizes = areas(bounds.take(opaque, 1))

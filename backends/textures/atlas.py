@@ -17,6 +17,7 @@ from pvz.core.packing import Packer
 
 PAGE_SIDE = 2048
 PADDING = 2  # edge pixels are repeated this far, so that the filter never reaches a neighbour
+BACKDROP_PIXELS = 640 * 480
 FILL = 0.75  # the share of a page that a fresh packing can be counted on to use
 
 
@@ -110,8 +111,9 @@ class Atlas(Regions):
         left, top, right, bottom = entry.box
         width, height = right - left, bottom - top
         entry.padding, entry.taken = PADDING, self._aligned(width + 2 * PADDING, height + 2 * PADDING)
-        # An image that would take most of a page only pushes the small ones onto a second.
-        if max(entry.taken) > self._side or math.prod(entry.taken) > self._side**2 / 3:
+        # A large image only pushes small ones onto a second page; a backdrop is drawn apart anyway.
+        is_backdrop = entry.solidity == OPAQUE and width * height >= BACKDROP_PIXELS
+        if is_backdrop or max(entry.taken) > self._side or math.prod(entry.taken) > self._side**2 / 3:
             entry.padding, entry.taken = 0, self._aligned(width, height)
             sheet, entry.at = self._new_sheet(entry.taken), (0, 0)
         else:
