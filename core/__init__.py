@@ -9,11 +9,12 @@ from pvz.core.errors import PvzError, Unsupported
 from pvz.core.events import CloseEvent, Event, KeyEvent, PointerEvent, ResizeEvent, TextEvent, WindowEvent
 from pvz.core.frame import Frame
 from pvz.core.hookspecs import Registry, hookimpl
-from pvz.core.images import load_image
+from pvz.core.image_files import load_image
 from pvz.core.materials import Material, Shader
 from pvz.core.queue import Blend, Layer, RenderQueue
 from pvz.core.renderer import Renderer, open_renderer
 from pvz.core.scene import Node
+from pvz.core.sheets import load_sheet
 
 __all__ = [
     "Art",
@@ -47,5 +48,6 @@ __all__ = [
     "WindowEvent",
     "hookimpl",
     "load_image",
+    "load_sheet",
     "open_renderer",
 ]

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator
 from math import isfinite
 from numbers import Integral, Real
-from os import PathLike
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image
 
 from pvz.core.cells import Array, Pixels, Size
 from pvz.core.errors import PvzError
@@ -108,19 +107,6 @@ class Images:
         if len(slots) and slots.min() < 0:
             self._slot(int(ids[slots.argmin()]))
         return slots.astype(np.intp)
-
-
-def load_image(path: str | PathLike[str]) -> Pixels:
-    """Read a picture file as pixels for `images.add`."""
-    try:
-        with Image.open(path) as image:
-            if max(image.size) > MAX_SIDE:
-                raise PvzError(f"{path} is {image.width}x{image.height}; the limit is {MAX_SIDE} a side")
-            if image.mode.startswith(("I", "F")):  # Pillow's conversion would turn these white
-                raise PvzError(f"{path} has 16 or more bits a channel; save it with 8")
-            return np.array(ImageOps.exif_transpose(image).convert("RGBA"))
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
-        raise PvzError(f"cannot read the image {path}: {getattr(error, 'strerror', None) or error}") from None
 
 
 def premultiplied(pixels: Pixels) -> Pixels:

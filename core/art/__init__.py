@@ -1,1 +1,1 @@
-"""From SVG files, rigs and fonts to sprites in a queue."""
+"""From SVG files, sheets, rigs and fonts to sprites in a queue."""

@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 from pvz.core.cells import Pixels
 
 FONT = str(Path(__file__).with_name("fonts") / "FredokaOne-Regular.ttf")
+FONT_FAMILY = "Fredoka One"
 # Windows and macOS have no fontconfig to ask; Pillow finds these in their font folders.
 SYSTEM_FONTS = ("segoeui.ttf", "msyh.ttc", "malgun.ttf", "Arial Unicode.ttf", "PingFang.ttc")
 UNASSIGNED = "\U0010ffff"

@@ -1,19 +1,26 @@
-"""Keeps SVG art in a renderer's images, at a density that suits the window."""
+"""Keeps art in a renderer's images, at a density that suits the window."""
 
 import math
+import re
 from pathlib import Path
 from typing import NamedTuple
 
-from pvz.core.art.svg import WHOLE, Drawing
+import numpy as np
+from PIL import Image
+
+from pvz.core import sheets
+from pvz.core.art.rasters import WHOLE, Raster
+from pvz.core.art.svg import Drawing
 from pvz.core.cells import Pixels
 from pvz.core.errors import PvzError, unknown_name
+from pvz.core.image_files import load_image
 from pvz.core.images import Images
 
 MAX_DENSITY = 4
 
 
 class Picture(NamedTuple):
-    """An image, and the rectangle that it covers in its SVG."""
+    """An image, and the rectangle that it covers in its file, in units."""
 
     image: int
     left: float
@@ -22,7 +29,7 @@ class Picture(NamedTuple):
     height: float
 
     def anchor(self, x: float, y: float) -> tuple[float, float]:
-        """The `anchor` that puts this point of the SVG at a sprite's position."""
+        """The `anchor` that puts this point of the file at a sprite's position."""
         return (x - self.left) / self.width, (y - self.top) / self.height
 
 
@@ -34,19 +41,23 @@ class Art:
         self.generation = 0
         self._images = images
         self._owned: list[int] = []
-        self._files: dict[tuple[Path, bool], dict[str, Picture]] = {}
+        self._files: dict[tuple[Path, bool, float], dict[str, Picture]] = {}
 
-    def picture(self, path: Path, group: str | None = None) -> Picture:
-        """One top-level group of an SVG file, or the whole file. A file's groups load together."""
-        pictures = self._files.get((path, group is not None)) or self._load(path, group is not None)
+    def picture(self, path: Path, group: str | None = None, *, zoom: float = 1) -> Picture:
+        """A whole picture file, or one top-level group of an SVG, or one frame of a sprite sheet.
+
+        A file's groups load together, with the detail for being shown at `zoom` times their size.
+        """
+        key = path, group is not None, zoom
+        pictures = self._files.get(key) or self._load(*key)
         try:
             return pictures[group or WHOLE]
         except KeyError:
             raise PvzError(f"{path}: {unknown_name('group', group or WHOLE, pictures)}") from None
 
-    def add(self, pixels: Pixels) -> int:
-        """Add pixels made at `density`, to be removed with the rest."""
-        self._owned.append(self._images.add(pixels, density=self.density))
+    def add(self, pixels: Pixels, density: float | None = None) -> int:
+        """Add pixels, by default made at this `density`, to be removed with the rest."""
+        self._owned.append(self._images.add(pixels, density=density or self.density))
         return self._owned[-1]
 
     def rescale(self, scale: float) -> bool:
@@ -56,8 +67,8 @@ class Art:
         self.density = _density_for(scale)
         files = list(self._files)
         self.clear()
-        for path, split in files:
-            self._load(path, split)
+        for key in files:
+            self._load(*key)
         return True
 
     def clear(self) -> None:
@@ -68,14 +79,37 @@ class Art:
         self._files.clear()
         self.generation += 1
 
-    def _load(self, path: Path, split: bool) -> dict[str, Picture]:
-        pictures = self._files[path, split] = {
+    def _load(self, path: Path, split: bool, zoom: float) -> dict[str, Picture]:
+        rasters = _rasters(Path(path), split, self.density * zoom)
+        pictures = self._files[path, split, zoom] = {
             name: Picture(
-                self.add(pixels), left, top, pixels.shape[1] / self.density, len(pixels) / self.density
+                self.add(pixels, density), left, top, pixels.shape[1] / density, len(pixels) / density
             )
-            for name, (pixels, left, top) in Drawing(path).rasters(self.density, split).items()
+            for name, (pixels, left, top, density) in rasters.items()
         }
         return pictures
+
+
+def _rasters(path: Path, split: bool, density: float) -> dict[str, Raster]:
+    if path.suffix.lower() == ".svg":
+        return Drawing(path).rasters(density, split)
+    named = re.search(r"@([1-9])x$", path.stem)
+    fineness = int(named[1]) if named else 1
+    if path.suffix.lower() in sheets.SUFFIXES:
+        sheet = sheets.read_sheet(path)
+        return {
+            name: _reduced(pixels, sheet.frames[name].page.density or fineness, density)
+            for name, pixels in sheet.cut().items()
+        }
+    if split:
+        raise PvzError(f"{path} is one picture: only an SVG or a sprite sheet has groups")
+    return {WHOLE: _reduced(load_image(path), fineness, density)}
+
+
+def _reduced(pixels: Pixels, density: float, wanted: float) -> Raster:
+    """There are no mipmaps, so a picture far finer than the screen would shimmer."""
+    factor = max(1, int(density / wanted))
+    return Raster(np.asarray(Image.fromarray(pixels).reduce(factor)), 0, 0, density / factor)
 
 
 def _density_for(scale: float) -> float:

@@ -30,7 +30,7 @@ class Burst:
     """A kind of puff, spray or shower. Each pair is a range from which every particle draws."""
 
     drawing: Path
-    group: str
+    group: str | None = None
     count: int = 10
     life: Range = (0.4, 0.8)  # seconds
     speed: Range = (40, 120)  # units a second
@@ -50,7 +50,7 @@ class Particles:
     def __init__(self, art: Art, seed: int = 0) -> None:
         self._art = art
         self._random = np.random.default_rng(seed)
-        self._pictures: dict[tuple[Path, str], int] = {}
+        self._pictures: dict[tuple[Path, str | None], int] = {}
         self._live = np.empty(0, _PARTICLE)
 
     def __len__(self) -> int:
@@ -87,7 +87,11 @@ class Particles:
         points = (live["start"] + live["velocity"] * coasted + 0.5j * live["gravity"] * age * age).astype(
             POINT
         )
-        images = np.array([self._art.picture(*picture).image for picture in self._pictures])
+        # Only the pictures in use are asked for, so that art which was released stays so.
+        used = np.bincount(live["picture"], minlength=len(self._pictures)).tolist()
+        images = np.array(
+            [count and self._art.picture(*key).image for key, count in zip(self._pictures, used, strict=True)]
+        )
         queue.sprites(
             images.take(live["picture"]),
             points.view(FLOAT).reshape(-1, 2),

@@ -10,14 +10,18 @@ from pvz.core.cells import POINT, Array, mapped
 POSES_A_SECOND = 60
 
 
-def bake(clip: Clip, parts: list[Part], origin: complex) -> Array:
+def steps_for(clip: Clip) -> int:
+    return max(1, round(clip.seconds * POSES_A_SECOND)) if clip.tracks else 1
+
+
+def bake(clip: Clip, parts: list[Part], origin: complex, scale: float, steps: int) -> Array:
     """`(steps + 1, parts, 4)` complex: each part's pivot, its two axes and its opacity."""
-    times = np.linspace(0, 1, max(1, round(clip.seconds * POSES_A_SECOND)) + 1 if clip.tracks else 2)
+    times = np.linspace(0, 1, steps + 1)
     posed: dict[str, tuple[Any, Any, Any, Any]] = {}
 
     def pose(part: Part | None) -> tuple[Any, Any, Any, Any]:
         if part is None:
-            return np.complex128(0), np.complex128(1), np.complex128(1j), 1.0
+            return np.complex128(0), np.complex128(scale), np.complex128(scale * 1j), 1.0
         if part.name not in posed:
             at, across, down, opacity = pose(part.parent)
             offset, own_across, own_down, own_opacity = _own_motion(clip, part, times)

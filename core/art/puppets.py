@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,6 +15,7 @@ from pvz.core.errors import PvzError, unknown_name
 from pvz.core.queue import WHITE, Layer, RenderQueue
 
 if TYPE_CHECKING:
+    from pvz.core.art.flipbook import Cel
     from pvz.core.art.rig import Part, Rig
 
 _CLIP = np.dtype(
@@ -23,6 +24,7 @@ _CLIP = np.dtype(
         ("steps", "i8"),
         ("first_part", "i8"),
         ("parts", "i8"),
+        ("parts_a_step", "i8"),
         ("rate", "f8"),
         ("loop", "i8"),
     ]
@@ -30,14 +32,25 @@ _CLIP = np.dtype(
 _PART = np.dtype([("image", "i8"), ("anchor", "f4", 2), ("tested", "i8"), ("needed", "i8"), ("add", "i8")])
 
 
+class _Casting(NamedTuple):
+    """What a clip's rows of parts are made from: row i comes from `sources[order[i]]`."""
+
+    rig: Path
+    sources: "list[tuple[Part, Cel | None]]"
+    order: Array
+
+
 class Puppets:
+    """Wherever a `rig` is asked for, a sprite sheet's descriptor or a single picture will do too."""
+
     def __init__(self, art: Art) -> None:
         self._art = art
         self._rigs: dict[Path, Rig] = {}
         self._numbers: dict[tuple[Path, str, str | None], int] = {}
         self._clips = np.empty(0, _CLIP)
         self._parts = np.empty(0, _PART)
-        self._part_sources: list[Part] = []
+        self._castings: list[_Casting] = []
+        self._stale: set[int] = set()  # clips whose images are gone
         self._poses = np.empty((0, 4), POINT)
         self._baked: list[Array] = []  # poses not yet joined to `_poses`
         self._generation = art.generation
@@ -56,7 +69,9 @@ class Puppets:
 
         With `piece`, it is instead a still of that part and its children, about the part's pivot.
         """
-        if (rig, name, piece) not in self._numbers:
+        number = self._numbers.get((rig, name, piece))
+        self._revive(() if number is None else (number,))
+        if number is None:
             self._bake(rig, name, piece)
         return self._numbers[rig, name, piece]
 
@@ -65,7 +80,7 @@ class Puppets:
         found = self._rig(rig).parts.get(part)
         if found is None:
             return None
-        offset = found.pivot - self._rig(rig).origin
+        offset = (found.pivot - self._rig(rig).origin) * self._rig(rig).scale
         return offset.real, offset.imag
 
     def draw(
@@ -90,11 +105,14 @@ class Puppets:
         count = len(points)
         if not count:
             return
-        self._refresh()
+        if self._baked:
+            self._poses = np.concatenate([self._poses, *self._baked])
+            self._baked.clear()
         numbers = np.empty(count, np.intp)
         numbers[:] = arguments.integers("clips", clips, count)
         if numbers.min() < 0 or numbers.max() >= len(self._clips):
             raise PvzError("clips must hold numbers from Puppets.clip")
+        self._revive(numbers.tolist())
         times = arguments.numbers("seconds", seconds, count, np.dtype(float))
         owners, parts, poses = self._gather(
             self._clips.take(numbers), times, arguments.integers("flags", flags, count)
@@ -144,7 +162,8 @@ class Puppets:
         starts = sizes.cumsum() - sizes
         owners = np.arange(len(clips)).repeat(sizes)
         places = np.arange(len(owners))
-        parts = self._parts.take((clips["first_part"] - starts).take(owners) + places)
+        first_parts = clips["first_part"] + step * clips["parts_a_step"]
+        parts = self._parts.take((first_parts - starts).take(owners) + places)
         rows = (clips["first_pose"] + step * sizes - starts).take(owners) + places
 
         poses = self._poses.take(rows, axis=0)
@@ -166,7 +185,8 @@ class Puppets:
         return self._rigs[path]
 
     def _bake(self, path: Path, name: str, piece: str | None) -> None:
-        from pvz.core.art.poses import bake
+        from pvz.core.art.flipbook import timetable
+        from pvz.core.art.poses import bake, steps_for
 
         rig = self._rig(path)
         for what, wanted, known in (("clip", name, rig.clips), ("part", piece, rig.parts)):
@@ -175,36 +195,48 @@ class Puppets:
         clip, origin = rig.clips[name], rig.origin
         parts = [part for part in rig.parts.values() if part.drawing]
         if piece:
-            clip, origin = replace(clip, tracks={}), rig.parts[piece].pivot
+            clip, origin = replace(clip, tracks={}, cels=clip.cels[:1]), rig.parts[piece].pivot
             parts = [part for part in parts if part.descends_from(piece)]
-        poses = bake(clip, parts, origin)
-        facts = [
-            (
-                *self._image_of(part),
-                self.flags(path, part.when | part.unless),
-                self.flags(path, part.when),
-                part.add,
-            )
-            for part in parts
-        ]
-        first_pose, steps = len(self._poses) + sum(map(len, self._baked)), len(poses) - 1
-        entry = (first_pose, steps, len(self._parts), len(parts), steps / clip.seconds, clip.loop)
+        steps, order = steps_for(clip), np.arange(len(parts))
+        sources: list[tuple[Part, Cel | None]] = [(part, None) for part in parts]
+        filmed = bool(clip.cels and parts)
+        if filmed:  # its one part has a row for each step, where a rig's parts have one for the whole clip
+            sources, order = [(parts[0], cel) for cel in clip.cels], timetable(clip.cels, steps)
+            steps = len(order)
+        cast = _Casting(path, sources, order)
+        facts = self._facts(cast)
+        poses = bake(clip, parts, origin, rig.scale, steps)
+        first_pose = len(self._poses) + sum(map(len, self._baked))
+        entry = (first_pose, steps, len(self._parts), len(parts), filmed, steps / clip.seconds, clip.loop)
         self._numbers[path, name, piece] = len(self._clips)
         self._clips = np.append(self._clips, np.array([entry], _CLIP))
-        self._parts = np.append(self._parts, np.array(facts, _PART))
-        self._part_sources += parts
+        self._parts = np.append(self._parts, facts)
+        self._castings.append(cast)
         self._baked.append(poses.reshape(-1, 4))
 
-    def _image_of(self, part: "Part") -> tuple[int, tuple[float, float]]:
-        assert part.drawing
-        picture = self._art.picture(part.drawing, part.name)
-        return picture.image, picture.anchor(part.pivot.real, part.pivot.imag)
+    def _facts(self, cast: _Casting) -> Array:
+        """A clip's rows of `_parts`. This loads its art."""
+        rig, rows = self._rig(cast.rig), []
+        for part, cel in cast.sources:
+            assert part.drawing
+            picture = self._art.picture(part.drawing, cel.frame if cel else part.name, zoom=rig.scale)
+            across, down = picture.anchor(part.pivot.real, part.pivot.imag)
+            if cel and rig.own_pivots:
+                across = cel.pivot[0] + part.pivot.real / picture.width
+                down = cel.pivot[1] + part.pivot.imag / picture.height
+            tested, needed = self.flags(cast.rig, part.when | part.unless), self.flags(cast.rig, part.when)
+            # A part that both needs and shuns a flag gets a need that no flags can meet.
+            rows.append(
+                (picture.image, (across, down), tested, -1 if part.when & part.unless else needed, part.add)
+            )
+        return np.array(rows, _PART).take(cast.order)
 
-    def _refresh(self) -> None:
-        if self._baked:
-            self._poses = np.concatenate([self._poses, *self._baked])
-            self._baked.clear()
+    def _revive(self, numbers: Iterable[int]) -> None:
+        """Load again the art that these clips lost to `Art.clear`. Other clips' art stays released."""
         if self._generation != self._art.generation:
             self._generation = self._art.generation
-            for row, part in zip(self._parts, self._part_sources, strict=True):
-                row["image"], row["anchor"] = self._image_of(part)
+            self._stale = set(range(len(self._clips)))
+        for number in self._stale.intersection(numbers) if self._stale else ():
+            facts = self._facts(self._castings[number])
+            self._parts[self._clips["first_part"][number] :][: len(facts)] = facts
+            self._stale.remove(number)

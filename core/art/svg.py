@@ -1,121 +1,173 @@
-"""Rasterises an SVG file, whole or group by group, and remembers the result on disk."""
+"""Rasterises an SVG file, whole or group by group."""
 
-import contextlib
+import base64
 import hashlib
 import io
 import math
-import os
-import zipfile
+import re
 from pathlib import Path
-from typing import NamedTuple
+from urllib.parse import unquote, unquote_to_bytes
 from xml.etree import ElementTree
 
 import numpy as np
-import platformdirs
 import resvg_py
 from PIL import Image
 
+from pvz.core.art.glyphs import FONT, FONT_FAMILY
+from pvz.core.art.rasters import WHOLE, Raster, cached
 from pvz.core.cells import Pixels
 from pvz.core.errors import PvzError
-from pvz.core.files import read_text
+from pvz.core.files import MAX_TEXT_BYTES, named_by, parse_xml, read_bytes
+from pvz.core.image_files import decode
 
 SVG = "{http://www.w3.org/2000/svg}"
-WHOLE = ""  # the name under which an unsplit file's one raster is found
 MAX_SIDE = 8192
-
-
-class Raster(NamedTuple):
-    pixels: Pixels
-    left: float  # in the SVG's units
-    top: float
+MAX_GROUPS = 500
+MAX_IMAGE_DEPTH = 2
+_PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
 
 
 class Drawing:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._text = read_text(path)
+        self._source = read_bytes(path)
+        self._root = _parse(path, self._source)
 
     def groups(self) -> list[str]:
         """The ids of the top-level groups, in drawing order."""
-        return [group.attrib["id"] for group in _groups(self._parse())]
+        names = [group.attrib["id"] for group in _groups(self._root)]
+        if len(names) > MAX_GROUPS:
+            raise PvzError(f"{self.path} has {len(names):,} top-level groups; the limit is {MAX_GROUPS}")
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise PvzError(f"{self.path} has two groups with the id {twice[0]!r}; rename one")
+        return names
 
     def rasters(self, density: float, split: bool) -> dict[str, Raster]:
         """With `split`, each top-level group, cropped to what it covers; otherwise the whole file."""
-        key = hashlib.sha256(f"1 {resvg_py.__version__} {density} {split} {self._text}".encode()).hexdigest()
-        file = platformdirs.user_cache_path("pvz") / "art" / f"{key[:32]}.npz"
-        with contextlib.suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
-            return _recall(file)
-        rasters = self._rasterise(density, split)
-        with contextlib.suppress(OSError):  # the cache only saves time
-            _remember(file, rasters)
-        return rasters
+        linked = _embed_images(self.path, self._root)
+        key = hashlib.sha256(f"2 {resvg_py.__version__} {density} {split} {linked}".encode() + self._source)
+        return cached(key.hexdigest()[:32], lambda: self._rasterise(density, split))
 
-    def _parse(self) -> ElementTree.Element:
+    def at_own_size(self) -> Pixels:
+        """As a browser shows it: at its width and height, or else a pixel to a unit of its viewBox."""
+        _embed_images(self.path, self._root)
+        *_, across, down = view = self._view()
+        width, height = self._length("width"), self._length("height")
+        size = width or across * (height or down) / down, height or down * (width or across) / across
+        self._check_size(*size)
+        columns, rows = (str(max(1, round(side))) for side in size)
+        self._root.attrib.update(viewBox=" ".join(map(str, view)), width=columns, height=rows)
+        return np.array(self._render(self._root))
+
+    def _length(self, name: str) -> float:
+        """In pixels; 0 for one that is missing or relative."""
+        found = re.fullmatch(r"(\d*\.?\d+(?:e[-+]?\d+)?)([a-z]*)", self._root.get(name, "").strip().lower())
+        return float(found[1]) * _PIXELS.get(found[2], 0) if found else 0
+
+    def _view(self) -> tuple[float, float, float, float]:
+        box = self._root.get("viewBox") or f"0 0 {self._length('width')} {self._length('height')}"
         try:
-            return ElementTree.fromstring(self._text)
-        except ElementTree.ParseError as error:
-            raise PvzError(f"{self.path} is not valid SVG: {error}") from None
+            left, top, width, height = map(float, box.replace(",", " ").split())
+            if min(width, height) > 0 and math.isfinite(left + top + width + height):
+                return left, top, width, height
+        except ValueError:
+            pass
+        raise PvzError(f'{self.path} needs a viewBox of four numbers, such as "0 0 80 100"')
+
+    def _check_size(self, width: float, height: float) -> None:
+        if not max(width, height) <= MAX_SIDE:
+            raise PvzError(f"{self.path} is {width:.0f}x{height:.0f}; the limit is {MAX_SIDE} a side")
 
     def _rasterise(self, density: float, split: bool) -> dict[str, Raster]:
-        root = self._parse()
-        try:
-            left, top, width, height = map(float, root.attrib["viewBox"].replace(",", " ").split())
-            columns, rows = math.ceil(width * density), math.ceil(height * density)
-        except (KeyError, ValueError, OverflowError):
-            raise PvzError(f'{self.path} needs a viewBox of four numbers, such as "0 0 80 100"') from None
-        if not (0 < columns <= MAX_SIDE and 0 < rows <= MAX_SIDE):
-            raise PvzError(f"{self.path} would be {columns}x{rows} pixels; the limit is {MAX_SIDE} a side")
+        left, top, width, height = self._view()
+        self._check_size(width, height)
+        density = min(density, MAX_SIDE / max(width, height))
+        columns, rows = math.ceil(width * density), math.ceil(height * density)
+        root = ElementTree.Element(self._root.tag, self._root.attrib)
         view = f"{left} {top} {columns / density} {rows / density}"
         root.attrib.update(viewBox=view, width=str(columns), height=str(rows))
         if not split:
-            return {WHOLE: Raster(np.asarray(self._render(root)), left, top)}
+            root[:] = self._root
+            return {WHOLE: Raster(np.asarray(self._render(root)), left, top, density)}
 
         # Parked under <defs>, the other groups draw nothing but can still be referred to.
-        groups, parked = _groups(root), ElementTree.SubElement(root, f"{SVG}defs")
-        for group in groups:
-            root.remove(group)
+        groups, parked = _groups(self._root), ElementTree.Element(f"{SVG}defs")
+        shared = [element for element in self._root if element not in groups]
         rasters = {}
-        for group in groups:
+        for name, group in zip(self.groups(), groups, strict=True):
             parked[:] = [other for other in groups if other is not group]
-            root.append(group)
+            root[:] = [*shared, parked, group]
             image = self._render(root)
-            root.remove(group)
             # A clear border lets the filter fade the edges out.
             x0, y0, x1, y1 = image.getbbox() or (0, 0, 0, 0)
             pixels = np.asarray(image.crop((x0 - 1, y0 - 1, x1 + 1, y1 + 1)))
-            rasters[group.attrib["id"]] = Raster(pixels, left + (x0 - 1) / density, top + (y0 - 1) / density)
+            rasters[name] = Raster(pixels, left + (x0 - 1) / density, top + (y0 - 1) / density, density)
         return rasters
 
     def _render(self, root: ElementTree.Element) -> Image.Image:
-        source = ElementTree.tostring(root, encoding="unicode")
+        lettered = root.find(f".//{SVG}text") is not None
         try:
-            png = resvg_py.svg_to_bytes(svg_string=source, dpi=96, skip_system_fonts=True)
+            # resvg draws nothing for a font that it lacks, after trying the serif family.
+            png = resvg_py.svg_to_bytes(
+                svg_string=ElementTree.tostring(root, encoding="unicode"),
+                dpi=96,
+                skip_system_fonts=not lettered,
+                font_files=[FONT] if lettered else None,
+                serif_family=FONT_FAMILY,
+            )
         except ValueError as error:
             raise PvzError(f"{self.path} cannot be drawn: {error}") from None
         return Image.open(io.BytesIO(png)).convert("RGBA")
+
+
+def _parse(path: Path, source: bytes) -> ElementTree.Element:
+    root = parse_xml(path, source)
+    if root.tag not in ("svg", f"{SVG}svg"):
+        raise PvzError(f"{path} is not SVG: it holds <{root.tag}>, not <svg>")
+    for element in root.iter():
+        if not element.tag.startswith("{"):  # SVG copied from a web page has no namespace
+            element.tag = SVG + element.tag
+    return root
 
 
 def _groups(root: ElementTree.Element) -> list[ElementTree.Element]:
     return root.findall(f"{SVG}g[@id]")
 
 
-def _remember(file: Path, rasters: dict[str, Raster]) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    draft = file.with_suffix(f".{os.getpid()}.npz")
-    np.savez(
-        draft,
-        names=list(rasters),
-        boxes=[(*raster.pixels.shape[:2], raster.left, raster.top) for raster in rasters.values()],
-        pixels=np.frombuffer(b"".join(raster.pixels.tobytes() for raster in rasters.values()), np.uint8),
-    )
-    draft.replace(file)
+def _embed_images(path: Path, root: ElementTree.Element, depth: int = 0) -> str:
+    """Put every linked picture into the tree, checked, so that resvg opens no file. Gives their data."""
+    ids, embedded = None, ""
+    for element in (*root.iter(f"{SVG}image"), *root.iter(f"{SVG}feImage")):
+        ids = ids or {f"#{each.get('id')}" for each in root.iterfind(".//*[@id]")}
+        for key, link in element.items():
+            if key.rpartition("}")[2] == "href" and not (element.tag == f"{SVG}feImage" and link in ids):
+                element.set(key, address := _data_address(path, link.strip(), depth))
+                embedded += address
+                if len(embedded) > 2 * MAX_TEXT_BYTES:
+                    raise PvzError(f"{path}: its pictures pass the limit of {MAX_TEXT_BYTES // 2**19} MiB")
+    return embedded
 
 
-def _recall(file: Path) -> dict[str, Raster]:
-    with file.open("rb") as stream, np.load(stream) as stored:
-        names, boxes, pixels = stored["names"].tolist(), stored["boxes"].tolist(), stored["pixels"]
-    rasters = {}
-    for name, (rows, columns, left, top) in zip(names, boxes, strict=True):
-        own, pixels = np.split(pixels, [int(rows * columns * 4)])
-        rasters[name] = Raster(own.reshape(int(rows), int(columns), 4), left, top)
-    return rasters
+def _data_address(path: Path, link: str, depth: int) -> str:
+    if link.startswith("data:"):
+        kind, _, text = link.partition(",")
+        name, data, is_svg = f"embedded in {path}", unquote_to_bytes(text), "svg" in kind
+        try:
+            data = base64.b64decode(data + b"==") if kind.endswith(";base64") else data
+        except ValueError:
+            raise PvzError(f"{path}: an embedded picture is not valid base64") from None
+    elif re.match(r"(?!file:)\w+://", link):
+        raise PvzError(f"{path} links to {link:.200}; save that picture beside it and link to the file")
+    else:
+        file = named_by(path, unquote(link.removeprefix("file://")))
+        name, data, is_svg = str(file), read_bytes(file), file.suffix.lower() == ".svg"
+        path = file if is_svg else path
+    if is_svg:
+        if depth == MAX_IMAGE_DEPTH:
+            raise PvzError(f"{path} is a picture within pictures, past the limit of {MAX_IMAGE_DEPTH} deep")
+        inner = _parse(path, data)
+        _embed_images(path, inner, depth + 1)
+        return "data:image/svg+xml;base64," + base64.b64encode(ElementTree.tostring(inner)).decode()
+    stream = io.BytesIO()
+    Image.fromarray(decode(name, data)).save(stream, "PNG", compress_level=1)
+    return "data:image/png;base64," + base64.b64encode(stream.getvalue()).decode()

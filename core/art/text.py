@@ -11,7 +11,7 @@ import numpy as np
 from pvz.core.art import glyphs
 from pvz.core.art.library import Art
 from pvz.core.cells import Array
-from pvz.core.errors import PvzError
+from pvz.core.errors import PvzError, unknown_name
 from pvz.core.queue import WHITE, Layer, RenderQueue
 
 LINE_HEIGHT = 1.2  # times the size
@@ -64,6 +64,8 @@ class Text:
         `anchor` is a fraction of the text's box; by default its top, on the side of `align`.
         Each `size` has its own glyphs: animate a node's scale, not the size.
         """
+        if align not in ALIGNMENTS:
+            raise PvzError(unknown_name("align", str(align), ALIGNMENTS))
         if self._generation != self._art.generation:
             self._generation = self._art.generation
             self._glyphs.clear()
