@@ -1,8 +1,9 @@
 """Finds plugins and gathers what their hooks add, leaving out any plugin that fails."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from importlib.metadata import EntryPoint, entry_points
+from types import FunctionType
 from typing import Any
 
 import pluggy
@@ -18,69 +19,108 @@ Key = tuple[str, str]
 Identify = Callable[[Any], Key]
 
 
-@dataclass
+@dataclass(eq=False)
 class Plugin:
     name: str
-    source: str
-    version: str
-    error: str | None = None
+    source: str  # a module's name, or a data mod's folder
+    version: str = ""
+    disabled: bool = False
+    failure: BaseException | None = None
     added: dict[Key, Any] = field(default_factory=dict)
+    changed: dict[Key, Any] = field(default_factory=dict)  # what a data mod puts in place of others' things
 
     @property
     def loaded(self) -> bool:
-        return self.error is None
+        return not (self.disabled or self.failure)
+
+    @property
+    def built_in(self) -> bool:
+        return self.source.startswith("pvz.")
+
+    @property
+    def error(self) -> str | None:
+        return None if self.failure is None else describe_error(self.failure)
 
 
 class Plugins:
     """The installed plugins, with the things that they added through the hooks in `identify`.
 
-    `extra` maps names to modules or objects that are loaded after the installed ones.
+    `extra` maps names to modules or objects that are loaded last, in place of installed ones of those names.
+    Plugins named in `disabled` are listed but never imported.
     """
 
-    def __init__(self, identify: Mapping[str, Identify], extra: Mapping[str, object] | None = None) -> None:
+    def __init__(
+        self,
+        identify: Mapping[str, Identify],
+        extra: Mapping[str, object] | None = None,
+        disabled: Collection[str] = (),
+    ) -> None:
         self.all: list[Plugin] = []
         self._identify = identify
         self._owners: dict[Key, Plugin] = {}
+        extra = extra or {}
         for entry in sorted(entry_points(group="pvz"), key=_load_order):
-            self._load(Plugin(entry.name, entry.value, entry.dist.version if entry.dist else ""), entry)
-        for name, module in (extra or {}).items():
-            self._load(Plugin(name, "", ""), module)
+            if entry.name not in extra:
+                version = entry.dist.version if entry.dist else ""
+                self._load(Plugin(entry.name, entry.value, version, entry.name in disabled), entry)
+        for name, module in extra.items():
+            source = module.value if isinstance(module, EntryPoint) else getattr(module, "__name__", "")
+            self._load(Plugin(name, source), module)
 
     def added(self, what: str) -> dict[str, Any]:
         """Every thing of one sort by its name, in the order added."""
-        return {key[1]: plugin.added[key] for key, plugin in self._owners.items() if key[0] == what}
+        return {
+            name: thing
+            for plugin in self.all
+            for (sort, name), thing in (*plugin.added.items(), *plugin.changed.items())
+            if sort == what
+        }
+
+    def give(self, plugin: Plugin, key: Key, thing: object) -> None:
+        """Add a thing in a plugin's name, unless its key is taken."""
+        if owner := self._owners.get(key):
+            raise PvzError(
+                f"{key[0]} {key[1]!r} of {plugin.name!r} was already added by {owner.name!r}; change its id"
+            )
+        plugin.added[key], self._owners[key] = thing, plugin
+
+    def leave_out(self, plugin: Plugin, failure: BaseException) -> None:
+        """Roll back all that a plugin has done."""
+        for key in plugin.added:
+            del self._owners[key]
+        plugin.failure, plugin.added, plugin.changed = failure, {}, {}
 
     def warn_of_failures(self) -> None:
         for plugin in self.all:
-            if not plugin.loaded:
+            if plugin.error:
                 warn(f"plugin {plugin.name!r} was left out: {plugin.error}")
 
     def _load(self, plugin: Plugin, source: object) -> None:
         self.all.append(plugin)
+        if plugin.disabled:
+            return
         try:
             manager = _manager_of(source.load() if isinstance(source, EntryPoint) else source, plugin.name)
             for hook, identify in self._identify.items():
                 self._register(plugin, getattr(manager.hook, hook), identify)
         except (Exception, SystemExit) as error:
-            plugin.error = str(error) if isinstance(error, PvzError) else f"{type(error).__name__}: {error}"
-            plugin.added.clear()
-        self._owners.update(dict.fromkeys(plugin.added, plugin))
+            self.leave_out(plugin, error)
 
     def _register(self, plugin: Plugin, hook: pluggy.HookCaller, identify: Identify) -> None:
         def accept(thing: object) -> None:
             if frozen:
                 raise PvzError(f"plugin {plugin.name!r} added {thing!r} after start-up; add it in the hook")
-            key = identify(thing)
-            owner = plugin if key in plugin.added else self._owners.get(key)
-            if owner:
-                raise PvzError(f"{key[0]} {key[1]!r} of {plugin.name!r} was already added by {owner.name!r}")
-            plugin.added[key] = thing
+            self.give(plugin, identify(thing), thing)
 
         frozen = False
         try:
             hook(registry=hookspecs.Registry(accept))
         finally:
             frozen = True
+
+
+def describe_error(error: BaseException) -> str:
+    return str(error) if isinstance(error, PvzError) else f"{type(error).__name__}: {error}"
 
 
 def _load_order(entry: EntryPoint) -> tuple[bool, str, str]:
@@ -99,4 +139,8 @@ def _manager_of(module: object, name: str) -> pluggy.PluginManager:
         callers: Iterable[pluggy.HookCaller] = manager.get_hookcallers(module) or ()
         misspelt = next(caller.name for caller in callers if caller.name not in HOOKS)
         raise PvzError(unknown_name("hook", misspelt, HOOKS)) from None
+    for hook, function in getattr(module, "__dict__", {}).items():
+        looks_like_hook = hook.startswith("pvz_reg") and isinstance(function, FunctionType)
+        if looks_like_hook and manager.parse_hookimpl_opts(module, hook) is None:
+            raise PvzError(f"{hook} is not marked as a hook; put @pvz.core.hookimpl above it")
     return manager

@@ -1,7 +1,7 @@
 """The catalogue of everything that plugins added, frozen once it has loaded."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, TypeVar
@@ -12,10 +12,11 @@ from pvz.core.plugins import Identify, Key, Plugins
 from pvz.game.app.widget import LevelWidget, Overlay, Screen
 from pvz.game.audio.score import Tune
 from pvz.game.audio.sound import Sound
+from pvz.game.mods.loader import ModLevel, load_mods
 from pvz.game.rules.entity import Kind
 from pvz.game.rules.fixtures import MowerKind, ObstacleKind
 from pvz.game.rules.level import Level, LevelFile
-from pvz.game.rules.level_file import LEVEL_KEYS, read_level
+from pvz.game.rules.level_file import LEVEL_KEYS, parse_level, read_level
 from pvz.game.rules.part import Part
 from pvz.game.rules.pickup import PickupKind
 from pvz.game.rules.plant import PlantKind
@@ -70,15 +71,28 @@ def _key(sort: str, thing: Any) -> Key:
 
 
 class Content:
-    """Loads the installed plugins, then those in `extra`, which maps names to modules."""
+    """Loads the installed plugins, those in `extra`, which maps names to modules, and then data mods.
 
-    def __init__(self, extra: Mapping[str, object] | None = None) -> None:
+    Each of `mods` is a mod's folder or a folder of mods. Plugins and mods named in `disabled` are not read.
+    """
+
+    def __init__(
+        self,
+        extra: Mapping[str, object] | None = None,
+        *,
+        mods: Iterable[str | Path] = (),
+        disabled: Collection[str] = (),
+    ) -> None:
         hooks = {
             "pvz_register_backends": identify_backend,
             "pvz_register_content": _identify_by(CONTENT_TYPES),
             "pvz_register_ui": _identify_by(UI_TYPES),
         }
-        self.plugins = Plugins(hooks, extra)
+        self.plugins = Plugins(hooks, extra, disabled)
+        self._take_stock()
+        load_mods(self, map(Path, mods), disabled)
+
+    def _take_stock(self) -> None:
         self._sorts: dict[str, Mapping[str, Any]] = {}
         self._levels: dict[str, Level] = {}
         self.plants: Mapping[str, PlantKind] = self.all("plant")
@@ -112,7 +126,12 @@ class Content:
         """A level by its id, or else from the file of that name."""
         if isinstance(name, str) and name in self.levels:
             if name not in self._levels:
-                self._levels[name] = read_level(self.levels[name].path, self)
+                file = self.levels[name]
+                self._levels[name] = (
+                    parse_level(file.table, self, file.path)
+                    if isinstance(file, ModLevel)
+                    else read_level(file.path, self)
+                )
             return self._levels[name]
         path = Path(name)
         if isinstance(name, str) and name == path.stem and len(name) < 200 and not path.exists():

@@ -4,14 +4,15 @@ import json
 
 import click
 
-from pvz.game.content import load_content
+from pvz.game.cli.loading import content_options
+from pvz.game.content import Content
 
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
-def command(as_json: bool) -> None:
+@content_options
+def command(content: Content, as_json: bool) -> None:
     """List the plants, zombies and levels. Recharge is in ticks; 100 are a second."""
-    content = load_content()
     plants = {
         kind.id: {"cost": kind.cost, "recharge": kind.recharge, "health": kind.health}
         for kind in content.plants.values()

@@ -12,7 +12,8 @@ from pvz.core.errors import warn
 from pvz.core.selection import AUTOMATIC
 from pvz.game.benchmark import compare
 from pvz.game.cli.drawing import Drawing, drawing_options, find_scene
-from pvz.game.content import Content, load_content
+from pvz.game.cli.loading import content_options
+from pvz.game.content import Content
 
 BASELINE = "naive"
 _COLUMNS = {
@@ -31,9 +32,9 @@ _COLUMNS = {
 @click.option("--frames", type=click.IntRange(min=1), default=60, show_default=True, help="To time, each.")
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
 @drawing_options
-def command(scenes: tuple[str, ...], frames: int, as_json: bool, drawing: Drawing) -> None:
+@content_options
+def command(content: Content, scenes: tuple[str, ...], frames: int, as_json: bool, drawing: Drawing) -> None:
     """Time SCENES, by default all, on each backend; or with --backend on that one and naive."""
-    content = load_content()
     chosen = {name: find_scene(content, name) for name in scenes or content.all("scene")}
     report, backends = _survey(content, drawing)
     drawing = replace(drawing, gl=report["gl"])

@@ -8,15 +8,16 @@ import click
 from pvz.core import Renderer, Unsupported
 from pvz.core.selection import AUTOMATIC
 from pvz.game.cli.drawing import Drawing, drawing_options
-from pvz.game.content import Content, load_content
+from pvz.game.cli.loading import content_options
+from pvz.game.content import Content
 
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 @drawing_options
-def command(as_json: bool, drawing: Drawing) -> None:
+@content_options
+def command(content: Content, as_json: bool, drawing: Drawing) -> None:
     """Check the graphics driver and every backend."""
-    content = load_content()
     names = list(dict.fromkeys([*AUTOMATIC, *content.all("backend")]))
     try:
         report = _examine(content, drawing, names)

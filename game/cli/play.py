@@ -17,8 +17,9 @@ from pvz.game.app import loop
 from pvz.game.app.application import App
 from pvz.game.audio.system import Audio
 from pvz.game.cli.drawing import Drawing, drawing_options
+from pvz.game.cli.loading import content_options
 from pvz.game.cli.storing import data_dir_option
-from pvz.game.content import Content, load_content
+from pvz.game.content import Content
 from pvz.game.rules.world import World
 from pvz.game.storage import Store
 
@@ -101,10 +102,10 @@ def _saved_backend(store: Store, content: Content) -> str:
 @click.command()
 @click.option("--level", metavar="ID|FILE", help="Go straight into a level, such as 1-1.")
 @click.option("--seed", type=int, metavar="N", help="Seed of the rules. Default: random, or 0 with --frames.")
+@content_options
 @window_options
-def command(level: str | None, seed: int | None, **window: Any) -> None:
+def command(content: Content, level: str | None, seed: int | None, **window: Any) -> None:
     """Defend your lawn. With no command, plays the game."""
-    content = load_content()
     chosen = None if level is None else content.level(level)
 
     def begin(app: App) -> None:

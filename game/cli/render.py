@@ -8,8 +8,9 @@ import click
 
 from pvz.core import RenderQueue
 from pvz.game.cli.drawing import Drawing, drawing_options, find_scene
+from pvz.game.cli.loading import content_options
 from pvz.game.cli.outputs import check_writable, save_picture
-from pvz.game.content import load_content
+from pvz.game.content import Content
 from pvz.game.scenes import FRAMES_A_SECOND
 
 
@@ -19,9 +20,11 @@ from pvz.game.scenes import FRAMES_A_SECOND
 @click.option("--out", type=click.Path(path_type=Path), metavar="F.png", help="Save the last frame.")
 @click.option("--json", "as_json", is_flag=True, help="Print the last frame's stats as JSON.")
 @drawing_options
-def command(scene: str, frames: int, out: Path | None, as_json: bool, drawing: Drawing) -> None:
+@content_options
+def command(
+    content: Content, scene: str, frames: int, out: Path | None, as_json: bool, drawing: Drawing
+) -> None:
     """Draw SCENE, or a level's id or file, headless at 60 frames a second of game time."""
-    content = load_content()
     chosen = find_scene(content, scene)
     if out:
         check_writable(out)

@@ -6,9 +6,10 @@ from typing import Any
 import click
 
 from pvz.core.errors import warn
+from pvz.game.cli.loading import content_options
 from pvz.game.cli.play import open_window, window_options
 from pvz.game.cli.sim import print_end, print_events
-from pvz.game.content import load_content
+from pvz.game.content import Content
 from pvz.game.storage import Playback
 from pvz.game.storage.files import StoredFile
 from pvz.game.storage.recording import REPLAY
@@ -17,11 +18,11 @@ from pvz.game.storage.recording import REPLAY
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--check", is_flag=True, help="Run it without graphics and print its events as `sim` does.")
+@content_options
 @window_options
-def command(file: Path, check: bool, **window: Any) -> None:
+def command(content: Content, file: Path, check: bool, **window: Any) -> None:
     """Show the replay in FILE. With --check, exit with 1 unless it ends as it did when recorded."""
     replay = StoredFile(file, REPLAY, "none").require()
-    content = load_content()
     playback = Playback(content, replay)
     if check:
         _check(playback)

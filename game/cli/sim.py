@@ -10,7 +10,8 @@ from typing import Any
 import click
 
 from pvz.core.errors import PvzError, warn
-from pvz.game.content import Content, load_content
+from pvz.game.cli.loading import content_options
+from pvz.game.content import Content
 from pvz.game.rules import bot
 from pvz.game.rules.entity import TICKS_PER_SECOND
 from pvz.game.rules.snapshot import state_hash
@@ -30,7 +31,9 @@ _FILE: dict[str, Any] = {"type": click.Path(dir_okay=False, path_type=Path), "me
 @click.option("--record", **_FILE, help="Write a replay, from tick 0, for `pvz replay`.")
 @click.option("--save", **_FILE, help="Write the state at the stop.")
 @click.option("--resume", **_FILE, help="Go on from a save of LEVEL, with its seed.")
+@content_options
 def command(
+    content: Content,
     level: str,
     ticks: int | None,
     seed: int | None,
@@ -42,7 +45,6 @@ def command(
     """Run LEVEL, an id or a file, without graphics and print its events as JSON lines."""
     if record and record.resolve() in [path.resolve() for path in (save, resume) if path]:
         raise PvzError(f"{record}: a replay and a save cannot share a file; give --record another")
-    content = load_content()
     recording = _resume(content, level, seed, resume) if resume else _start(content, level, seed, with_bot)
     world = recording.world
     if ticks is None and not (world.had_zombies or world.has_zombies_to_come()):

@@ -8,5 +8,5 @@ data_dir_option = click.option(
     "--data-dir",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
-    help="Keep settings, profiles and replays here, not in the user's data folder.",
+    help="Use this folder for settings, profiles, replays, logs and mods, not the user's.",
 )

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import dataclasses
-import re
-import tomllib
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from contextlib import suppress
@@ -13,50 +11,26 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import ValidationError
 
-from pvz.core.errors import PvzError, unknown_name
+from pvz.core.errors import unknown_name
 from pvz.game.rules.level import Arrival, Level, Placing, Planting, Row, Vocabulary, to_id
 from pvz.game.rules.part import Part
 from pvz.game.rules.plant import PlantKind
 from pvz.game.rules.schema import adapter, describe
 from pvz.game.rules.stage import Stage
+from pvz.game.rules.toml_file import MAX_REPORTED, read_table, refusal
 
 if TYPE_CHECKING:
     from pvz.game.content import Content
 
 T = TypeVar("T")
 
-MAX_CHARACTERS = 1_000_000
 MAX_ENTRIES = 5000
-MAX_REPORTED = 100
 _LISTS = {"plant": Planting, "obstacle": Placing, "zombie": Arrival}
 LEVEL_KEYS = tuple(each.name for each in dataclasses.fields(Level) if each.name not in ("id", "parts"))
 
 
 def read_level(path: Path, content: Content) -> Level:
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MAX_CHARACTERS + 1)
-    except OSError as error:
-        raise PvzError(f"{path}: cannot read the level: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise PvzError(f"{path}: this is not UTF-8 text; save it with the encoding UTF-8") from None
-    if len(text) > MAX_CHARACTERS:
-        raise PvzError(f"{path}: a level file may have at most {MAX_CHARACTERS:,} characters")
-    try:
-        table = tomllib.loads(text)
-    except ValueError as error:
-        raise PvzError(f"{path}: bad TOML: {_with_line(str(error), text)}") from None
-    except RecursionError:
-        raise PvzError(f"{path}: bad TOML: its brackets are nested too deeply") from None
-    return parse_level(table, content, path)
-
-
-def _with_line(message: str, text: str) -> str:
-    """Quote the line with escapes, which show up a curly quote or a space that is not one."""
-    lines = text.removesuffix("\n").split("\n")
-    message = message.replace("(at end of document)", f"(at line {len(lines)}, the end of the file)")
-    place = re.search(r"\(at line (\d+),[^)]*\)$", message)
-    return f"{message}: {lines[min(int(place[1]), len(lines)) - 1][:100]!a}" if place else message
+    return parse_level(read_table(path, "level"), content, path)
 
 
 def _as_switch(value: Any) -> Any:
@@ -71,10 +45,7 @@ def parse_level(table: Mapping[str, Any], content: Content, path: Path = Path("l
     level = reader.level(table)
     if level and not reader.mistakes:
         return dataclasses.replace(level, id=path.stem, name=level.name or path.stem)
-    lines = [f"{path}: {mistake}" for mistake in reader.mistakes[:MAX_REPORTED]]
-    if len(reader.mistakes) > MAX_REPORTED:
-        lines.append(f"{path}: and more; only the first {MAX_REPORTED} mistakes are shown")
-    raise PvzError("\n".join(lines))
+    raise refusal([f"{path}: {mistake}" for mistake in reader.mistakes], path)
 
 
 class _Reader:

@@ -15,7 +15,7 @@ def fingerprint(content: Content) -> dict[str, str]:
     """For each plugin that adds rules, its version and a digest of its kinds' numbers."""
     prints = {}
     for plugin in content.plugins.all:
-        added = plugin.added.items()
+        added = (plugin.added | plugin.changed).items()
         if rules := [(key, thing) for key, thing in added if isinstance(thing, Kind) or key[0] == "part"]:
             digest = hashlib.sha256(json.dumps(rules, default=_numbers, skipkeys=True).encode()).hexdigest()
             prints[plugin.name] = f"{plugin.version} {digest[:8]}".strip()

@@ -13,11 +13,15 @@ from pvz.game.storage.settings import SETTINGS, Settings
 from pvz.game.storage.shared import SharedFile
 
 
+def data_folder(chosen: Path | None) -> Path:
+    return chosen or platformdirs.user_data_path("pvz", appauthor=False)
+
+
 class Store:
     """Settings and profiles. Changes show at once and are written in the background; `close` waits."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder or platformdirs.user_data_path("pvz", appauthor=False)
+        self.folder = data_folder(folder)
         self._disk = Disk(self.folder)
         self._profiles: dict[str, Profile] = {}
         self._settings = SharedFile(self._disk, self.folder / "settings.json", SETTINGS, Settings())

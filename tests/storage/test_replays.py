@@ -64,11 +64,11 @@ def test_a_replay_that_ends_otherwise_fails_the_check(replay):
 def test_other_plugins_are_named(replay, tmp_path, monkeypatch):
     level, modded = tmp_path / "level.toml", tmp_path / "modded.json"
     level.write_text('stage = "day"\nplant = [{kind = "leek", row = 0, column = 0}]')
-    monkeypatch.setattr("pvz.game.cli.sim.load_content", with_mod)
+    monkeypatch.setattr("pvz.game.cli.loading.Sources.load", lambda _: with_mod())
     pvz("sim", level, "--ticks", 10, "--record", modded)
 
     def check(path, content):
-        monkeypatch.setattr("pvz.game.cli.replay.load_content", lambda: content)
+        monkeypatch.setattr("pvz.game.cli.loading.Sources.load", lambda _: content)
         result = pvz("replay", path, "--check")
         return result.exit_code, result.stderr
 

@@ -155,8 +155,7 @@ def test_a_missing_mod_gives_a_warning_and_loses_nothing(tmp_path, monkeypatch):
 
     def modded(*arguments):
         with monkeypatch.context() as patch:
-            patch.setattr("pvz.game.cli.sim.load_content", with_mod)
-            patch.setattr("pvz.game.cli.replay.load_content", with_mod)
+            patch.setattr("pvz.game.cli.loading.Sources.load", lambda _: with_mod())
             return pvz(*arguments)
 
     straight = modded("sim", level, "--bot").stdout.splitlines()

@@ -1,0 +1,98 @@
+"""The options of every command that loads content."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pvz.core.errors import PvzError, unknown_name
+from pvz.game import blame
+from pvz.game.cli.storing import data_dir_option
+from pvz.game.content import Content
+from pvz.game.mods.folder import find_mods
+from pvz.game.storage.files import StoredFile
+from pvz.game.storage.settings import SETTINGS
+from pvz.game.storage.store import data_folder
+
+Command = Callable[..., Any]
+
+_mods_option = click.option(
+    "--mods",
+    multiple=True,
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Also load this mod, or each mod in this folder. May be repeated.",
+)
+_disable_option = click.option(
+    "--disable", multiple=True, metavar="A,B", help="Leave out these plugins or mods."
+)
+
+
+@dataclass(frozen=True)
+class Sources:
+    mods: tuple[Path, ...]
+    disabled: tuple[str, ...]
+    folder: Path  # the data folder, with the user's mods and settings
+
+    def read(self) -> Content:
+        """Whatever loads, in silence."""
+        own = [self.folder / "mods"] if os.path.isdir(self.folder / "mods") else []  # noqa: PTH112
+        content = Content(mods=[*own, *self.mods], disabled={*self.disabled, *self._disabled_in_settings()})
+        names = [plugin.name for plugin in content.plugins.all]
+        for name in self.disabled:
+            if name not in names:
+                raise PvzError(unknown_name("plugin", name, names))
+        return content
+
+    def load(self) -> Content:
+        """A mod that was asked for must load. Anything else that fails is left out, with a warning."""
+        content = self.read()
+        asked = {str(mod.resolve()) for folder in self.mods for mod in find_mods(folder)}
+        if errors := [each.error for each in content.plugins.all if each.error and each.source in asked]:
+            raise PvzError("\n".join(errors))
+        content.plugins.warn_of_failures()
+        return content
+
+    def _disabled_in_settings(self) -> tuple[str, ...]:
+        with suppress(PvzError):  # the game reports damaged settings when it opens them
+            if settings := StoredFile(
+                self.folder / "settings.json", SETTINGS, "mirror", lambda _: None
+            ).read():
+                return settings.disabled_plugins
+        return ()
+
+
+def source_options(command: Command) -> Command:
+    """Give a command the options, gathered into its `sources` argument. Put it above `data_dir_option`."""
+    stores = any(option.name == "data_dir" for option in getattr(command, "__click_params__", ()))
+
+    @wraps(command)
+    def gathered(*args: Any, mods: tuple[Path, ...], disable: tuple[str, ...], **kwargs: Any) -> Any:
+        folder = data_folder(kwargs["data_dir"] if stores else kwargs.pop("data_dir"))
+        names = tuple(name.strip() for each in disable for name in each.split(",") if name.strip())
+        return command(*args, sources=Sources(mods, names, folder), **kwargs)
+
+    return _mods_option(_disable_option(gathered if stores else data_dir_option(gathered)))
+
+
+def content_options(command: Command) -> Command:
+    """The same, for a command that takes the `content`. A plugin that raises in it is named."""
+
+    @wraps(command)
+    def loaded(*args: Any, sources: Sources, **kwargs: Any) -> Any:
+        content = sources.load()
+        try:
+            return command(*args, content=content, **kwargs)
+        except Exception as error:
+            plugin = blame.culprit(content, error)
+            if plugin is None:
+                raise
+            words = blame.report(content, plugin, error, sources.folder)
+            raise PvzError(f"{words}\nTo go on without it, add --disable {plugin.name}") from None
+
+    return source_options(loaded)

@@ -1,0 +1,1 @@
+"""Mods without code: folders of TOML files and images. docs/mods.md has the format."""

@@ -1,0 +1,93 @@
+"""Turns the keys of a mod's file into values for the fields of a kind, by their type annotations."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import fields, is_dataclass, replace
+from functools import cache
+from pathlib import Path
+from types import NoneType
+from typing import Any, get_args, get_type_hints
+
+from pydantic import PydanticUserError, ValidationError
+
+from pvz.core.errors import PvzError, unknown_name
+from pvz.game.rules.level import to_id
+from pvz.game.rules.schema import adapter, describe
+from pvz.game.rules.toml_file import MAX_REPORTED
+
+_PROSE = ("name", "about")
+
+
+def known_keys(table: Mapping[str, Any], keys: Collection[str], mistakes: list[str]) -> dict[str, Any]:
+    """The entries whose keys are among `keys`, however they are capitalised."""
+    known: dict[str, Any] = {}
+    for typed, value in table.items():
+        key = to_id(typed)
+        if len(mistakes) > MAX_REPORTED:
+            break
+        if key in known:
+            mistakes.append(f"{key}: is given twice; keep one")
+        elif key == "id":
+            mistakes.append("id: remove it; the file's name is the id")
+        elif key not in keys:
+            mistakes.append(f"{key[:80]}: {unknown_name('key', typed[:80], keys)}")
+        else:
+            known[key] = value
+    return known
+
+
+def values_for(
+    model: Any, table: Mapping[str, Any], find_art: Callable[[str], Path], mistakes: list[str]
+) -> dict[str, Any]:
+    """What to replace in the dataclass `model`. A key with a mistake is left out."""
+    cls: Any = type(model)
+    hints, values = _hints(cls), {}
+    for key, typed in known_keys(table, [*hints, "like"], mistakes).items():
+        usual = getattr(model, key, None)
+        try:
+            if is_dataclass(usual) and not isinstance(usual, type) and isinstance(typed, dict):
+                inner: list[str] = []
+                values[key] = replace(usual, **values_for(usual, typed, find_art, inner))
+                mistakes += (f"{key}.{line}" for line in inner)
+            elif key in hints:
+                values[key] = _value(key, typed, hints[key], usual, find_art)
+        except ValidationError as error:
+            mistakes += (key + ("" if line[0] in "[:" else ".") + line for line in describe(error))
+        except PydanticUserError:
+            mistakes.append(f"{key}: only a Python plugin can set this")
+        except PvzError as error:
+            mistakes += (f"{key}: {line}" for line in str(error).splitlines())
+    return values
+
+
+def _value(key: str, typed: Any, hint: Any, usual: Any, find_art: Callable[[str], Path]) -> Any:
+    choices = (hint, *get_args(hint))
+    if typed is False and NoneType in choices:
+        return None
+    if Path in choices:
+        return find_art(adapter(str).validate_python(typed))
+    entries = typed if isinstance(typed, list) else [typed]
+    if bool not in choices and str not in choices and any(isinstance(each, bool) for each in entries):
+        raise PvzError("should not be true or false")
+    if isinstance(typed, int | float) and hint in (tuple[int, int], tuple[float, float]):
+        typed = [typed, typed]
+    value = adapter(hint).validate_python(typed if key in _PROSE or _is_numeric(usual) else _as_ids(typed))
+    return value
+
+
+def _is_numeric(value: Any) -> bool:
+    return isinstance(value[0] if isinstance(value, tuple) and value else value, int | float)
+
+
+def _as_ids(typed: Any) -> Any:
+    if isinstance(typed, list):
+        return [to_id(each) if isinstance(each, str) else each for each in typed]
+    return to_id(typed) if isinstance(typed, str) else typed
+
+
+@cache
+def _hints(cls: Any) -> dict[str, Any]:
+    try:
+        hints = get_type_hints(cls)
+    except NameError as error:
+        raise PvzError(f"the annotations of {cls.__name__} cannot be read: {error}") from None
+    return {field.name: hints[field.name] for field in fields(cls) if field.name != "id"}
