@@ -14,8 +14,10 @@ from pvz.game.cli import play
 SUBCOMMANDS: dict[str, str] = {
     "almanac": "pvz.game.cli.almanac",
     "bench": "pvz.game.cli.bench",
+    "conform": "pvz.game.cli.conform",
     "doctor": "pvz.game.cli.doctor",
     "plugins": "pvz.game.cli.plugins",
+    "preview": "pvz.game.cli.preview",
     "render": "pvz.game.cli.render",
     "replay": "pvz.game.cli.replay",
     "sim": "pvz.game.cli.sim",

@@ -11,7 +11,8 @@ from typing import Any
 import click
 from PIL import Image
 
-from pvz.core import PvzError
+from pvz.core import PvzError, RenderQueue
+from pvz.core.cells import Pixels
 from pvz.core.errors import warn
 from pvz.game.app import loop
 from pvz.game.app.application import App
@@ -82,13 +83,22 @@ def open_window(
             stack.callback(signal.signal, number, signal.signal(number, lambda *_: app.quit()))
         begin(app)
         loop.run(app, frames)
+        pixels = _last_frame(app) if screenshot else None
         # Not reached after an error, so a broken world never replaces the last good save.
         app.close()
-        if screenshot:
-            try:
-                Image.fromarray(renderer.read_pixels()).save(screenshot, "PNG")
-            except OSError as error:
-                raise PvzError(f"cannot save {screenshot}: {error.strerror}") from None
+    if screenshot and pixels is not None:
+        try:
+            Image.fromarray(pixels).save(screenshot, "PNG")
+        except OSError as error:
+            raise PvzError(f"cannot save {screenshot}: {error.strerror}") from None
+
+
+def _last_frame(app: App) -> Pixels:
+    """Drawn again, since presenting a frame leaves the back buffer undefined."""
+    queue = RenderQueue()
+    app.draw(queue)
+    app.renderer.draw(queue)
+    return app.renderer.read_pixels()
 
 
 def _saved_backend(store: Store, content: Content) -> str:

@@ -96,7 +96,7 @@ def lettering(
 
 def shortened(kit: Kit, text: str, size: float, width: float) -> str:
     """`text` on one line, cut with dots if it is wider than `width`."""
-    line = whole = " ".join(text.split())[:200]
+    line = whole = " ".join(text.split())[:400]
     while kit.text.measure(line, size)[0] > width and whole:
         whole = whole[:-1]
         line = whole.rstrip() + "..."

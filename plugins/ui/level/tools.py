@@ -92,7 +92,7 @@ class WaveMeter(LevelWidget):
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
-        self.position = (778, 587)
+        self.position = (774, 587)
         self._filled = self._goal()
         self._marker = self.add(Node())
         self._marker.paint(theme.piece, self.kit, "sleeper")

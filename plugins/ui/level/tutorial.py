@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pvz.core import Node, RenderQueue
-from pvz.game import Dig, LevelWidget, Match, Point, Sow, cell_left
+from pvz.game import Dig, LevelWidget, Match, Point, cell_left
 from pvz.plugins.ui import theme
 from pvz.plugins.ui.level.bank import CARD_STEP, FIRST_CARD
 from pvz.plugins.ui.level.tools import shovel_position
@@ -34,7 +34,7 @@ def _sun(match: Match) -> Point | None:
 
 def _first_steps(match: Match) -> Hint | None:
     world = match.world
-    sown = sum(isinstance(move, Sow) for _, move in world.history)
+    sown = len(world.plants)
     if sown >= 2:
         return Hint("Well done! Now keep them from reaching the house.") if world.progress.wave < 2 else None
     if match.held:

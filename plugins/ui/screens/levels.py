@@ -74,11 +74,12 @@ class Levels(Backdrop):
         if not self._chapters:
             return
         self._page = (self._page + pages) % len(self._chapters)
+        on_path = self.focus is None or isinstance(self.focus, Stone)
         for stone in list(self._path.widgets):
             stone.detach()
         for level, position in zip(self._chapters[self._page], STONES, strict=False):
             stone = self._path.attach(Stone(self.app, level, position, level.id in self._unfinished))
-            if not pages and (self.focus is None or level is self._next):
+            if on_path and (position is STONES[0] or level is self._next):
                 self.focus = stone
         self.scenery.paint(self._paint_scenery, self._page)
         self._heading.paint(self._paint_heading, self._page)

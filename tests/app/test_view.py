@@ -1,0 +1,126 @@
+"""What the view draws, and what it costs."""
+
+import numpy as np
+import pytest
+
+from pvz.core import RenderQueue
+from pvz.core.frame import Frame
+from pvz.game import Kit, World
+from pvz.game.app.loop import LONGEST_FRAME, Pacer
+from pvz.game.rules import bot
+from pvz.game.view.world_view import WorldView
+
+
+def board(renderer, view, blend):
+    queue = RenderQueue()
+    view.update(blend)
+    view.camera.board.draw(queue)
+    return Frame(queue, renderer.images, (800, 600), (800, 600), None)
+
+
+@pytest.fixture
+def world(content, level_file):
+    return World.start(content, content.level(level_file("mowers = false\nsky_sun = false")))
+
+
+def test_a_shot_moves_smoothly_between_ticks(renderer, world):
+    plant = world.plant("peashooter", 2, 0)
+    world.shoot("pea", plant)
+    world.remove(plant)
+    view = WorldView(Kit(renderer), world)
+    view.remember()
+    world.step()
+    shadows = [board(renderer, view, blend).transforms[0, 0, 2] for blend in (0, 0.25, 0.5, 0.75)]
+    assert np.diff(shadows) == pytest.approx([3.33 / 4] * 3, abs=0.01)
+
+
+def test_a_lower_row_covers_all_of_the_row_above(renderer, world):
+    world.plant("wall_nut", 3, 4)
+    world.spawn("basic", 2, 400)
+    world.spawn("basic", 3, 400)
+    world.plant("wall_nut", 2, 4)
+    kit = Kit(renderer)
+    drawn = board(renderer, WorldView(kit, world), 0)
+    queue = RenderQueue()
+    kit.figure(queue, world.plants[0].kind.art)
+    nut = Frame(queue, renderer.images, (800, 600), (800, 600), None).images
+    is_nut = np.isin(drawn.images, nut)
+    assert is_nut[0] and np.count_nonzero(np.diff(is_nut)) == 3
+    assert np.all(np.diff(drawn.transforms[drawn.images == nut[0], 1, 2]) > 90)
+
+
+def test_hits_flash_and_blasts_shake_unless_the_player_asks_otherwise(renderer, world):
+    zombie = world.spawn("buckethead", 0, 700)
+    world.plant("cherry_bomb", 4, 0)
+    for _ in range(101):
+        world.step()
+    zombie.hit(world, 20)
+    events, seen = world.take_events(), {}
+    for gentle in (False, True):
+        view = WorldView(Kit(renderer), world)
+        view.gentle = gentle
+        view.show(events)
+        seen[gentle] = board(renderer, view, 0.5).flashes.max(), view.camera.board.position != (0, 0)
+    assert seen[False][0] > 3 * seen[True][0] > 0
+    assert (seen[False][1], seen[True][1]) == (True, False)
+
+
+@pytest.mark.parametrize("name", ["1-5", "2-8"])
+def test_nothing_is_loaded_once_a_level_has_begun(player, content, name):
+    level = content.level(name)
+    world = World.start(content, level, 1, bot.choose_cards(content, level))
+
+    def step():
+        bot.play(world)
+        world.step()
+
+    player.open("play", world=world, step=step)
+    player.app.renderer.switch(off=["layers", "damage"])  # their own textures count as uploads
+    player.draw()
+    loaded, player.match.speed = len(player.app.renderer.images), 20
+    while not world.outcome:
+        player.wait(1)
+        assert (len(player.app.renderer.images), player.draw().texture_uploads) == (loaded, 0), world.tick
+
+
+@pytest.mark.parametrize(("name", "fewest"), [("garden", 800), ("wave10", 800), ("battle", 4500)])
+def test_scenes_are_full_and_repeatable(renderer, content, name, fewest):
+    pictures = []
+    for _ in range(2):
+        paint, queue = content.find("scene", name).start(renderer, content), RenderQueue()
+        for frame in range(40):
+            queue.clear()
+            paint(queue, frame / 60)
+            assert len(queue) >= fewest
+        renderer.draw(queue)
+        pictures.append(renderer.read_pixels().astype(int))
+    assert np.mean(abs(pictures[0] - pictures[1]) > 3) < 0.001
+
+
+class Machine:
+    """Clocks that move only when told to."""
+
+    def __init__(self):
+        self.now = self.cpu = 0.0
+        self.pacer = Pacer(lambda: self.now, lambda: self.cpu, self.sleep)
+
+    def sleep(self, seconds):
+        self.now += seconds
+
+    def frame(self, work, refresh=None):
+        self.now, self.cpu = self.now + work, self.cpu + work
+        if refresh:
+            self.now += max(1 / refresh - work, 0)
+        return self.pacer.next_frame()
+
+
+@pytest.mark.parametrize(("refresh", "rate"), [(None, 60), (60, 60), (144, 144), (240, 240)])
+def test_frames_follow_the_display_or_else_the_cap(refresh, rate):
+    machine = Machine()
+    assert np.median([machine.frame(0.001, refresh) for _ in range(1000)]) == pytest.approx(1 / rate)
+
+
+def test_a_stall_is_not_caught_up_with():
+    machine = Machine()
+    assert machine.frame(30) == LONGEST_FRAME
+    assert machine.frame(0.001, 60) == pytest.approx(1 / 60)
