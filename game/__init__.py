@@ -8,21 +8,23 @@ from pvz.game.audio.layers import Noise, Tone, Voice
 from pvz.game.audio.score import Section, Track, Tune
 from pvz.game.audio.sound import Notes, Sound
 from pvz.game.content import Content, load_content
-from pvz.game.rules.archetypes import Bomb, Producer, Shooter
-from pvz.game.rules.damage import BLAST, EVERYWHERE, FUME, SHOT, Damage
-from pvz.game.rules.entity import TICKS_PER_SECOND, Entity, art_file, fine
+from pvz.game.rules.archetypes import Bomb, Lobber, Producer, Shooter
+from pvz.game.rules.damage import BLAST, EVERYWHERE, FUME, IN_SIGHT, LOB, SHOT, Damage
+from pvz.game.rules.entity import FINE, SCREEN_RIGHT, TICKS_PER_SECOND, Entity, art_file, fine
 from pvz.game.rules.events import Event
 from pvz.game.rules.fixtures import Mower, MowerKind, Obstacle, ObstacleKind
-from pvz.game.rules.inputs import Click, Collect, Dig, Input, Sow
-from pvz.game.rules.level import Level, LevelFile, MowerId, PlantId, Ticks, Whole, ZombieId
+from pvz.game.rules.inputs import Aim, Choose, Click, Collect, Dig, Input, Sow
+from pvz.game.rules.level import Column, Level, LevelFile, MowerId, PlantId, Ticks, Whole, ZombieId
 from pvz.game.rules.part import Part
 from pvz.game.rules.pickup import Pickup, PickupKind
 from pvz.game.rules.plant import Plant, PlantKind
-from pvz.game.rules.projectile import Projectile, ProjectileKind
+from pvz.game.rules.projectile import Lob, Projectile, ProjectileKind, Splash
+from pvz.game.rules.shop import Ware
 from pvz.game.rules.stage import CELL_WIDTH, COLUMNS, Stage, cell_left, column_at
 from pvz.game.rules.state import Card
 from pvz.game.rules.world import World
-from pvz.game.rules.zombie import Zombie, ZombieKind
+from pvz.game.rules.zombie import Zombie
+from pvz.game.rules.zombie_kind import Item, ZombieKind
 from pvz.game.scenes import SCREEN, Painter, Scene
 from pvz.game.storage import Playback, Profile, Run, SavedGame
 from pvz.game.view.effects import Effect
@@ -34,15 +36,22 @@ __all__ = [
     "CELL_WIDTH",
     "COLUMNS",
     "EVERYWHERE",
+    "FINE",
     "FUME",
+    "IN_SIGHT",
+    "LOB",
     "SCREEN",
+    "SCREEN_RIGHT",
     "SHOT",
     "TICKS_PER_SECOND",
+    "Aim",
     "App",
     "Bomb",
     "Card",
+    "Choose",
     "Click",
     "Collect",
+    "Column",
     "Content",
     "Damage",
     "Dig",
@@ -50,10 +59,13 @@ __all__ = [
     "Entity",
     "Event",
     "Input",
+    "Item",
     "Kit",
     "Level",
     "LevelFile",
     "LevelWidget",
+    "Lob",
+    "Lobber",
     "Match",
     "Mower",
     "MowerId",
@@ -84,12 +96,14 @@ __all__ = [
     "Shooter",
     "Sound",
     "Sow",
+    "Splash",
     "Stage",
     "Ticks",
     "Tone",
     "Track",
     "Tune",
     "Voice",
+    "Ware",
     "Whole",
     "Widget",
     "World",

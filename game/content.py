@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, TypeVar
@@ -21,8 +22,9 @@ from pvz.game.rules.part import Part
 from pvz.game.rules.pickup import PickupKind
 from pvz.game.rules.plant import PlantKind
 from pvz.game.rules.projectile import ProjectileKind
+from pvz.game.rules.shop import Ware
 from pvz.game.rules.stage import Stage
-from pvz.game.rules.zombie import ZombieKind
+from pvz.game.rules.zombie_kind import ZombieKind
 from pvz.game.scenes import Scene
 from pvz.game.view.effects import Effect
 
@@ -38,6 +40,7 @@ CONTENT_TYPES: dict[Any, str] = {
     MowerKind: "mower",
     ObstacleKind: "obstacle",
     Stage: "stage",
+    Ware: "ware",
     LevelFile: "level",
     type[Part]: "part",
     Scene: "scene",
@@ -136,14 +139,17 @@ class Content:
         path = Path(name)
         if isinstance(name, str) and name == path.stem and len(name) < 200 and not path.exists():
             raise PvzError(unknown_name("level", name, self.levels) + " (a level file's path works too)")
-        return read_level(path, self)
+        level = read_level(path, self)
+        # Under the id of a plugin's level, a win would count for that one.
+        return replace(level, id=f"{level.id} (file)") if level.id in self.levels else level
 
     def offered(self, level: Level) -> list[PlantKind]:
         """The plants to choose from: its own list, or else its campaign's first list and the rewards since.
 
         Where there is no list, all plants are offered.
         """
-        won: list[str] = []
+        # A level in mid-campaign that has a list of its own means exactly that list.
+        won = [] if level.plants and level.after else list(level.own_plants)
         seen: list[str] = []
         if not level.plants:
             while level.after and level.after not in seen:

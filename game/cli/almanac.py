@@ -19,7 +19,9 @@ def command(content: Content, as_json: bool) -> None:
         if kind.listed
     }
     zombies = {
-        kind.id: {"body": kind.body, "armour": kind.helmet + kind.shield} for kind in content.zombies.values()
+        kind.id: {"body": kind.body, "armour": kind.helmet + kind.shield + kind.balloon}
+        for kind in content.zombies.values()
+        if kind.listed
     }
     if as_json:
         click.echo(json.dumps({"plants": plants, "zombies": zombies, "levels": list(content.levels)}))

@@ -1,9 +1,8 @@
 """Mechanics that many plants share. A variant of one is a few numbers."""
 
-from pvz.game.rules.damage import BLAST
-from pvz.game.rules.entity import SCREEN_RIGHT
+from pvz.game.rules.entity import FINE, SCREEN_RIGHT, Entity
 from pvz.game.rules.plant import Plant, PlantKind
-from pvz.game.rules.projectile import ProjectileKind
+from pvz.game.rules.projectile import ARC_TICKS, ProjectileKind
 from pvz.game.rules.world import World
 from pvz.game.rules.zombie import Zombie
 
@@ -16,31 +15,66 @@ class Shooter(PlantKind):
     volley: tuple[int, ...] = (35,)  # the tick of the `shoot` action at which each shot leaves
     recovery: int = 35  # ticks from the last shot to the end of the action
     reach: tuple[int, int] = (60, SCREEN_RIGHT)  # offsets from its cell's left edge
+    spread: int = 0  # rows above and below its own into which it also fires
     muzzle_height: int = 45
 
     def start(self, world: World, plant: Plant) -> None:
         plant.timer = world.rng.between(1, self.cycle[1])
 
     def tick(self, world: World, plant: Plant) -> None:
-        if plant.action == "shoot":
+        firing = plant.action.startswith("shoot")
+        if firing:
             if plant.clock in self.volley:
                 self.fire(world, plant)
             if plant.clock >= self.volley[-1] + self.recovery:
-                plant.play("idle")
+                self.rest(plant)
         plant.timer -= 1
         if plant.timer <= 0:
             plant.timer = world.rng.between(*self.cycle)
             # A fast variant may cut its recovery short, but never a volley.
-            ready = plant.clock >= self.volley[-1] if plant.action == "shoot" else plant.action == "idle"
-            if ready and self.sees_target(world, plant):
-                plant.play("shoot")
+            if not firing or plant.clock >= self.volley[-1]:
+                self.take_aim(world, plant)
+
+    def take_aim(self, world: World, plant: Plant) -> None:
+        """Start an action whose name begins with `shoot`, if there is cause."""
+        if plant.action in ("idle", "shoot") and self.sees_target(world, plant):
+            plant.play("shoot")
+
+    def rest(self, plant: Plant) -> None:
+        plant.play("idle")
 
     def sees_target(self, world: World, plant: Plant) -> bool:
+        return bool(self.targets(world, plant))
+
+    def targets(self, world: World, plant: Plant) -> list[Zombie]:
         damage = world.content.kind(ProjectileKind, self.projectile).damage_kind
-        return bool(world.targets(plant.row, plant.x + self.reach[0], plant.x + self.reach[1], damage))
+        left, right = plant.x + self.reach[0], plant.x + self.reach[1]
+        return world.targets_across(plant.row, self.spread, left, right, damage)
 
     def fire(self, world: World, plant: Plant) -> None:
-        world.shoot(self.projectile, plant, height=self.muzzle_height)
+        for row in range(plant.row - self.spread, plant.row + self.spread + 1):
+            if row == plant.row or row in world.level.rows:
+                world.shoot(self.projectile, plant, height=self.muzzle_height, row=row)
+
+
+class Lobber(Shooter):
+    """Throws a `Lob` to where the leftmost zombie in reach will be."""
+
+    cycle: tuple[int, int] = (286, 300)
+    recovery: int = 55
+    muzzle_height: int = 65
+
+    def fire(self, world: World, plant: Plant) -> None:
+        shot = world.shoot(self.ammunition(plant), plant, dx=20, height=self.muzzle_height)
+        if target := min(self.targets(world, plant), key=lambda zombie: zombie.left, default=None):
+            shot.target = target.id
+            ahead = min(target.centre + target.speed_now() * ARC_TICKS // FINE, SCREEN_RIGHT)
+            shot.launch(max(ahead, plant.centre))
+        else:
+            shot.launch(SCREEN_RIGHT - 80)
+
+    def ammunition(self, plant: Plant) -> str:
+        return self.projectile
 
 
 class Producer(PlantKind):
@@ -63,9 +97,12 @@ class Producer(PlantKind):
             plant.play(resting)
         if plant.timer <= 0:
             plant.timer = world.rng.between(*self.cycle)
-            value = self.worth(plant)
-            world.toss(self.pickup, value, plant)
-            world.emit(self.pickup, plant, value=value, source=self.id)
+            self.produce(world, plant)
+
+    def produce(self, world: World, plant: Plant) -> None:
+        value = self.worth(plant)
+        world.toss(self.pickup, value, plant)
+        world.emit(self.pickup, plant, value=value, source=self.id)
 
     def worth(self, plant: Plant) -> int:
         return self.value
@@ -98,11 +135,14 @@ class Bomb(PlantKind):
     def bitten(self, world: World, plant: Plant, zombie: Zombie, damage: int) -> None:
         """A lit fuse cannot be chewed out."""
 
+    def crushed(self, world: World, plant: Plant, crusher: Entity) -> None:
+        world.remove(plant)
+        self.explode(world, plant)
+
     def explode(self, world: World, plant: Plant) -> None:
         # What leaves a hole bursts from the ground, and takes the rest of its cell along.
         world.effect(self.effect, plant, dy=0 if self.leaves else -35, shake=self.shake)
-        for zombie in world.targets_around(plant.row, plant.x + plant.anchor, self.radius, self.rows, BLAST):
-            zombie.hit(world, self.damage, BLAST)
+        world.blast(plant.row, plant.centre, self.radius, self.rows, self.damage)
         if self.leaves:
             for other in tuple(world.plants_at(plant.row, plant.column)):
                 world.remove(other)

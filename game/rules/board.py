@@ -8,13 +8,14 @@ from pvz.game.rules.damage import SHOT, Damage
 from pvz.game.rules.entity import SCREEN_RIGHT, Entity
 from pvz.game.rules.fixtures import Mower, Obstacle
 from pvz.game.rules.pickup import Pickup
-from pvz.game.rules.plant import SLOTS, Plant
+from pvz.game.rules.plant import EDIBLE, SLOTS, Plant
 from pvz.game.rules.projectile import Projectile
-from pvz.game.rules.stage import COLUMNS
+from pvz.game.rules.stage import CELL_WIDTH, COLUMNS
 from pvz.game.rules.state import Card, State
 from pvz.game.rules.zombie import HEIGHT, Zombie
 
 E = TypeVar("E", bound=Entity)
+PLANT_HEIGHT = 80
 
 _HOMES: dict[type[Entity], str] = {
     Plant: "plants",
@@ -24,6 +25,13 @@ _HOMES: dict[type[Entity], str] = {
     Mower: "mowers",
     Obstacle: "obstacles",
 }
+
+
+def _stack(cell: list[Plant]) -> None:
+    cell.sort(key=lambda plant: SLOTS.index(plant.slot))
+    lift = sum(plant.kind.lift for plant in cell)
+    for plant in cell:
+        plant.y = 0 if plant.slot == "base" else -lift
 
 
 class Board(State):
@@ -36,7 +44,9 @@ class Board(State):
         self.lanes: list[list[Zombie]] = [[] for _ in self.terrain]
         self.allies: list[list[Zombie]] = [[] for _ in self.terrain]
         self._cells: dict[tuple[int, int], list[Plant]] = {}
-        for entity in (*self.plants, *self.zombies):
+        self._obstacles: dict[tuple[int, int], list[Obstacle]] = {}
+        self._by_id: dict[int, Zombie] = {}
+        for entity in (*self.plants, *self.zombies, *self.obstacles):
             self._index(entity)
 
     def new_id(self) -> int:
@@ -54,27 +64,48 @@ class Board(State):
         if not entity.gone:
             entity.gone = True
             getattr(self, _HOMES[type(entity)]).remove(entity)
-            self._index_of(entity, [entity]).remove(entity)
+            self._unindex(entity)
 
     def relist(self, zombie: Zombie, *, row: int, hypnotised: bool) -> None:
         """Move a zombie to another row or side."""
-        self._index_of(zombie, []).remove(zombie)
+        self._unindex(zombie)
         zombie.row, zombie.hypnotised = row, hypnotised
         self._index(zombie)
-        self._index_of(zombie, []).sort(key=lambda each: each.id)
+        for index in self._indexes_of(zombie):
+            index.sort(key=lambda each: each.id)
 
     def _index(self, entity: Entity) -> None:
-        index = self._index_of(entity, [])
-        index.append(entity)
-        if isinstance(entity, Plant):
-            index.sort(key=lambda plant: SLOTS.index(plant.kind.slot))
-
-    def _index_of(self, entity: Entity, otherwise: list[Any]) -> list[Any]:
+        for index in self._indexes_of(entity):
+            index.append(entity)
+            if isinstance(entity, Plant):
+                _stack(index)
         if isinstance(entity, Zombie):
-            return (self.allies if entity.hypnotised else self.lanes)[entity.row]
+            self._by_id[entity.id] = entity
+
+    def _unindex(self, entity: Entity) -> None:
+        for index in self._indexes_of(entity):
+            index.remove(entity)
+            if isinstance(entity, Plant):
+                _stack(index)
+        self._by_id.pop(entity.id, None)
+
+    def _indexes_of(self, entity: Entity) -> list[list[Any]]:
+        if isinstance(entity, Zombie):
+            side = self.allies if entity.hypnotised else self.lanes
+            return side if "wide" in entity.kind.traits else [side[entity.row]]
         if isinstance(entity, Plant):
-            return self._cells.setdefault((entity.row, entity.column), [])
-        return otherwise
+            columns = range(entity.column, entity.column + entity.kind.width)
+            return [self._cells.setdefault((entity.row, column), []) for column in columns]
+        if isinstance(entity, Obstacle):
+            return [self._obstacles.setdefault((entity.row, entity.column), [])]
+        return []
+
+    def zombie(self, zombie_id: int) -> Zombie | None:
+        return self._by_id.get(zombie_id)
+
+    def attackers(self) -> list[Zombie]:
+        """Every zombie that is not hypnotised."""
+        return [zombie for zombie in self.zombies if not zombie.hypnotised]
 
     def card(self, card_id: int) -> Card | None:
         return next((card for card in self.cards if card.id == card_id), None)
@@ -84,7 +115,29 @@ class Board(State):
         return self._cells.get((row, column), ())
 
     def obstacles_at(self, row: int, column: int) -> list[Obstacle]:
-        return [each for each in self.obstacles if each.row == row and each.column == column]
+        return list(self._obstacles.get((row, column), ()))
+
+    def obstacle_with(self, trait: str, row: int, column: int) -> Obstacle | None:
+        for obstacle in self._obstacles.get((row, column), ()):
+            if trait in obstacle.kind.traits:
+                return obstacle
+        return None
+
+    def plant_with(self, trait: str, row: int, column: int) -> Plant | None:
+        """An awake plant of a cell that has a trait."""
+        found = (plant for plant in self.plants_at(row, column) if trait in plant.kind.traits)
+        return next((plant for plant in found if not plant.asleep), None)
+
+    def plants_around(self, row: int, x: int, radius: int) -> list[Plant]:
+        """The plants that a circle touches, measured to the nearest point of the part that can be bitten."""
+        found = []
+        for plant in self.plants:
+            right = plant.x + EDIBLE[1] + (plant.kind.width - 1) * CELL_WIDTH
+            dx = max(plant.x + EDIBLE[0] - x, x - right, 0)
+            dy = max(abs(plant.row - row) * self.stage.row_height - PLANT_HEIGHT // 2, 0)
+            if dx * dx + dy * dy <= radius * radius:
+                found.append(plant)
+        return found
 
     def free_cells(self, terrain: str) -> list[tuple[int, int]]:
         """The row and column of each cell of a terrain that holds neither plant nor obstacle."""
@@ -112,6 +165,15 @@ class Board(State):
             and zombie.stance in damage.reaches
         ]
 
+    def targets_across(
+        self, row: int, rows: int, left: int, right: int, damage: Damage = SHOT
+    ) -> list[Zombie]:
+        """The same for every row that is at most `rows` away."""
+        near = range(max(row - rows, 0), min(row + rows + 1, len(self.lanes)))
+        return list(
+            dict.fromkeys(each for other in near for each in self.targets(other, left, right, damage))
+        )
+
     def targets_around(self, row: int, x: int, radius: int, rows: int, damage: Damage = SHOT) -> list[Zombie]:
         """The same for a circle, at most `rows` rows away, measured to the nearest point of a hit box."""
         found = []
@@ -121,4 +183,4 @@ class Board(State):
                 dx = max(zombie.left - x, x - zombie.right, 0)
                 if dx * dx + dy * dy <= radius * radius:
                     found.append(zombie)
-        return found
+        return list(dict.fromkeys(found))

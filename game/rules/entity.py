@@ -45,6 +45,7 @@ class Kind(_FrozenRecord):
     art: Path
     about: str = ""
     traits: tuple[str, ...] = ()
+    listed: bool = True  # in the almanac and the seed chooser
 
     def __repr__(self) -> str:
         return f"<{self.sort} {self.id}>"

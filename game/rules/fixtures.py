@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from pvz.game.rules.entity import SCREEN_RIGHT, Entity, Kind, fine
-from pvz.game.rules.stage import CELL_WIDTH
+from pvz.game.rules.stage import CELL_WIDTH, LAWN_LEFT
 
 if TYPE_CHECKING:
     from pvz.game.rules.world import World
@@ -21,13 +21,17 @@ class MowerKind(Kind):
     sort = "mower"
 
     speed: float = 3.33
+    terrain: tuple[str, ...] = ("soil", "roof")  # it sinks in any other
 
     def tick(self, world: World, mower: Mower) -> None:
         left, right = mower.x, mower.x + MOWER_WIDTH
         touched = [
             zombie
             for zombie in world.lanes[mower.row]
-            if zombie.left < right and zombie.right > left and zombie.stance in ("ground", "diving")
+            if zombie.x + zombie.kind.box[0] < right
+            and zombie.right > left
+            and zombie.stance in ("ground", "raised", "diving")
+            and "anchored" not in zombie.kind.traits
         ]
         if mower.action == "idle":
             if not touched or not any(zombie.has_head for zombie in touched):
@@ -43,6 +47,9 @@ class MowerKind(Kind):
         # It runs on past the screen's edge, where the newest zombies are.
         if mower.x > SCREEN_RIGHT + MOWER_WIDTH:
             world.remove(mower)
+        elif mower.x > LAWN_LEFT and world.terrain[mower.row] not in self.terrain:
+            world.effect("splash", mower)
+            world.remove(mower)
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -54,10 +61,11 @@ class Mower(Entity):
 
 
 class ObstacleKind(Kind):
-    """Something in a cell that is not a plant."""
+    """Something in a cell that is not a plant. Zombies cross one with the trait `climbable`."""
 
     sort = "obstacle"
 
+    layer: Literal["ground", "behind", "front"] = "behind"  # where it is drawn, as seen from a plant
     blocks: bool = True  # planting
     lasts: int | None = None  # ticks; the flag `fading` is set for the second half
     styles: int = 1  # looks; all but the first are the flags `style_1`, `style_2`, ...

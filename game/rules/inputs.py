@@ -5,7 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from pvz.game.rules.stage import COLUMNS
+from pvz.core.errors import PvzError
+from pvz.game.rules.cards import deal, read_choice
+from pvz.game.rules.entity import SCREEN_RIGHT
+from pvz.game.rules.plant import Plant, PlantKind
+from pvz.game.rules.stage import COLUMNS, LAWN_RIGHT
 
 if TYPE_CHECKING:
     from pvz.game.rules.world import World
@@ -30,7 +34,12 @@ class Sow:
         for part in world.parts.values():
             if reason := part.refusal(world, card.kind, self.row, self.column):
                 return reason
-        return card.kind.refusal(world, self.row, self.column)
+        return card.kind.refusal(world, self.row, self.left_end(world, card.kind))
+
+    def left_end(self, world: World, kind: PlantKind) -> int:
+        """The first column of the plant: a wide one may be put down by any of its cells."""
+        columns = range(self.column, self.column - kind.width, -1) if kind.width > 1 else ()
+        return next((each for each in columns if not kind.refusal(world, self.row, each)), self.column)
 
     def apply(self, world: World) -> None:
         card = world.card(self.card)
@@ -40,7 +49,8 @@ class Sow:
             world.cards.remove(card)
         else:
             card.wait = card.full_wait = card.kind.recharge
-        world.plant(card.kind.id, self.row, self.column)
+        column = self.left_end(world, card.kind)
+        world.plant((card.via or card.kind).id, self.row, column, becomes=card.kind if card.via else None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,10 +82,7 @@ class Collect:
         return None if any(each.id == self.pickup for each in world.pickups) else "Too late"
 
     def apply(self, world: World) -> None:
-        pickup = next(each for each in world.pickups if each.id == self.pickup)
-        world.remove(pickup)
-        pickup.kind.collect(world, pickup)
-        world.cue("collected", pickup, value=pickup.value)
+        next(each for each in world.pickups if each.id == self.pickup).collect(world)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,4 +100,53 @@ class Click:
             part.click(world, self.x, self.y)
 
 
-Input = Sow | Dig | Collect | Click
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """Point a plant, given by its id, at a place on the screen."""
+
+    plant: int
+    x: int
+    y: int
+
+    def _find(self, world: World) -> Plant | None:
+        return next((each for each in world.plants if each.id == self.plant), None)
+
+    def refusal(self, world: World) -> str | None:
+        plant = self._find(world)
+        if not (plant and plant.kind.can_aim(plant)):
+            return "It is not ready to fire"
+        return None if world.stage.cell_at(min(self.x, LAWN_RIGHT - 1), self.y) else "Aim at the lawn"
+
+    def apply(self, world: World) -> None:
+        plant = self._find(world)
+        assert plant is not None
+        world.cue("aimed", plant)
+        plant.kind.aim(world, plant, min(self.x, SCREEN_RIGHT), self.y)
+
+
+@dataclass(frozen=True, slots=True)
+class Choose:
+    """Take other cards, between two rounds."""
+
+    cards: tuple[str, ...]
+
+    def refusal(self, world: World) -> str | None:
+        if not world.choosing:
+            return "Cards are chosen between rounds"
+        if not 0 < len(self.cards) <= world.level.slots:
+            return f"Choose from 1 to {world.level.slots} cards"
+        offered = world.content.offered(world.level)
+        try:
+            choices = [read_choice(world.content, name) for name in self.cards]
+        except PvzError as error:
+            return str(error)
+        if any(kind and kind not in offered for choice in choices for kind in choice):
+            return "That plant is not on offer"
+        return "Choose each card once" if len({via or kind for kind, via in choices}) < len(choices) else None
+
+    def apply(self, world: World) -> None:
+        world.choosing = False
+        deal(world, self.cards)
+
+
+Input = Sow | Dig | Collect | Click | Aim | Choose

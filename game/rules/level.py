@@ -14,6 +14,7 @@ from pvz.game.rules.stage import COLUMNS
 
 MAX_TICK = 10_000_000
 MAX_TEXT = 2000
+MAX_SLOTS = 10
 
 
 def to_id(typed: str) -> str:
@@ -104,7 +105,10 @@ class Arrival:
 
 @dataclass(frozen=True, kw_only=True)
 class Level:
-    """Each field but `id` and `parts` is the key of the same name in a level file."""
+    """Each field but `id`, `parts` and those of `own_` is the key of the same name in a level file.
+
+    What `equip` changes for one player does not count when two levels are compared.
+    """
 
     id: str = ""
     stage: StageId
@@ -114,12 +118,17 @@ class Level:
     rows: tuple[Row, ...] = ()  # in play
     zombies: tuple[ZombieId, ...] = ()  # that waves may draw
     plants: tuple[PlantId, ...] = ()  # that the player may choose from
-    slots: Annotated[Whole, Field(ge=1, le=10)] = 6
+    slots: Annotated[Whole, Field(ge=1, le=MAX_SLOTS)] = field(default=6, compare=False)
     shovel: bool = True
     after: LevelId | None = None  # the level that unlocks this one
     reward: PlantId | None = None
     gift: Text = ""  # a reward that is not a plant, such as "shovel"
     note: Text = ""  # shown with the reward
+    coins: Annotated[Whole, Field(ge=0, le=1_000_000)] = 0  # paid for a win
+    finale: bool = False  # a win starts the second playthrough
+    second_playthrough: bool = field(default=False, compare=False)
+    own_plants: tuple[str, ...] = field(default=(), compare=False)  # offered besides the campaign's
+    own_mowers: tuple[str, ...] = field(default=(), compare=False)
     plant: tuple[Planting, ...] = ()
     obstacle: tuple[Placing, ...] = ()
     zombie: tuple[Arrival, ...] = ()

@@ -16,7 +16,7 @@ from pvz.game.rules.level import Arrival, Level, Placing, Planting, Row, Vocabul
 from pvz.game.rules.part import Part
 from pvz.game.rules.plant import PlantKind
 from pvz.game.rules.schema import adapter, describe
-from pvz.game.rules.stage import Stage
+from pvz.game.rules.stage import COLUMNS, Stage
 from pvz.game.rules.toml_file import MAX_REPORTED, read_table, refusal
 
 if TYPE_CHECKING:
@@ -26,7 +26,8 @@ T = TypeVar("T")
 
 MAX_ENTRIES = 5000
 _LISTS = {"plant": Planting, "obstacle": Placing, "zombie": Arrival}
-LEVEL_KEYS = tuple(each.name for each in dataclasses.fields(Level) if each.name not in ("id", "parts"))
+_NOT_KEYS = ("id", "parts", "own_plants", "own_mowers")
+LEVEL_KEYS = tuple(each.name for each in dataclasses.fields(Level) if each.name not in _NOT_KEYS)
 
 
 def read_level(path: Path, content: Content) -> Level:
@@ -159,9 +160,14 @@ class _Reader:
     def _check_plantings(self, stage: Stage, plantings: dict[int, Planting]) -> None:
         cells: dict[tuple[int, int], list[PlantKind]] = defaultdict(list)
         for number, entry in plantings.items():
-            kind, present = self.content.plants[entry.kind], cells[entry.row, entry.column]
-            if reason := kind.misfit(stage.terrain[entry.row], present):
+            kind = self.content.plants[entry.kind]
+            covered = [cells[entry.row, entry.column + step] for step in range(kind.width)]
+            reasons = [kind.misfit(stage.terrain[entry.row], present) for present in covered]
+            if entry.column + kind.width > COLUMNS:
+                reasons.append(f"It is {kind.width} cells wide")
+            if reason := next(filter(None, reasons), None):
                 cell = f"row {entry.row}, column {entry.column}"
                 self.mistakes.append(f"plant[{number}]: {entry.kind} does not fit at {cell}. {reason}")
-            else:
-                present.append(kind)
+                continue
+            for present in covered:
+                present[:] = [*(each for each in present if each.id != kind.upgrades), kind]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar, dataclass_transform
 
 if TYPE_CHECKING:
+    from pvz.game.rules.events import Event
     from pvz.game.rules.inputs import Input
     from pvz.game.rules.plant import PlantKind
     from pvz.game.rules.world import World
@@ -22,6 +23,7 @@ class Part:
     id: ClassVar[str]
     settings: ClassVar[tuple[str, ...]] = ()
     replaces: ClassVar[tuple[str, ...]] = ()  # parts of the stage that it turns off
+    listens: ClassVar[tuple[str, ...]] = ()  # the events and cues that `hear` is called for
     order: ClassVar[int] = 50  # lower ones start and tick first
 
     def __init_subclass__(cls) -> None:
@@ -32,6 +34,17 @@ class Part:
 
     def tick(self, world: World) -> None:
         """Called each tick, after everything on the board has moved."""
+
+    def hear(self, world: World, event: Event) -> None:
+        """Called at once for each event or cue that it `listens` for."""
+
+    def fog(self, world: World) -> dict[tuple[int, int], float]:
+        """How thickly it hides each row and column, from 0 to 1. This must change nothing."""
+        return {}
+
+    def darkness(self, world: World) -> float:
+        """How much it hides the whole board, from 0 to 1. This must change nothing."""
+        return 0
 
     def has_zombies_to_send(self, world: World) -> bool:
         """The level is not won while any part says yes."""

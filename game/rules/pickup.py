@@ -20,6 +20,7 @@ class PickupKind(Kind):
 
     sort = "pickup"
 
+    value: int = 25  # at which it is drawn at full size
     lasts: int = 750
     fades: int = 15
     radius: int = 40  # within which a click takes it
@@ -50,8 +51,17 @@ class Pickup(Entity):
     tossed: bool = False
 
     @property
+    def size(self) -> float:
+        return min(max(self.value / self.kind.value, 0.6), 1.25)
+
+    @property
     def opacity(self) -> float:
         return min(1.0, (self.kind.lasts + self.kind.fades - self.timer) / max(self.kind.fades, 1))
+
+    def collect(self, world: World) -> None:
+        world.remove(self)
+        self.kind.collect(world, self)
+        world.cue("collected", self, value=self.value)
 
     def position(self, stage: Stage) -> tuple[float, float]:
         return self.x + self.x_fine / FINE, self.y + self.y_fine / FINE

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from pvz.game.rules.entity import Entity, Kind
@@ -16,12 +17,16 @@ if TYPE_CHECKING:
 Slot = Literal["shell", "main", "base", "top"]
 # A cell holds one plant in each slot, and zombies eat them in this order.
 SLOTS: tuple[Slot, ...] = ("shell", "main", "base", "top")
+# Offsets from a cell's left edge between which its plant can be bitten.
+EDIBLE = (10, 70)
+Cause = Literal["crushed", "stolen", "blasted", "struck"]
 
 
 class PlantKind(Kind):
-    """A plant that only stands there. Subclasses override `start`, `tick` and `bitten`.
+    """A plant that only stands there. Subclasses override `start`, `tick`, `bitten` and `crushed`.
 
-    The kernel knows two traits: `nocturnal` sleeps by day, and `inedible` is walked over.
+    The kernel knows these traits: `nocturnal` sleeps by day, `inedible` is walked over, `platform` carries
+    others as a base does, `torch` heats shots, `canopy` shelters its neighbours, and `mimic` copies a card.
     """
 
     sort = "plant"
@@ -30,10 +35,13 @@ class PlantKind(Kind):
     recharge: int = 750
     health: int = 300
     slot: Slot = "main"
+    width: int = 1  # cells
     terrain: tuple[str, ...] = ("soil", "platform")  # a plant in the base slot makes a platform
+    lift: int = 0  # pixels by which it raises what stands on it
+    light: tuple[int, int] | None = None  # rows and columns around it that it clears of fog
     upgrades: str | None = None  # the plant that it must be put on, and replaces
     stands_on: str | None = None  # the obstacle that it must be put on
-    listed: bool = True  # in the almanac and the seed chooser
+    art_behind: Path | None = None  # a second rig, drawn behind the other plants of its cell
 
     def start(self, world: World, plant: Plant) -> None:
         """Called once, when it is planted awake or wakes up."""
@@ -45,29 +53,66 @@ class PlantKind(Kind):
         """Called for each bite while it is awake."""
         plant.hurt(world, damage)
 
+    def crushed(self, world: World, plant: Plant, crusher: Entity) -> None:
+        """Called when something rolls over it or smashes it while it is awake."""
+        plant.destroy(world, "crushed")
+
+    def is_edible(self, plant: Plant) -> bool:
+        return "inedible" not in self.traits
+
+    def can_aim(self, plant: Plant) -> bool:
+        """Whether the player may now point it at a place."""
+        return False
+
+    def aim(self, world: World, plant: Plant, x: int, y: int) -> None:
+        """Called when the player does."""
+
+    def can_copy(self, kind: PlantKind) -> bool:
+        return "mimic" in self.traits and "mimic" not in kind.traits and not kind.upgrades
+
     def refusal(self, world: World, row: int, column: int) -> str | None:
-        """Why it cannot be planted in a cell, in words for the player."""
+        """Why it cannot be planted with its left end in a cell, in words for the player."""
+        reasons = (self._refusal_in(world, row, each) for each in range(column, column + self.width))
+        return next(filter(None, reasons), None)
+
+    def _refusal_in(self, world: World, row: int, column: int) -> str | None:
         obstacles = [each.kind for each in world.obstacles_at(row, column)]
         for obstacle in obstacles:
             if obstacle.blocks and obstacle.id != self.stands_on:
-                return f"A {obstacle.name.lower()} is in the way"
+                return f"The {obstacle.name.lower()} is in the way"
         if self.stands_on and all(each.id != self.stands_on for each in obstacles):
             return f"Plant it on a {self.stands_on.replace('_', ' ')}"
-        present = [plant.kind for plant in world.plants_at(row, column)]
-        if self.upgrades and all(each.id != self.upgrades for each in present):
-            return f"Plant it on a {world.content.kind(PlantKind, self.upgrades).name}"
-        return self.misfit(world.terrain[row], present)
+        plants = world.plants_at(row, column)
+        if self.upgrades and all(each.kind.id != self.upgrades for each in plants):
+            name = world.content.kind(PlantKind, self.upgrades).name
+            return (
+                f"Plant it on a {name}" if self.width == 1 else f"Plant it on a {name} with another beside it"
+            )
+        return self.misfit(world.terrain[row], [plant.role for plant in plants])
 
     def misfit(self, terrain: str, present: Sequence[PlantKind]) -> str | None:
         """Why it does not fit on this terrain with these plants, which also holds for a level's own."""
         others = [each for each in present if each.id != self.upgrades]
         if terrain == BARE:
             return "Nothing grows on bare earth"
-        if any(each.slot == self.slot for each in others):
+        if any(self.slot in (each.slot, "base") for each in others):
             return "Something is already planted there"
-        if any(each.slot == "base" for each in others):
+        if any(
+            {one.slot, other.slot} == {"shell", "main"} and one.width > 1
+            for one, other in _pairs(self, others)
+        ):
+            return "A shell fits round only one cell"
+        if any(each.slot == "base" or "platform" in each.traits for each in others):
             terrain = "platform"
-        return None if terrain in self.terrain else f"{self.name} cannot stand on {terrain}"
+        if terrain in self.terrain or self.slot == "top":
+            return None
+        if "platform" in self.terrain:
+            return f"{self.name} needs something to stand on there"
+        return f"{self.name} grows only in {' or '.join(self.terrain)}"
+
+
+def _pairs(kind: PlantKind, others: Sequence[PlantKind]) -> list[tuple[PlantKind, PlantKind]]:
+    return [pair for other in others for pair in ((kind, other), (other, kind))]
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -80,17 +125,41 @@ class Plant(Entity):
     column: int
     health: int
     asleep: bool = False
+    becomes: PlantKind | None = None  # what a mimic is turning into
+
+    @property
+    def role(self) -> PlantKind:
+        """The kind whose place in the cell it takes up."""
+        return self.becomes or self.kind
+
+    @property
+    def slot(self) -> Slot:
+        return (self.becomes or self.kind).slot
+
+    @property
+    def centre(self) -> int:
+        return self.x + self.anchor
 
     def wake(self, world: World) -> None:
         self.asleep = False
         self.play("idle")
         self.kind.start(world, self)
 
-    def hurt(self, world: World, damage: int) -> None:
+    def hurt(self, world: World, damage: int, cause: Cause | None = None) -> None:
+        """Lose health: to a bite, unless there is another cause."""
         self.health -= damage
         self.hit_at = world.tick
         self.flag("hurt", self.health * 3 < self.kind.health * 2)
         self.flag("battered", self.health * 3 < self.kind.health)
-        if self.health <= 0:
+        if self.health <= 0 and cause:
+            self.destroy(world, cause)
+        elif self.health <= 0:
             world.emit("eaten", self)
+            world.remove(self)
+
+    def destroy(self, world: World, cause: Cause) -> None:
+        if not self.gone:
+            world.emit("destroyed", self, cause=cause)
+            if cause != "stolen":
+                world.effect("leaf_splat", self, dy=-25)
             world.remove(self)

@@ -1,6 +1,6 @@
 """The random stream of the rules."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -23,6 +23,9 @@ class Rng:
 
     def chance(self, percent: int) -> bool:
         return self.between(1, 100) <= percent
+
+    def pick(self, choices: Sequence[T]) -> T:
+        return choices[self.between(0, len(choices) - 1)]
 
     def weighted(self, weights: Mapping[T, int]) -> T:
         """One key, as likely as its weight. At least one weight must be positive."""

@@ -69,7 +69,7 @@ def restore(content: Content, data: Mapping[str, Any]) -> World:
         world = World(content, level, int(data["seed"]), data["chosen"], state)
         for name in level.parts:
             if name in present["parts"]:
-                world.parts[name] = adapter(content.part(name)).validate_python(present["parts"][name])
+                world.attach(adapter(content.part(name)).validate_python(present["parts"][name]))
     except ValidationError as error:
         raise PvzError(f"the saved game is damaged: {describe(error)[0]}") from None
     except (LookupError, TypeError, ValueError, AttributeError) as error:
@@ -84,6 +84,10 @@ def restore(content: Content, data: Mapping[str, Any]) -> World:
     return world
 
 
+def _kinds_in(entry: Mapping[str, Any]) -> set[str]:
+    return {entry["kind"], *filter(None, (entry.get("via"), entry.get("becomes")))}
+
+
 def _split(
     content: Content, state: Mapping[str, Any], set_aside: Mapping[str, Any]
 ) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -91,13 +95,13 @@ def _split(
     present, missing = dict(state), dict[str, Any]()
     for key, sort in _SORTS.items():
         entries = [*state[key], *set_aside.get(key, ())]
-        present[key] = [each for each in entries if each["kind"] in content.all(sort)]
-        missing[key] = [each for each in entries if each["kind"] not in content.all(sort)]
+        present[key] = [each for each in entries if _kinds_in(each) <= content.all(sort).keys()]
+        missing[key] = [each for each in entries if not _kinds_in(each) <= content.all(sort).keys()]
     present["script"].sort(key=lambda arrival: -arrival["tick"])
     # A plant that returns waits on if its place has been taken meanwhile.
     taken = set()
     for plant in tuple(present["plants"]):
-        place = plant["row"], plant["column"], content.plants[plant["kind"]].slot
+        place = plant["row"], plant["column"], content.plants[plant.get("becomes") or plant["kind"]].slot
         if place in taken and plant in set_aside.get("plants", ()):
             present["plants"].remove(plant)
             missing["plants"].append(plant)

@@ -5,8 +5,10 @@ from pvz.game.rules.entity import Kind
 COLUMNS = 9
 CELL_WIDTH = 80
 LAWN_LEFT = 40
+LAWN_RIGHT = LAWN_LEFT + COLUMNS * CELL_WIDTH
 # The terrain of a row that is not in play.
 BARE = "bare"
+WATER = "water"
 
 
 def cell_left(column: int) -> int:
@@ -16,6 +18,11 @@ def cell_left(column: int) -> int:
 def column_at(x: int) -> int:
     """The column under `x`, which may be off the board."""
     return (x - LAWN_LEFT) // CELL_WIDTH
+
+
+def water_depth(x: int) -> int:
+    """How far in something at `x` of a water row is, in percent. It is dry at both ends."""
+    return max(min((780 - x) * 100 // 30, (x - 20) * 100 // 30, 100), 0)
 
 
 class Stage(Kind):
@@ -29,6 +36,11 @@ class Stage(Kind):
     drop: tuple[int, ...] = (0,) * COLUMNS  # how much lower each column lies, on a slope
     night: bool = False
     parts: tuple[str, ...] = ()  # that a level has unless it turns them off
+    mower: str = "mower"
+
+    @property
+    def slopes(self) -> bool:
+        return any(self.drop)
 
     @property
     def rows(self) -> int:

@@ -28,6 +28,7 @@ class Card:
     wait: int = 0  # ticks until it is ready
     full_wait: int = 0
     single_use: bool = False
+    via: PlantKind | None = None  # the mimic that is planted first, and turns into `kind`
 
     @property
     def charge(self) -> float:
@@ -48,6 +49,16 @@ class Progress:
     wave: int = 0  # waves that have come
     waves: int = 0
     flags: tuple[int, ...] = ()  # the numbers of the flag waves
+    round: int = 0  # of a level that starts its waves again
+    coming: tuple[str, ...] = ()  # the kinds of zombie of this round
+    # For a level that measures its progress in something other than waves.
+    title: str = ""
+    done: int = 0
+    total: int = 0
+
+    @property
+    def fraction(self) -> float:
+        return self.done / self.total if self.total else self.wave / max(self.waves, 1)
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -56,10 +67,12 @@ class State:
     terrain: list[str]  # of each row
     rng: Rng
     sun: int
+    coins: int = 0  # collected in this game
     tick: int = 0
     last_id: int = 0
     outcome: Outcome | None = None
     had_zombies: bool = False
+    choosing: bool = False  # the player may choose cards again
     progress: Progress = field(default_factory=Progress)
     script: list[Arrival] = field(default_factory=list)  # zombies yet to come, the next one last
     cards: list[Card] = field(default_factory=list)

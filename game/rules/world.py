@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from pvz.core.errors import PvzError
 from pvz.game.rules.board import Board
+from pvz.game.rules.cards import deal
+from pvz.game.rules.damage import BLAST
 from pvz.game.rules.entity import Entity
 from pvz.game.rules.events import Event
 from pvz.game.rules.fixtures import Obstacle, ObstacleKind
@@ -18,14 +21,17 @@ from pvz.game.rules.plant import Plant, PlantKind
 from pvz.game.rules.projectile import Projectile, ProjectileKind
 from pvz.game.rules.rng import Rng
 from pvz.game.rules.schema import adapter
-from pvz.game.rules.stage import BARE, Stage, cell_left
+from pvz.game.rules.stage import BARE, WATER, Stage, cell_left
 from pvz.game.rules.state import Outcome, State
-from pvz.game.rules.zombie import FALL_TICKS, RISE_TICKS, Zombie, ZombieKind
+from pvz.game.rules.zombie import DROP_SPEED, RISE_TICKS, Zombie
+from pvz.game.rules.zombie_kind import ZombieKind
 
 if TYPE_CHECKING:
     from pvz.game.content import Content
 
 SPAWN_X = (780, 819)
+DROP_TICKS = 75
+DRIFT_SPEED = 8
 
 
 class World(Board):
@@ -45,13 +51,14 @@ class World(Board):
         # Saved data that belongs to plugins that are missing, kept for their return.
         self.set_aside: dict[str, Any] = {}
         self._events: list[Event] = []
+        self._listeners: dict[str, list[Part]] = {}
 
     @classmethod
     def start(
         cls, content: Content, level: Level, seed: int = 0, cards: Sequence[str] | None = None
     ) -> World:
         """The level at tick 0. Without `cards`, the player brings the first plants that it offers."""
-        offered = [kind.id for kind in content.offered(level)]
+        offered = [kind.id for kind in content.offered(level) if "mimic" not in kind.traits]
         chosen = offered[: level.slots] if cards is None else list(dict.fromkeys(cards))
         if len(chosen) > level.slots:
             raise PvzError(f"cards: {len(chosen)} were chosen, but level {level.id} has {level.slots} slots")
@@ -65,7 +72,7 @@ class World(Board):
         )
         world = cls(content, level, seed, chosen, state)
         for name, settings in level.parts.items():
-            world.parts[name] = adapter(content.part(name)).validate_python(settings)
+            world.attach(adapter(content.part(name)).validate_python(settings))
         for placing in level.obstacle:
             world.place(placing.kind, placing.row, placing.column)
         for planting in level.plant:
@@ -74,6 +81,11 @@ class World(Board):
             part.start(world)
         world._follow_script()
         return world
+
+    def attach(self, part: Part) -> None:
+        self.parts[part.id] = part
+        for name in part.listens:
+            self._listeners.setdefault(name, []).append(part)
 
     def step(self) -> None:
         """Advance one tick. A game that is over stands still."""
@@ -102,8 +114,10 @@ class World(Board):
                 plant.kind.tick(self, plant)
         for zombie in self.fallen:
             zombie.clock += 1
-        while self.fallen and self.fallen[0].clock >= FALL_TICKS:
-            del self.fallen[0]
+            if zombie.action != "die":
+                zombie.x += DRIFT_SPEED
+        if self.fallen:
+            self.fallen[:] = [zombie for zombie in self.fallen if zombie.clock < zombie.kind.fall]
         for zombie in tuple(self.zombies):
             if not zombie.gone:
                 zombie.update(self)
@@ -127,6 +141,7 @@ class World(Board):
     def finish(self, outcome: Outcome, cause: Entity | None = None) -> None:
         if not self.outcome:
             self.outcome = outcome
+            self.coins += self.level.coins if outcome == "won" else 0
             self.emit(outcome, cause)
 
     def refusal(self, move: Input) -> str | None:
@@ -148,60 +163,122 @@ class World(Board):
         return events
 
     def emit(self, name: str, subject: Entity | None = None, /, **data: Any) -> None:
-        self._events.append(Event(self.tick, name, subject, data))
+        self._report(Event(self.tick, name, subject, data))
 
     def cue(self, name: str, subject: Entity | None = None, /, **data: Any) -> None:
-        self._events.append(Event(self.tick, name, subject, data, is_cue=True))
+        self._report(Event(self.tick, name, subject, data, is_cue=True))
+
+    def _report(self, event: Event) -> None:
+        self._events.append(event)
+        for part in self._listeners.get(event.name, ()):
+            part.hear(self, event)
+
+    def fog(self) -> dict[tuple[int, int], float]:
+        """How thickly each row and column is hidden, from 0 to 1. Clear cells are left out."""
+        return {cell: cover for part in self.parts.values() for cell, cover in part.fog(self).items()}
+
+    def darkness(self) -> float:
+        return max((part.darkness(self) for part in self.parts.values()), default=0)
+
+    def deal(self, names: Sequence[str]) -> None:
+        """Give the player a ready card for each `PLANT` or `MIMIC:PLANT`, in place of those held."""
+        deal(self, names)
 
     def effect(self, name: str, at: Entity, *, dx: int = 0, dy: int = 0, shake: int = 0) -> None:
         """Ask for a named effect where something is, with the screen shaking by so many pixels."""
         x, y = at.position(self.stage)
         self.cue("effect", at, effect=name, x=x + dx, y=y + dy, row=at.row, shake=shake)
 
-    def plant(self, name: str, row: int, column: int) -> Plant:
+    def plant(self, name: str, row: int, column: int, *, becomes: PlantKind | None = None) -> Plant:
         """Put a plant in a cell for free, without asking whether it fits."""
         kind = self.content.kind(PlantKind, name)
-        for other in tuple(self.plants_at(row, column)):
-            if other.kind.id == kind.upgrades:
-                self.remove(other)
-        plant = self.add(Plant(kind=kind, row=row, column=column, x=cell_left(column), health=kind.health))
+        under = [each for step in range(kind.width) for each in self.plants_at(row, column + step)]
+        replaced = [each for each in under if each.kind.id == kind.upgrades]
+        for other in replaced:
+            self.remove(other)
+        x = cell_left(column)
+        plant = self.add(Plant(kind=kind, row=row, column=column, x=x, health=kind.health, becomes=becomes))
         self.emit("planted", plant, row=row, column=column)
-        if "nocturnal" in kind.traits and not self.stage.night:
+        if "nocturnal" in kind.traits and not self.stage.night and all(each.asleep for each in replaced):
             plant.asleep, plant.action = True, "sleep"
         else:
             plant.wake(self)
         return plant
 
-    def spawn(self, name: str, row: int, x: int | None = None, *, rising: bool = False) -> Zombie:
+    def spawn(
+        self, name: str, row: int, x: int | None = None, *, rising: bool = False, **memory: int
+    ) -> Zombie:
         """Bring on a zombie, by default just off the right of the screen."""
         kind = self.content.kind(ZombieKind, name)
         if x is None:
             x = self.rng.between(*SPAWN_X)
-        zombie = self.add(
-            Zombie(kind=kind, row=row, x=x, body=kind.body, helmet=kind.helmet, shield=kind.shield)
-        )
+        health: dict[str, Any] = {key: getattr(kind, key) for key in ("body", "helmet", "shield", "balloon")}
+        zombie = self.add(Zombie(kind=kind, row=row, x=x, memory=memory, **health))
         self.had_zombies = True
         self.emit("spawned", zombie, row=row, x=x)
         zombie.flag("armoured", bool(kind.helmet or kind.shield))
-        if rising:
-            zombie.rising = RISE_TICKS
-            self.effect("dirt", zombie)
+        zombie.flag(kind.gear, bool(kind.gear))
         kind.start(self, zombie)
+        if self.terrain[zombie.row] == WATER:
+            zombie.wade(self)
+        elif rising:
+            self.effect("dirt", zombie)
+        zombie.rising = RISE_TICKS if rising else 0
         if zombie.action == "idle":
             zombie.set_off(self)
         return zombie
 
-    def raise_from(self, place: Entity, name: str) -> Zombie:
-        """Make a zombie climb out of the ground where something stands."""
-        return self.spawn(name, place.row, place.x + place.anchor - Zombie.anchor, rising=True)
+    def raise_in(self, name: str, row: int, column: int) -> Zombie:
+        """Make a zombie climb out of the ground, or the water, in the middle of a cell."""
+        return self.spawn(name, row, cell_left(column) + Plant.anchor - Zombie.anchor, rising=True)
 
-    def shoot(self, name: str, plant: Plant, *, dx: int = 60, height: int = 45) -> Projectile:
-        """Fire a projectile from `dx` right of the plant's cell's left edge."""
-        kind = self.content.kind(ProjectileKind, name)
-        shot = self.add(Projectile(kind=kind, row=plant.row, x=plant.x + dx, y=-height))
+    def lower_into(self, name: str, row: int, column: int, courier: str) -> Zombie:
+        """Let a zombie down into a cell from above the screen, under a projectile that shows its carrier."""
+        zombie = self.spawn(name, row, cell_left(column) + Plant.anchor - Zombie.anchor)
+        if zombie.stance == "ground":
+            zombie.stance, zombie.dropping, zombie.y = "away", DROP_TICKS, -DROP_TICKS * DROP_SPEED
+            self.throw(courier, row, zombie.x + zombie.anchor, target=zombie.id)
+        return zombie
+
+    def shoot(self, name: str, plant: Plant, *, dx: int = 60, height: int = 45, **state: Any) -> Projectile:
+        """Fire a projectile from `dx` right of the plant's cell's left edge. `state` sets its fields."""
         self.emit("shot", plant, projectile=name)
+        row = state.pop("row", plant.row)
+        veer = (row - plant.row) * self.stage.row_height
+        return self.throw(name, row, plant.x + dx, y=plant.y - height - veer, veer=veer, **state)
+
+    def throw(self, name: str, row: int, x: int, **state: Any) -> Projectile:
+        """Add a projectile that no plant fired."""
+        kind = self.content.kind(ProjectileKind, name)
+        shot = self.add(Projectile(kind=kind, row=row, x=x, **state))
         kind.start(self, shot)
         return shot
+
+    def blast(self, row: int, x: int, radius: int, rows: int, damage: int) -> None:
+        """Hit every zombie in a circle, and clear it of what is `climbable`."""
+        for zombie in self.targets_around(row, x, radius, rows, BLAST):
+            zombie.hit(self, damage, BLAST)
+        for obstacle in tuple(self.obstacles):
+            near = abs(obstacle.row - row) <= rows and abs(obstacle.x + obstacle.anchor - x) <= radius
+            if near and "climbable" in obstacle.kind.traits:
+                self.remove(obstacle)
+
+    def crush(self, row: int, column: int, crusher: Entity) -> None:
+        """Flatten the plants of a cell. Each has its say in that."""
+        for plant in tuple(self.plants_at(row, column)):
+            if plant.asleep:
+                plant.destroy(self, "crushed")
+            elif not plant.gone:
+                plant.kind.crushed(self, plant, crusher)
+
+    def shelter(self, row: int, column: int) -> bool:
+        """Whether a `canopy` in or next to a cell wards off what is coming down on it. That plant blocks."""
+        for cell in product(range(row - 1, row + 2), range(column - 1, column + 2)):
+            if canopy := self.plant_with("canopy", *cell):
+                canopy.play("block")
+                self.cue("blocked", canopy)
+                return True
+        return False
 
     def toss(self, name: str, value: int, source: Entity) -> Pickup:
         """Make a pickup hop out of something."""

@@ -2,71 +2,31 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from pvz.game.rules.damage import SHOT, Damage, Stance
-from pvz.game.rules.entity import FINE, SCREEN_RIGHT, Entity, Kind, fine
-from pvz.game.rules.plant import Plant
-from pvz.game.rules.stage import COLUMNS, column_at
+from pvz.game.rules.entity import FINE, SCREEN_RIGHT, Entity, fine
+from pvz.game.rules.plant import EDIBLE, Plant
+from pvz.game.rules.stage import COLUMNS, WATER, Stage, column_at, water_depth
+from pvz.game.rules.zombie_kind import Item, ZombieKind
 
 if TYPE_CHECKING:
     from pvz.game.rules.world import World
 
 BITE_DAMAGE = 4
 BITE_TICKS = 4
+BITE_OVERLAP = 20
 CHEW_CUE_TICKS = 50
 RISE_TICKS = 100
-FALL_TICKS = 150
+DROP_SPEED = 8
 HEIGHT = 115
-# Offsets from a cell's left edge between which its plant can be bitten, and the overlap that it takes.
-EDIBLE = (10, 70)
-BITE_OVERLAP = 20
+CLIMB_HEIGHT = 70
+STEP = 15 * FINE
 
-# It falls over, is left as ash, or is simply no longer there.
-Death = Literal["falls", "burns", "vanishes"]
-
-
-class ZombieKind(Kind):
-    """A zombie that walks and bites. Subclasses override `start`, `tick`, `pace` and `armour_lost`.
-
-    The kernel knows two traits: `solid` loses neither arm nor head, and `coldproof` ignores frost.
-    """
-
-    sort = "zombie"
-
-    body: int = 270
-    helmet: int = 0
-    shield: int = 0
-    speed: tuple[float, float] = (0.108, 0.174)  # pixels a tick, drawn anew after each meal
-    gait: str = "walk"
-    box: tuple[int, int] = (36, 78)  # offsets from x
-    mouth: tuple[int, int] = (50, 70)
-    goal: int = -100  # the x at which it is in the house
-    # What waves go by: its price, the first wave that may draw it, and how likely that is.
-    points: int = 1
-    first_wave: int = 1
-    weight: int = 0
-    terrain: tuple[str, ...] = ("soil",)
-
-    def start(self, world: World, zombie: Zombie) -> None:
-        """Called once, when it appears."""
-
-    def tick(self, world: World, zombie: Zombie) -> None:
-        """Called each tick; every other tick while it is chilled, and never while frozen or rising."""
-        if not zombie.eat(world):
-            zombie.walk(world)
-
-    def pace(self, zombie: Zombie) -> tuple[str, tuple[float, float]]:
-        """Its gait and range of speeds, asked each time that it sets off."""
-        return self.gait, self.speed
-
-    def armour_lost(self, world: World, zombie: Zombie) -> None:
-        """Called when its helmet or shield breaks."""
-
-    def suits_row(self, world: World, row: int) -> bool:
-        """Whether a wave may send it down a row."""
-        return world.terrain[row] in self.terrain
+# It falls over, is left as ash, is carried off by the wind, or is simply no longer there.
+Death = Literal["falls", "burns", "drifts", "vanishes"]
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -77,6 +37,7 @@ class Zombie(Entity):
     body: int
     helmet: int
     shield: int
+    balloon: int = 0
     speed: int = 0  # thousandths of a pixel a tick
     walked: int = 0  # thousandths of a pixel
     direction: int = -1
@@ -85,10 +46,19 @@ class Zombie(Entity):
     wave: int = 0
     has_head: bool = True
     hypnotised: bool = False
+    carried: str = ""  # a kind of plant
+    shift: int = 0  # pixels by which its rig is drawn to the right
+    # Percentages: of its kind's size, of its kind's health, and of the way into the water.
+    stature: int = 100
+    vigour: int = 100
+    immersion: int = 0
     # Ticks that are left of each.
     chilled: int = 0
     frozen: int = 0
+    stuck: int = 0
     rising: int = 0
+    dropping: int = 0
+    recoiling: int = 0
 
     @property
     def left(self) -> int:
@@ -99,25 +69,85 @@ class Zombie(Entity):
         return self.x + self.kind.box[1]
 
     @property
+    def centre(self) -> int:
+        return self.x + sum(self.kind.box) // 2
+
+    @property
     def risen(self) -> float:
         """How far it is out of the ground, from 0 to 1."""
         return 1 - self.rising / RISE_TICKS
 
+    @property
+    def size(self) -> float:
+        return self.stature / 100
+
+    @property
+    def depth(self) -> float:
+        """How far it is in the water, from 0 to 1."""
+        return self.immersion / 100
+
+    @property
+    def lurch(self) -> float:
+        """Pixels by which a walker looks ahead of its even pace. The rules never read it."""
+        return 1.4 * math.sin(math.tau * self.walked / STEP) if self.action == "walk" else 0
+
+    def position(self, stage: Stage) -> tuple[float, float]:
+        x, y = Entity.position(self, stage)
+        return x + self.shift, y
+
+    def has(self, item: Item) -> bool:
+        return self.kind.gear in self.flags if item == "gear" else getattr(self, item) > 0
+
+    def speed_now(self) -> int:
+        """Thousandths of a pixel a tick to the right, for those who aim ahead of it."""
+        if self.meal or self.frozen or self.stuck or self.recoiling or self.action != self.kind.pace(self)[0]:
+            return 0
+        return self.speed * self.direction // (2 if self.chilled else 1)
+
     def update(self, world: World) -> None:
-        if not self.has_head and world.rng.chance(20):
+        if (not self.has_head or self.body < self.kind.drains_below) and world.rng.chance(20):
             self.body -= 3 if self.kind.body >= 500 else 1
             if self.body <= 0:
                 self.kill(world)
                 return
-        resting = self.frozen or self.rising or (self.chilled and world.tick & 1)
-        if self.chilled or resting:
-            self.chilled = max(self.chilled - 1, 0)
-            self.frozen = max(self.frozen - 1, 0)
-            self.rising = max(self.rising - 1, 0)
+        held = self.frozen or self.stuck or self.rising or self.dropping or self.recoiling
+        resting = held or (self.chilled and world.tick & 1)
+        if held or self.chilled:
+            self._count_down(world)
         if not resting:
             self.clock += 1
             self.age += 1
+            if self.y and self.speed and self.stance == "ground":
+                self.y += 1 if self.y < 0 else -1  # off a ladder, or over from another row
             self.kind.tick(world, self)
+            if world.terrain[self.row] == WATER:
+                self.wade(world)
+
+    def _count_down(self, world: World) -> None:
+        self.chilled = max(self.chilled - 1, 0)
+        self.frozen = max(self.frozen - 1, 0)
+        self.rising = max(self.rising - 1, 0)
+        if self.stuck:
+            self.stuck -= 1
+            self.flag("buttered", bool(self.stuck) and "buttered" in self.flags)
+        if self.dropping:
+            self.dropping -= 1
+            self.y = -DROP_SPEED * self.dropping
+            self.stance = "away" if self.dropping else "ground"
+        if self.recoiling and not (self.frozen or self.stuck):
+            self.recoiling -= 1
+            self.clock += 1
+            if not self.recoiling:
+                self._change_row(world)
+
+    def wade(self, world: World) -> None:
+        """Settle as deep as the water is here."""
+        was_wet = self.immersion
+        if self.stance not in ("flying", "away", "tunnelling") and "anchored" not in self.kind.traits:
+            self.immersion = water_depth(self.x + self.anchor)
+        if bool(was_wet) != bool(self.immersion):
+            self.flag("swimming", bool(self.immersion))
+            world.effect("splash", self)
 
     def set_off(self, world: World) -> None:
         """Start walking, at a newly drawn speed."""
@@ -127,29 +157,44 @@ class Zombie(Entity):
         self.play(gait)
 
     def walk(self, world: World) -> None:
-        self.move(self.speed * self.direction)
-        self.walked += self.speed
+        step = self.speed * 4 // 5 if self.chilled and self.action in self.kind.glides else self.speed
+        self.move(step * self.direction)
+        self.walked += step
         if self.direction > 0:
             if self.x > SCREEN_RIGHT + 50:
                 world.remove(self)
         elif self.x * FINE + self.x_fine <= self.kind.goal * FINE and self.has_head:
             world.finish("lost", self)
 
+    def recoil(self, ticks: int) -> None:
+        """Stop eating, and after a while move to a neighbouring row of the same terrain."""
+        self.recoiling, self.meal = ticks, 0
+        self.play("idle")
+
+    def _change_row(self, world: World) -> None:
+        near = [row for row in (self.row - 1, self.row + 1) if row in world.level.rows]
+        if rows := [row for row in near if world.terrain[row] == world.terrain[self.row]]:
+            row = world.rng.pick(rows)
+            self.y += (self.row - row) * world.stage.row_height
+            world.relist(self, row=row, hypnotised=self.hypnotised)
+        self.set_off(world)
+
+    def columns_within(self, reach: tuple[int, int]) -> range:
+        """The columns, from the right, whose plants overlap a span of offsets enough to be bitten."""
+        first = min(column_at(self.x + reach[1] - EDIBLE[0] - BITE_OVERLAP), COLUMNS - 1)
+        return range(first, max(column_at(self.x + reach[0] - EDIBLE[1] + BITE_OVERLAP - 1), -1), -1)
+
     def plant_within(self, world: World, reach: tuple[int, int]) -> Plant | None:
-        """The first edible plant that overlaps a span of offsets from `x` enough to be bitten."""
-        near, far = self.x + reach[0], self.x + reach[1]
-        column = min(column_at(far - EDIBLE[0] - BITE_OVERLAP), COLUMNS - 1)
-        last = max(column_at(near - EDIBLE[1] + BITE_OVERLAP - 1), -1)
-        while column > last:
+        """The first edible plant in those columns."""
+        for column in self.columns_within(reach):
             for plant in world.plants_at(self.row, column):
-                if "inedible" not in plant.kind.traits:
+                if plant.kind.is_edible(plant):
                     return plant
-            column -= 1
         return None
 
     def eat(self, world: World) -> bool:
         """Bite whatever is at its mouth, or set off again after a meal. Says whether it is eating."""
-        food = self._food(world) if self.has_head else None
+        food = self.food(world)
         if food is None:
             if self.meal:
                 self.set_off(world)
@@ -171,12 +216,25 @@ class Zombie(Entity):
             world.cue("chew", self)
         return True
 
-    def _food(self, world: World) -> Plant | Zombie | None:
+    def food(self, world: World) -> Plant | Zombie | None:
+        """What it would bite now. It climbs over a plant that has something `climbable` against it."""
+        if not self.has_head:
+            return None
+        if foe := self.foe(world):
+            return foe
+        plant = None if self.hypnotised else self.plant_within(world, self.kind.mouth)
+        if plant and self.direction < 0 and world.obstacle_with("climbable", self.row, plant.column):
+            self.y = max(min(self.y, 3 * (self.x - plant.x)), -CLIMB_HEIGHT)
+            return None
+        return plant
+
+    def foe(self, world: World) -> Zombie | None:
+        """A zombie of the other side that is at its mouth."""
         for foe in world.lanes[self.row] if self.hypnotised else world.allies[self.row]:
             # Both face each other across the same gap, so neither bites first.
             if -20 <= (foe.x - self.x) * self.direction <= 50 and foe.stance == "ground" and not foe.rising:
                 return foe
-        return None if self.hypnotised else self.plant_within(world, self.kind.mouth)
+        return None
 
     def hit(self, world: World, amount: int, damage: Damage = SHOT) -> None:
         """Take one projectile, pulse or blast."""
@@ -187,38 +245,56 @@ class Zombie(Entity):
     def wound(self, world: World, amount: int, damage: Damage = SHOT) -> None:
         """Lose health from the outside in, without a `hit` event."""
         self.hit_at = world.tick
-        if self.shield and damage.shield != "skipped":
-            absorbed = min(amount, self.shield)
-            self.shield -= absorbed
-            self._show_armour(world, self.shield, self.kind.shield)
+        if self.balloon and not damage.burns:
+            amount = self._wear(world, "balloon", amount)
+        if amount and self.shield and damage.shield != "skipped":
+            excess = self._wear(world, "shield", amount)
             if damage.shield == "blocks":
-                amount = amount - absorbed if damage.spills else 0
+                amount = excess if damage.spills else 0
         if amount and self.helmet and not damage.burns:
-            absorbed = min(amount, self.helmet)
-            self.helmet -= absorbed
-            self._show_armour(world, self.helmet, self.kind.helmet)
-            amount = amount - absorbed if damage.spills else 0
+            excess = self._wear(world, "helmet", amount)
+            amount = excess if damage.spills else 0
+        if self.gone:
+            return
         self.body -= amount
         burnt = damage.burns and self.body <= 0
-        if "solid" not in self.kind.traits:
+        if "solid" in self.kind.traits:
+            self._show_wear(self.body, self.kind.body)
+        else:
             self._lose_limbs(world, seen=not burnt)
         if self.body <= 0:
             self.kill(world, "burns" if burnt else "falls")
 
-    def _show_armour(self, world: World, left: int, full: int) -> None:
-        if left:
-            self.flag("dented", left * 3 < full * 2)
-            self.flag("wrecked", left * 3 < full)
+    def _wear(self, world: World, item: Item, amount: int) -> int:
+        """Take damage on a piece of armour, and give what it cannot absorb."""
+        left: int = getattr(self, item) - amount
+        if left > 0:
+            setattr(self, item, left)
+            self._show_wear(left, getattr(self.kind, item))
         else:
-            world.cue("armour_lost", self, flags=self.flags)
+            if item != "balloon":
+                world.cue("armour_lost", self, flags=self.flags)
+            self.lose(world, item)
+        return max(-left, 0)
+
+    def lose(self, world: World, item: Item) -> None:
+        if item == "gear":
+            self.flag(self.kind.gear, False)
+        else:
+            setattr(self, item, 0)
             self.flag("armoured", bool(self.helmet or self.shield))
-            self.kind.armour_lost(world, self)
+        self.kind.item_lost(world, self, item)
+
+    def _show_wear(self, left: int, full: int) -> None:
+        self.flag("dented", left * 300 < full * self.vigour * 2)
+        self.flag("wrecked", left * 300 < full * self.vigour)
 
     def _lose_limbs(self, world: World, seen: bool) -> None:
-        if seen and self.body * 3 < self.kind.body * 2 and "armless" not in self.flags:
+        full = self.kind.body * self.vigour
+        if seen and self.body * 300 < full * 2 and "armless" not in self.flags:
             world.cue("arm_lost", self, flags=self.flags)
             self.flag("armless")
-        if self.has_head and self.body * 3 < self.kind.body:
+        if self.has_head and self.body * 300 < full:
             self.has_head = False
             world.emit("beheaded", self)
             if seen:
@@ -229,21 +305,30 @@ class Zombie(Entity):
         if self.gone:
             return
         self.body = self.frozen = 0
-        world.emit("died", self)
         world.remove(self)
-        if death == "burns":
+        world.emit("died", self)
+        if "vehicle" in self.kind.traits and death != "vanishes":
+            world.effect("wreck", self, shake=3)
+        elif death == "burns" and "wide" not in self.kind.traits:
             world.effect("ash", self)
-        elif death == "falls":
-            self.play("die")
+        elif death != "vanishes":
+            self.play("die" if death != "drifts" else self.action)
             world.fallen.append(self)
 
     def chill(self, ticks: int) -> None:
-        if "coldproof" not in self.kind.traits and self.stance != "tunnelling":
+        if self.kind.feels_cold(self):
             self.chilled = max(self.chilled, ticks)
 
     def freeze(self, ticks: int) -> None:
-        if "coldproof" not in self.kind.traits and self.stance in ("ground", "diving"):
+        if self.can_freeze():
             self.frozen = max(self.frozen, ticks)
+
+    def can_freeze(self) -> bool:
+        grounded = self.stance in ("ground", "diving") or "anchored" in self.kind.traits
+        return grounded and self.kind.feels_cold(self)
+
+    def thaw(self) -> None:
+        self.chilled = self.frozen = 0
 
     def hypnotise(self, world: World) -> None:
         """Turn round and fight for the plants."""

@@ -1,13 +1,14 @@
 """One player's progress and unfinished levels."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from pvz.core.errors import PvzError
 from pvz.game.content import Content
 from pvz.game.rules.level import Level
+from pvz.game.rules.shop import equip
 from pvz.game.rules.world import World
 from pvz.game.storage.disk import Disk
 from pvz.game.storage.files import StoredFile
@@ -66,6 +67,14 @@ class Profile:
     @property
     def seen(self) -> tuple[str, ...]:
         return self._file.value.seen
+
+    @property
+    def purchases(self) -> Mapping[str, int]:
+        return self._file.value.purchases
+
+    def equip(self, content: Content, level: Level) -> Level:
+        """The level with what this player has won and bought. Saves and replays hold it whole."""
+        return equip(content, level, self.won, self.purchases)
 
     def has_unlocked(self, level: Level) -> bool:
         return level.after is None or level.after in self.won

@@ -17,12 +17,14 @@ from pvz.game.storage.formats import Document, Format
 
 _INPUTS = {cls.__name__.lower(): cls for cls in get_args(Input)}
 
-# An input as it is stored: its tick, its name and its numbers, such as (1900, "sow", (1, 2, 0)).
-Row = tuple[int, str, tuple[int, ...]]
+# An input as it is stored: its tick, its name and its values, such as (1900, "sow", (1, 2, 0)).
+Row = tuple[int, str, tuple[int | tuple[str, ...], ...]]
 
 
 def to_row(tick: int, move: Input) -> Row:
-    return tick, type(move).__name__.lower(), tuple(int(getattr(move, each.name)) for each in fields(move))
+    values = (getattr(move, each.name) for each in fields(move))
+    stored = tuple(tuple(each) if isinstance(each, tuple | list) else int(each) for each in values)
+    return tick, type(move).__name__.lower(), stored
 
 
 def to_input(row: Row) -> Input:
@@ -33,7 +35,8 @@ def to_input(row: Row) -> Input:
 def _playable(rows: list[Row]) -> list[Row]:
     last = 0
     for tick, name, numbers in rows:
-        if name not in _INPUTS or len(numbers) != len(fields(_INPUTS[name])) or tick < last:
+        shape = [each.type == "int" for each in fields(_INPUTS[name])] if name in _INPUTS else None
+        if shape != [isinstance(each, int) for each in numbers] or tick < last:
             raise ValueError(f"the input at tick {tick} is unknown or out of order")
         last = tick
     return rows

@@ -62,6 +62,7 @@ class Run:
         self._save_file = StoredFile(path, SAVE, "previous", disk.notify)
         self._replay_file = StoredFile(disk.root / "replays" / path.name, REPLAY, "none", disk.notify)
         self._over = False
+        self._banked = self.world.coins
         # The first snapshot is slow, so it is better taken now than in mid-play.
         self.save()
 
@@ -106,6 +107,7 @@ class Run:
         if self.world.outcome:
             self.close()
         elif not self._over:
+            self._bank()
             self._saved_wave, self._saved_tick = self.world.progress.wave, self.world.tick
             save = self._recording.save()
             self._disk.submit(self._save_file.path, lambda: self._write(save))
@@ -118,10 +120,17 @@ class Run:
         """Leave the level for good."""
         self._end(keep=False)
 
+    def _bank(self) -> None:
+        """Coins go to the profile with each save, so a resumed game neither loses nor repeats any."""
+        if earned := self.world.coins - self._banked:
+            self._profile.add("coins", earned)
+            self._banked += earned
+
     def _end(self, keep: bool) -> None:
         if self._over:
             return
         self._over = True
+        self._bank()
         world = self.world
         if world.outcome == "won" and world.level.id in world.content.levels:
             self._profile.win(world.level.id)

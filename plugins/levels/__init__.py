@@ -1,13 +1,19 @@
-"""The campaign: every TOML file in this folder, named AREA-NUMBER."""
+"""The campaign: every TOML file in this folder, named AREA-NUMBER. Then the endless levels."""
 
 from pathlib import Path
 
 from pvz.core import Registry, hookimpl
 from pvz.game import LevelFile
 
+FOLDER = Path(__file__).parent
+ENDLESS = ("day", "night", "pool", "fog", "roof")
+
 
 @hookimpl
 def pvz_register_content(registry: Registry) -> None:
-    paths = Path(__file__).parent.glob("*.toml")
-    for path in sorted(paths, key=lambda path: [int(number) for number in path.stem.split("-")]):
+    for path in sorted(
+        FOLDER.glob("[0-9]*.toml"), key=lambda path: [int(number) for number in path.stem.split("-")]
+    ):
         registry.add(LevelFile(path))
+    for stage in ENDLESS:
+        registry.add(LevelFile(FOLDER / f"endless-{stage}.toml"))

@@ -3,10 +3,13 @@
 from pvz.core import Registry, hookimpl
 from pvz.plugins.modes.bowling import NUTS, Bowling
 from pvz.plugins.modes.conveyor import Conveyor
+from pvz.plugins.modes.little import Little
 from pvz.plugins.modes.mallet import Mallet
+from pvz.plugins.modes.showdown import Showdown
+from pvz.plugins.modes.vases import VASE, Vases
 
 
 @hookimpl
 def pvz_register_content(registry: Registry) -> None:
-    for thing in (Conveyor, Bowling, *NUTS, Mallet):
+    for thing in (Conveyor, Bowling, *NUTS, Mallet, Little, Vases, VASE, Showdown):
         registry.add(thing)

@@ -4,7 +4,6 @@ from typing import Annotated
 from pydantic import Field
 
 from pvz.game import (
-    BLAST,
     COLUMNS,
     Damage,
     Input,
@@ -72,7 +71,7 @@ class RollingNut(ProjectileKind):
         world.cue("ricochet", shot)
         ways = [veer for veer in (-1, 1) if shot.row + veer in world.level.rows] or [0]
         back = -shot.memory["veer"]
-        shot.memory["veer"] = back if back in ways else ways[world.rng.between(0, len(ways) - 1)]
+        shot.memory["veer"] = back if back in ways else world.rng.pick(ways)
         shot.memory["struck_row"] = shot.row
 
 
@@ -81,8 +80,7 @@ class BlastingNut(RollingNut):
 
     def strike(self, world: World, shot: Projectile, zombie: Zombie) -> None:
         world.effect("blast", shot, dy=-35, shake=6)
-        for other in world.targets_around(shot.row, shot.x, self.blast_radius, 1, BLAST):
-            other.hit(world, self.damage, BLAST)
+        world.blast(shot.row, shot.x, self.blast_radius, 1, self.damage)
         world.remove(shot)
 
 

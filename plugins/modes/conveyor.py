@@ -5,6 +5,7 @@ from pydantic import Field
 from pvz.game import Card, Part, PlantId, PlantKind, Whole, World
 
 CAPACITY = 10
+MOST_BASES = 5
 
 
 def _interval(waiting: int) -> int:
@@ -40,10 +41,11 @@ class Conveyor(Part):
 
 def _is_of_use(world: World, kind: PlantKind) -> bool:
     """A card that can never be played would take up room on the belt for good."""
+    waiting = sum(card.kind is kind for card in world.cards)
+    if kind.slot == "base":
+        free = [cell for terrain in kind.terrain for cell in world.free_cells(terrain)]
+        return waiting < min(len(free), MOST_BASES)
     if not kind.stands_on:
         return True
     places = sum(obstacle.kind.id == kind.stands_on for obstacle in world.obstacles)
-    claims = sum(card.kind is kind for card in world.cards) + sum(
-        plant.kind is kind for plant in world.plants
-    )
-    return places > claims
+    return places > waiting + sum(plant.kind is kind for plant in world.plants)

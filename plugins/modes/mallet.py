@@ -71,7 +71,7 @@ class Mallet(Part):
         for _ in range(min(size, len(graves))):
             grave = world.rng.weighted(graves)
             del graves[grave]
-            world.raise_from(grave, _draw_kind(world, percent_done)).speed *= HASTE
+            world.raise_in(_draw_kind(world, percent_done), grave.row, grave.column).speed *= HASTE
 
     def _begin_wave(self, world: World) -> None:
         world.progress.wave += 1
@@ -90,7 +90,7 @@ class Mallet(Part):
             return max(abs(chest_x - x) * REACH_Y, abs(chest_y - y) * REACH_X)
 
         world.cue("swing", x=x, y=y)
-        zombie = min((zombie for lane in world.lanes for zombie in lane), key=distance, default=None)
+        zombie = min(world.attackers(), key=distance, default=None)
         if zombie and distance(zombie) <= REACH_X * REACH_Y:
             zombie.hit(world, KNOCK_DAMAGE, KNOCK)
             world.effect("bonk", zombie, dy=-100 + zombie.rising)
@@ -100,5 +100,5 @@ class Mallet(Part):
                     world.emit("sun", value=25, source=self.id)
 
     def advice(self, world: World) -> Input | None:
-        risen = [zombie for lane in world.lanes for zombie in lane if zombie.risen > 0.5]
+        risen = [zombie for zombie in world.attackers() if zombie.risen > 0.5]
         return Click(*_chest(world, min(risen, key=lambda zombie: zombie.x))) if risen else None

@@ -34,7 +34,9 @@ class Devourer(PlantKind):
         found = [
             zombie
             for zombie in world.targets(plant.row, near - 60, far)
-            if zombie.has_head and (zombie.right >= near or zombie.meal or plant.action == "bite")
+            if zombie.has_head
+            and (zombie.stance == "ground" or "anchored" in zombie.kind.traits)
+            and (zombie.right >= near or zombie.meal or plant.action == "bite")
         ]
         return min(found, key=lambda zombie: zombie.x, default=None)
 

@@ -1,10 +1,8 @@
-from pvz.game import Bomb, Damage, Plant, World, art_file
-
-FROST = Damage(reaches=("ground", "leaping", "flying", "diving"))
+from pvz.game import Bomb, Plant, World, art_file
 
 
 class Freezer(Bomb):
-    """Stops every zombie on the board, and leaves them chilled."""
+    """Stops every zombie on the board, and leaves them chilled. It puts out all that is `blazing`."""
 
     freeze: tuple[int, int] = (400, 600)
     freeze_if_cold: tuple[int, int] = (300, 400)
@@ -13,14 +11,19 @@ class Freezer(Bomb):
 
     def explode(self, world: World, plant: Plant) -> None:
         world.effect(self.effect, plant, dy=-35, shake=self.shake)
-        for zombie in [zombie for lane in world.lanes for zombie in lane if zombie.stance in FROST.reaches]:
-            if world.terrain[zombie.row] == "water":
+        for zombie in world.attackers():
+            if zombie.immersion:
                 ticks = self.freeze_in_water
             else:
                 ticks = self.freeze_if_cold if zombie.chilled or zombie.frozen else self.freeze
             zombie.freeze(world.rng.between(*ticks))
             zombie.chill(self.chill)
-            zombie.hit(world, self.damage, FROST)
+            if zombie.frozen:
+                zombie.hit(world, self.damage)
+        for shot in tuple(world.projectiles):
+            if "blazing" in shot.kind.traits:
+                world.effect("poof", shot)
+                world.remove(shot)
 
 
 ICE_SHROOM = Freezer(
@@ -28,7 +31,7 @@ ICE_SHROOM = Freezer(
     name="Ice-shroom",
     art=art_file(__file__),
     about="Freezes every zombie for about five seconds, then slows them. Just one shake of the globe.",
-    traits=("nocturnal",),
+    traits=("nocturnal", "frosty"),
     cost=75,
     damage=20,
     radius=800,

@@ -1,6 +1,6 @@
 from pvz.game import ProjectileKind, Shooter, art_file
 
-PEA = ProjectileKind(id="pea", name="Pea", art=art_file(__file__, "pea"))
+PEA = ProjectileKind(id="pea", name="Pea", art=art_file(__file__, "pea"), heats_to="fire_pea")
 PEASHOOTER = Shooter(
     id="peashooter",
     name="Peashooter",

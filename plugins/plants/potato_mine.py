@@ -1,4 +1,4 @@
-from pvz.game import Damage, Plant, PlantKind, World, Zombie, art_file
+from pvz.game import Damage, Entity, Plant, PlantKind, World, Zombie, art_file
 
 FROM_BELOW = Damage(shield="skipped", reaches=("ground", "tunnelling"), burns=True)
 
@@ -32,10 +32,16 @@ class Mine(PlantKind):
         else:
             plant.hurt(world, damage)
 
+    def crushed(self, world: World, plant: Plant, crusher: Entity) -> None:
+        if plant.action == "idle":
+            self.explode(world, plant)
+        else:
+            super().crushed(world, plant, crusher)
+
     def explode(self, world: World, plant: Plant) -> None:
         world.remove(plant)
         world.effect("mine_blast", plant, shake=4)
-        for zombie in world.targets_around(plant.row, plant.x + plant.anchor, self.radius, 0, FROM_BELOW):
+        for zombie in world.targets_around(plant.row, plant.centre, self.radius, 0, FROM_BELOW):
             zombie.hit(world, self.damage, FROM_BELOW)
 
 
@@ -47,5 +53,4 @@ POTATO_MINE = Mine(
     traits=("trap",),
     cost=25,
     recharge=3000,
-    terrain=("soil",),
 )

@@ -9,7 +9,7 @@ class TimidShooter(Shooter):
     fright: int = 120
 
     def tick(self, world: World, plant: Plant) -> None:
-        scared = world.targets_around(plant.row, plant.x + plant.anchor, self.fright, 1)
+        scared = world.targets_around(plant.row, plant.centre, self.fright, 1)
         if scared and plant.action not in ("duck", "hide"):
             plant.play("duck")
         elif plant.action == "hide" and not scared:

@@ -1,7 +1,12 @@
 from pvz.game import ProjectileKind, Shooter, art_file
 
 FROST_PEA = ProjectileKind(
-    id="frost_pea", name="Frost pea", art=art_file(__file__, "frost_pea"), chill=1000, splat="frost_splat"
+    id="frost_pea",
+    name="Frost pea",
+    art=art_file(__file__, "frost_pea"),
+    chill=1000,
+    heats_to="pea",
+    splat="frost_splat",
 )
 SNOW_PEA = Shooter(
     id="snow_pea",

@@ -1,4 +1,4 @@
-from pvz.game import Card, Part, PlantKind, World
+from pvz.game import Part, World
 
 
 def _first_wait(recharge: int) -> int:
@@ -12,10 +12,9 @@ class SeedCards(Part):
     order = 20
 
     def start(self, world: World) -> None:
-        for name in world.chosen:
-            kind = world.content.kind(PlantKind, name)
-            wait = _first_wait(kind.recharge)
-            world.cards.append(Card(id=world.new_id(), kind=kind, cost=kind.cost, wait=wait, full_wait=wait))
+        world.deal(world.chosen)
+        for card in world.cards:
+            card.wait = card.full_wait = _first_wait(card.kind.recharge)
 
     def tick(self, world: World) -> None:
         for card in world.cards:

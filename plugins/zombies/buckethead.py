@@ -7,6 +7,8 @@ BUCKETHEAD = ZombieKind(
     about="Shrugs off more than sixty peas. Dozed off in the bath, and brought some of it along.",
     traits=("metal",),
     helmet=1100,
+    magnetic="helmet",
     points=4,
     weight=3000,
+    terrain=("soil", "roof", "water"),
 )

@@ -8,4 +8,5 @@ CONEHEAD = ZombieKind(
     helmet=370,
     points=2,
     weight=4000,
+    terrain=("soil", "roof", "water"),
 )

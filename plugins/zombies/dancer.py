@@ -11,6 +11,7 @@ class Dancing(ZombieKind):
 
     speed: tuple[float, float] = (0.21, 0.21)
     goal: int = -130
+    terrain: tuple[str, ...] = ("soil",)
 
     def tick(self, world: World, zombie: Zombie) -> None:
         if zombie.eat(world):

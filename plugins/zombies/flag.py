@@ -6,4 +6,5 @@ FLAG = ZombieKind(
     art=art_file(__file__),
     about="Walks briskly at the head of a huge wave. Is dreaming that he guides a tour.",
     speed=(0.21, 0.21),
+    terrain=("soil", "roof", "water"),
 )

@@ -7,6 +7,7 @@ FOOTBALL = ZombieKind(
     about="Twice as fast as most, under the toughest helmet on the street. Always sleeps in his kit.",
     traits=("metal",),
     helmet=1400,
+    magnetic="helmet",
     speed=(0.315, 0.315),
     gait="run",
     goal=-175,

@@ -1,4 +1,4 @@
-from pvz.game import World, Zombie, ZombieKind, art_file
+from pvz.game import Item, World, Zombie, ZombieKind, art_file
 
 
 class Hothead(ZombieKind):
@@ -7,7 +7,7 @@ class Hothead(ZombieKind):
     gasp: int = 150
     run_speed: float = 0.42
 
-    def armour_lost(self, world: World, zombie: Zombie) -> None:
+    def item_lost(self, world: World, zombie: Zombie, item: Item) -> None:
         zombie.meal = 0
         zombie.play("gasp")
         world.cue("gasp", zombie)

@@ -3,7 +3,7 @@ import pytest
 from pvz.game import Sow
 from support.games import Game, gaps, installed, speed_of
 
-MUSHROOMS = [name for name in installed().plants if name.endswith("_shroom")]
+MUSHROOMS = [k.id for k in installed().plants.values() if "nocturnal" in k.traits and "soil" in k.terrain]
 
 
 def night(plants=(), zombies=(), **keys):
@@ -62,7 +62,7 @@ def test_grave_buster_goes_only_on_a_grave_and_removes_it_in_450():
     )
     buster, puff = (card.id for card in game.world.cards)
     assert game.world.act(Sow(buster, 1, 5)) == "Plant it on a grave"
-    assert game.world.act(Sow(puff, 1, 6)) == "A grave is in the way"
+    assert game.world.act(Sow(puff, 1, 6)) == "The grave is in the way"
     assert game.world.act(Sow(buster, 1, 6)) is None
     assert game.run(449).world.obstacles
     assert not game.run(1).world.obstacles
@@ -128,5 +128,5 @@ def test_doom_shroom_reaches_250_and_three_rows(row, x, dies):
 def test_a_crater_blocks_its_cell_for_18000():
     game = night([("doom_shroom", 0, 4)], cards=["puff_shroom"]).run(100 + 17_998)
     sow = Sow(game.world.cards[0].id, 0, 4)
-    assert game.world.refusal(sow) == "A crater is in the way"
+    assert game.world.refusal(sow) == "The crater is in the way"
     assert game.run(2).world.refusal(sow) is None

@@ -139,7 +139,7 @@ CAMPAIGN = {
     "2-7": (20, "conehead screen_door football", "ice_shroom", 11),
     "2-8": (10, "conehead dancer", "doom_shroom", 11),
     "2-9": (20, "conehead screen_door dancer", "note", 11),
-    "2-10": (20, "conehead screen_door football dancer", "trophy", 13),
+    "2-10": (20, "conehead screen_door football dancer", "lily_pad", 13),
 }
 
 

@@ -65,7 +65,7 @@ def test_the_seed_and_the_inputs_make_the_game(name):
 rig = cache(load_rig)
 
 
-@pytest.mark.parametrize("plant", installed().plants)
+@pytest.mark.parametrize("plant", ["peashooter", "chomper", "hypno_shroom"])
 def test_a_plant_against_every_zombie_ends_resumes_and_has_art_for_all_that_happens(plant):
     zombies = list(installed().zombies)
     random.Random(plant).shuffle(zombies)

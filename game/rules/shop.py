@@ -1,0 +1,49 @@
+"""What coins buy, and how a player's progress changes a level."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from pvz.game.rules.entity import Kind
+from pvz.game.rules.level import MAX_SLOTS, Level
+
+if TYPE_CHECKING:
+    from pvz.game.content import Content
+
+
+class Ware(Kind):
+    """Bought once, and kept. Its `art` is a rig, or else an SVG with the group `picture`."""
+
+    sort = "ware"
+
+    price: int
+    picture: str = ""
+    after: str | None = None  # the level whose win puts it on the shelf
+    needs: str | None = None  # the ware that must be bought first
+    # What it unlocks.
+    plant: str | None = None
+    mower: str | None = None
+    slots: int = 0
+
+    def is_stocked(self, won: Collection[str], purchases: Mapping[str, int]) -> bool:
+        return (not self.after or self.after in won) and (not self.needs or bool(purchases.get(self.needs)))
+
+
+def equip(content: Content, level: Level, won: Collection[str], purchases: Mapping[str, int]) -> Level:
+    """A plugin's level as one player meets it. Winning a `finale` starts the second playthrough."""
+    if level.id not in content.levels:
+        return level
+    level = content.level(level.id)
+    wares: list[Ware] = [ware for ware in content.all("ware").values() if purchases.get(ware.id)]
+    beaten = [content.level(name) for name in content.levels if name in won]
+    again = any(each.finale for each in beaten)
+    plants = [each.reward for each in beaten if again] + [ware.plant for ware in wares]
+    return replace(
+        level,
+        slots=min(level.slots + sum(ware.slots for ware in wares), MAX_SLOTS),
+        second_playthrough=level.second_playthrough or again,
+        own_plants=tuple(filter(None, plants)),
+        own_mowers=tuple(ware.mower for ware in wares if ware.mower),
+    )

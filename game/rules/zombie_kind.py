@@ -1,0 +1,67 @@
+"""What sets one species of zombie apart from another."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from pvz.game.rules.entity import Kind
+
+if TYPE_CHECKING:
+    from pvz.game.rules.world import World
+    from pvz.game.rules.zombie import Zombie
+
+Item = Literal["balloon", "shield", "helmet", "gear"]
+
+
+class ZombieKind(Kind):
+    """A zombie that walks and bites. Subclasses override `start`, `tick`, `pace` and `item_lost`.
+
+    The kernel knows these traits: `solid` loses neither arm nor head, `coldproof` ignores frost,
+    `fireproof` stops fire from splashing, `anchored` cannot be mown or held, and `wide` is in every row.
+    """
+
+    sort = "zombie"
+
+    body: int = 270
+    helmet: int = 0
+    shield: int = 0
+    balloon: int = 0
+    gear: str = ""  # something that it comes with and can lose, as a flag of its rig
+    magnetic: Item | None = None  # what a magnet takes from it
+    drains_below: int = 0  # body health under which it runs down although it has its head
+    speed: tuple[float, float] = (0.108, 0.174)  # pixels a tick, drawn anew after each meal
+    gait: str = "walk"
+    glides: tuple[str, ...] = ()  # gaits that chill slows to 0.4 instead of 0.5
+    box: tuple[int, int] = (36, 78)  # offsets from x
+    mouth: tuple[int, int] = (50, 70)
+    goal: int = -100  # the x at which it is in the house
+    fall: int = 150  # ticks of its `die` clip
+    loot: tuple[str, ...] = ()  # pickups that it always drops
+    # What waves go by: its price, the first wave that may draw it, and how likely that is.
+    points: int = 1
+    first_wave: int = 1
+    weight: int = 0
+    terrain: tuple[str, ...] = ("soil", "roof")
+    stand_ins: tuple[str, ...] = ()  # who comes instead when no row suits it
+
+    def start(self, world: World, zombie: Zombie) -> None:
+        """Called once, when it appears."""
+
+    def tick(self, world: World, zombie: Zombie) -> None:
+        """Called each tick; every other tick while it is chilled, and never while something holds it."""
+        if not zombie.eat(world):
+            zombie.walk(world)
+
+    def pace(self, zombie: Zombie) -> tuple[str, tuple[float, float]]:
+        """Its gait and range of speeds, asked each time that it sets off."""
+        return self.gait, self.speed
+
+    def item_lost(self, world: World, zombie: Zombie, item: Item) -> None:
+        """Called when armour breaks, or when armour or gear is taken."""
+
+    def feels_cold(self, zombie: Zombie) -> bool:
+        return "coldproof" not in self.traits and zombie.stance not in ("tunnelling", "away")
+
+    def suits_row(self, world: World, row: int) -> bool:
+        """Whether a wave may send it down a row."""
+        return world.terrain[row] in self.terrain
