@@ -15,6 +15,8 @@ from pvz.core.surface import GL_FLAVOURS, Surface
 if TYPE_CHECKING:
     from pvz.backends.gl.relay import Relay
 
+HAS_EGL = sys.platform == "linux"
+
 _TITLES = {"core": "OpenGL 3.3", "gl21": "OpenGL 2.1", "es2": "OpenGL ES 2.0"}
 _ADVICE = (
     "Needed: OpenGL 2.1 or OpenGL ES 2.0, or later.\n"
@@ -36,8 +38,7 @@ class GLSurface(Surface):
     def __init__(self, units: Size, *, gl: str, headless: bool, vsync: bool, strict: bool) -> None:
         self.swaps = 0
         self._relay: Relay | None = None
-        # Only Linux has EGL; elsewhere a window that is never shown stands in.
-        self.hidden = headless and sys.platform != "linux"
+        self.hidden = headless and not HAS_EGL  # a window that is never shown stands in
         _release_current()
         refusals: dict[str, str] = {}
         for flavour in dict.fromkeys(GL_FLAVOURS if gl == "auto" else (gl, *GL_FLAVOURS)):

@@ -9,6 +9,8 @@ from pvz.backends.gl.state import GLState
 from pvz.core.cells import Array, Pixels, Size
 from pvz.core.errors import warn
 
+_BGRA = [2, 1, 0, 3]  # the order that ETC2's encoder takes, and that both decoders give
+
 
 class Sheet:
     alignment = 1  # positions and sizes must be multiples of this
@@ -64,8 +66,8 @@ class CompressedSheet(Sheet):
 def sheet_class(state: GLState, compress: bool) -> type[Sheet]:
     if compress and not state.device.capabilities.compression:
         warn("the driver has neither ETC2 nor ETC1; textures stay RGBA")
-    elif compress and not importlib.util.find_spec("etcpak"):
-        warn("compression needs `pip install etcpak`; textures stay RGBA")
+    elif compress and not all(map(importlib.util.find_spec, ("etcpak", "texture2ddecoder"))):
+        warn("compression needs `pip install etcpak texture2ddecoder`; textures stay RGBA")
     elif compress:
         return CompressedSheet
     return Sheet
@@ -73,22 +75,23 @@ def sheet_class(state: GLState, compress: bool) -> type[Sheet]:
 
 def _etc2(pixels: Pixels) -> tuple[bytes, Array]:
     import etcpak
+    import texture2ddecoder
 
-    blocks = etcpak.compress_etc2_rgba(
-        pixels[..., [2, 1, 0, 3]].tobytes(), *pixels.shape[1::-1]
-    )  # takes BGRA
-    return blocks, _decoded(etcpak.decompress_etc2_rgba, blocks, pixels)
+    blocks = etcpak.compress_etc2_rgba(pixels[..., _BGRA].tobytes(), *pixels.shape[1::-1])
+    return blocks, _decoded(texture2ddecoder.decode_etc2a8, blocks, pixels)
 
 
 def _etc1(pixels: Pixels) -> tuple[bytes, Array]:
     import etcpak
+    import texture2ddecoder
 
     planes = pixels, pixels[..., [3, 3, 3, 3]]
     colour, alpha = (etcpak.compress_etc1_rgb(plane.tobytes(), *pixels.shape[1::-1]) for plane in planes)
-    decoded = _decoded(etcpak.decompress_etc1_rgb, colour, pixels)
-    decoded[..., 3] = _decoded(etcpak.decompress_etc1_rgb, alpha, pixels)[..., 1]
+    decoded = _decoded(texture2ddecoder.decode_etc1, colour, pixels)
+    decoded[..., 3] = _decoded(texture2ddecoder.decode_etc1, alpha, pixels)[..., 1]
     return colour + alpha, decoded
 
 
 def _decoded(decompress: Any, blocks: bytes, like: Pixels) -> Array:
-    return np.frombuffer(decompress(blocks, *like.shape[1::-1]), np.uint8).reshape(like.shape).copy()
+    """Not by etcpak's own decoders, which crash the process."""
+    return np.frombuffer(decompress(blocks, *like.shape[1::-1]), np.uint8).reshape(like.shape)[..., _BGRA]

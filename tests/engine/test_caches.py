@@ -52,7 +52,9 @@ class Twins:
         return stats
 
 
-@pytest.fixture(params=[("batched", "es2", True), ("instanced", "core", False), ("instanced", "gl21", True)], ids=str)
+@pytest.fixture(
+    params=[("batched", "es2", True), ("instanced", "core", False), ("instanced", "gl21", True)], ids=str
+)
 def twins(request, monkeypatch):
     """With and without a screen that keeps its pixels; a window's does not."""
     backend, gl, keeps_pixels = request.param
@@ -67,7 +69,9 @@ def twins(request, monkeypatch):
 def edit(random, twins, sprites, ids):
     at = int(random.integers(len(sprites)))
     sprite, fresh = sprites[at], random_sprite(random, ids, SIZE, 1)
-    match random.choice(["move", "tint", "reorder", "image", "additive", "add", "drop", "hide", "other", "resize"]):
+    match random.choice(
+        ["move", "tint", "reorder", "image", "additive", "add", "drop", "hide", "other", "resize"]
+    ):
         case "move":
             sprite["position"] = tuple(np.add(sprite["position"], random.uniform(-9, 9, 2)))
         case "tint":
@@ -105,7 +109,9 @@ def crowded_scene(random, twins, richness):
     return sprites, ids
 
 
-@pytest.mark.parametrize(("off", "richness"), [("", 0), ("", 0.15), ("damage", 0), ("damage", 0.05), ("layers", 0.3)])
+@pytest.mark.parametrize(
+    ("off", "richness"), [("", 0), ("", 0.15), ("damage", 0), ("damage", 0.05), ("layers", 0.3)]
+)
 def test_random_edits_match_a_full_redraw(twins, off, richness):
     twins.tested.switch(off=off)
     random = np.random.default_rng([len(off), int(richness * 100), len(twins.tested.gl)])

@@ -1,0 +1,36 @@
+"""One engine on one scene, in a process of its own. Each line read asks for a turn of that many seconds."""
+
+import gc
+import json
+import os
+import sys
+import time
+
+import numpy as np
+from engines import ENGINES
+from PIL import Image
+
+from pvz.plugins.scenes import discs
+
+name, scene, screenshot = sys.argv[1:]
+replies = os.fdopen(os.dup(1), "w", buffering=1)
+os.dup2(2, 1)  # some engines greet on standard output
+engine = ENGINES[name](getattr(discs, scene)())
+for frame in range(12):
+    engine.draw(frame / 60)
+    if frame == 11:
+        Image.fromarray(np.ascontiguousarray(engine.read()[..., :3])).save(screenshot)
+    engine.present()
+gc.freeze()
+print("[]", file=replies)
+
+for line in sys.stdin:
+    seconds, deadline = [], time.perf_counter() + float(line)
+    while len(seconds) < 4 or time.perf_counter() < deadline:
+        frame += 1
+        started = time.perf_counter()
+        engine.draw(frame / 60)
+        engine.present()
+        seconds.append(time.perf_counter() - started)
+    print(json.dumps(seconds[1:]), file=replies)
+os._exit(0)

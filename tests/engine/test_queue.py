@@ -1,0 +1,160 @@
+"""The queue and the frame that a backend receives. No GL is involved."""
+
+import numpy as np
+import pytest
+
+from pvz.core import Blend, Frame, Layer, PvzError, RenderQueue
+from pvz.core.images import Images
+from pvz.core.queue import MAX_SPRITES
+from support.pictures import queue_of, random_sprite, solid
+
+COLUMNS = ("images", "transforms", "colors", "greys", "flashes", "blends", "clips")
+
+
+@pytest.fixture
+def images():
+    images = Images()
+    for side in range(1, 10):
+        images.add(solid((side, 0, 0), 4 * side, 2 * side), density=2)
+    return images
+
+
+def frame_of(queue, images, size=(100, 100)):
+    return Frame(queue, images, (100, 100), size, None)
+
+
+def test_order_is_layer_then_z_then_submission(images):
+    queue = RenderQueue()
+    queue.sprite(6, (0, 0), layer=Layer.UI, z=-5)
+    queue.sprites([5, 3, 1], np.zeros((3, 2)), z=[0.5, 0, 9], layer=[1, 1, 0])
+    queue.sprite(4, (0, 0))
+    queue.sprite(2, (0, 0), z=-1e-9)
+    assert frame_of(queue, images).images.tolist() == [1, 2, 3, 4, 5, 6]
+
+
+def test_one_by_one_and_in_bulk_agree(images):
+    random = np.random.default_rng(0)
+    sprites = [random_sprite(random, list(images), (100, 100), richness=1) for _ in range(200)]
+    for sprite in sprites[::2]:
+        sprite["clip"] = None
+    columns = {name: [sprite[name] for sprite in sprites] for name in sprites[0]}
+    columns["clip"] = [clip or (-np.inf, -np.inf, np.inf, np.inf) for clip in columns["clip"]]
+    bulk = RenderQueue()
+    bulk.sprites(columns.pop("image"), columns.pop("position"), **columns)
+    for name in COLUMNS:
+        expected, actual = (getattr(frame_of(queue, images), name) for queue in (queue_of(sprites), bulk))
+        np.testing.assert_allclose(actual, expected, atol=1e-3)
+
+
+def test_transforms_take_image_pixels_to_framebuffer_pixels(images):
+    queue = RenderQueue()
+    queue.sprite(5, (30, 40), rotation=90, scale=(2, -1), anchor=(1, 0), clip=(10, 10.2, 50.3, 500))
+    frame = frame_of(queue, images, size=(200, 200))
+    np.testing.assert_allclose(frame.transforms[0] @ [20, 0, 1], [60, 80], atol=1e-4)
+    np.testing.assert_allclose(frame.transforms[0] @ [0, 10, 1], [70, 40], atol=1e-4)
+    assert frame.clips.tolist() == [[20, 20, 101, 200]]
+
+
+def test_defaults_do_not_leak_between_sprites_or_frames(images):
+    queue = RenderQueue()
+    for _ in range(2):
+        queue.clear()
+        queue.sprite(1, (0, 0))
+        queue.sprite(1, (0, 0), color=(0, 0, 0, 0), grey=1, flash=1, blend=Blend.ADD, clip=(1, 1, 2, 2))
+        queue.sprites(1, np.zeros((99, 2)))
+        queue.sprite(1, (0, 0))
+        frame, plain = frame_of(queue, images), np.arange(102) != 1
+        assert (frame.colors[plain] == 1).all() and (frame.clips[plain] == (0, 0, 100, 100)).all()
+        assert not (frame.greys + frame.flashes + frame.blends)[plain].any()
+
+
+def test_data_is_copied(images):
+    queue, positions, z = RenderQueue(), np.zeros((2, 2), np.float32), np.array([0.0, 1.0])
+    queue.sprites([1, 2], positions, z=z, anchor=(0, 0))
+    positions += 9
+    z *= -1
+    frame = frame_of(queue, images)
+    queue.clear()
+    queue.sprites([3, 3], positions)
+    assert frame.images.tolist() == [1, 2] and not frame.transforms[:, :, 2].any()
+
+
+def test_two_scales_for_two_sprites_are_one_each(images):
+    queue = RenderQueue()
+    queue.sprites(1, np.zeros((2, 2)), scale=(2, 4))
+    queue.sprites(1, np.zeros((2, 2)), scale=[(2, 4)])
+    scales = frame_of(queue, images).transforms[:, [0, 1], [0, 1]] * 2
+    assert scales.tolist() == [[2, 2], [4, 4], [2, 4], [2, 4]]
+
+
+def test_no_sprites_is_fine(images):
+    queue = RenderQueue()
+    queue.sprites([], [], rotation=[], color=np.empty((0, 4)), z=[])
+    assert all(len(getattr(frame_of(queue, images), name)) == 0 for name in COLUMNS)
+
+
+NAN = float("nan")
+FAULTS = {
+    "rotation": [NAN, float("inf"), [1, 2], "steep"],
+    "scale": [NAN, [1, 2, 3, 4], [(1, NAN)]],
+    "anchor": [(0, NAN), (1, 2, 3), 0.5],
+    "color": [(1, 1, NAN, 1), (1, 1, 1), "red"],
+    "grey": [NAN, None],
+    "flash": [NAN, [0, 0]],
+    "clip": [(0, 0, NAN, 1), (0, 0, 1)],
+    "blend": [2, -1, 0.5],
+    "layer": [3, "UI"],
+    "z": [NAN, [1, 2]],
+    "material": ["glow"],
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [(name, value) for name in FAULTS for value in FAULTS[name]], ids=str
+)
+def test_a_faulty_argument_is_named_and_adds_nothing(name, value):
+    queue = RenderQueue()
+    with pytest.raises(PvzError, match=f"^{name} "):
+        queue.sprite(1, (0, 0), **{name: value})
+    with pytest.raises(PvzError, match=f"^{name} "):
+        queue.sprites(1, np.zeros((3, 2)), **{name: value})
+    assert len(queue) == 0
+
+
+@pytest.mark.parametrize("position", [(NAN, 0), (1, 2, 3), 5, None, "xy"])
+def test_a_faulty_position_is_named(position):
+    with pytest.raises(PvzError, match=r"^position "):
+        RenderQueue().sprite(1, position)
+    with pytest.raises(PvzError, match=r"^positions "):
+        RenderQueue().sprites(1, [position])
+
+
+@pytest.mark.parametrize("image", [0, -3, 10, 10**9, 1.5, "pea", None])
+def test_an_unknown_image_is_named(images, image):
+    queue = RenderQueue()
+    with pytest.raises(PvzError, match=r"^image "):
+        queue.sprite(image, (0, 0))
+        frame_of(queue, images)
+
+
+def test_a_removed_id_is_refused_and_never_reused(images):
+    queue = RenderQueue()
+    queue.sprite(3, (0, 0))
+    last = frame_of(queue, images)
+    images.remove(3)
+    assert images.add(solid((0, 0, 0), 1)) == 10
+    with pytest.raises(PvzError, match="image 3 was removed"):
+        Frame(queue, images, (100, 100), (100, 100), last)
+
+
+@pytest.mark.parametrize(
+    "pixels", [np.zeros((4, 4, 3), np.uint8), np.zeros((4, 4, 4)), np.zeros((0, 4, 4), np.uint8), [1]]
+)
+def test_faulty_pixels_are_named(pixels):
+    with pytest.raises(PvzError, match=r"^pixels "):
+        Images().add(pixels)
+
+
+def test_a_queue_past_its_limit_is_refused_before_any_copy():
+    with pytest.raises(PvzError, match="4,194,304"):
+        RenderQueue().sprites(1, np.broadcast_to(0.0, (MAX_SPRITES * 1000, 2)))

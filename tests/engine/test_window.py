@@ -1,0 +1,149 @@
+"""Real windows under Xvfb. Each runs in a process of its own, since pyglet keeps its first display."""
+
+import pytest
+
+from support.pictures import FLAVOURS
+from support.processes import BARE, python, script
+
+PRELUDE = """
+    import subprocess, sys, time
+    import numpy as np
+    from PIL import ImageGrab
+    from pvz.core import *
+    from support.pictures import *
+    from support.pictures import BACKENDS, picture
+    from support.reference import rasterise
+
+    def xdotool(renderer, words, until):
+        '''Act on the window, and gather events until one satisfies `until`.'''
+        window = renderer._surface.context._native._window
+        subprocess.run(["xdotool", *words.format(window).split()], check=True)
+        events, deadline = [], time.monotonic() + 20
+        while not any(map(until, events)):
+            assert time.monotonic() < deadline, events
+            events += renderer.events(wait=0.1)
+        return events
+
+    def resize(renderer, width, height):
+        is_resize = lambda event: isinstance(event, ResizeEvent)
+        return xdotool(renderer, f"windowmove {{0}} 0 0 windowsize {{0}} {width} {height}", is_resize)
+
+    def on_screen(renderer, width, height):
+        renderer.present()
+        renderer.finish()
+        renderer.events(wait=0.1)
+        return np.asarray(ImageGrab.grab((0, 0, width, height)).convert("RGBA"))
+
+    def scene(renderer):
+        random = np.random.default_rng(0)
+        images = {renderer.images.add(p, density=d): (p, d) for p, d in random_images(random)}
+        return images, [random_sprite(random, list(images), (160, 120)) for _ in range(40)]
+"""
+
+
+@pytest.mark.parametrize("gl", FLAVOURS)
+def test_every_backend_fills_a_resized_window_between_bars(xvfb, gl):
+    body = """
+    with open_renderer((160, 120), gl=sys.argv[1], strict=True, vsync=False) as renderer:
+        images, sprites = scene(renderer)
+        assert ResizeEvent((320, 240)) in resize(renderer, 400, 240)
+        for backend in BACKENDS:
+            renderer.switch(backend)
+            for frame in range(3):
+                sprites[0]["position"] = (40.3 + frame, 50.1)
+                renderer.draw(queue_of(sprites))
+                before, shown = renderer.read_pixels(), on_screen(renderer, 400, 240)
+                expected = rasterise((160, 120), images, sprites, ratio=2)
+                for pixels in before, shown[:, 40:360], renderer.read_pixels():
+                    assert_same(pixels, expected)
+                assert not shown[:, :40, :3].any() and not shown[:, 360:, :3].any()
+    """
+    script(PRELUDE + body, gl, DISPLAY=xvfb)
+
+
+def test_sprites_edge_to_edge_show_no_seam_at_any_density(xvfb):
+    body = """
+    with open_renderer((400, 300), vsync=False) as renderer:
+        white = renderer.images.add(solid((255, 255, 255), 100))
+        tiles = [{"image": white, "position": (x, y)} for x in (50, 150, 250, 350) for y in (50, 150, 250)]
+        for size in (800, 600), (500, 375):
+            resize(renderer, *size)
+            pixels = picture(renderer, tiles)
+            assert pixels.shape[1::-1] == size and pixels.min() == 255 and renderer.scale == size[0] / 400
+    """
+    script(PRELUDE + body, DISPLAY=xvfb)
+
+
+@pytest.mark.parametrize("threaded", ["", "threaded"])
+def test_input_arrives_in_units_and_fullscreen_comes_and_goes(xvfb, threaded):
+    body = """
+    with open_renderer((800, 600), vsync=False, threaded=bool(sys.argv[1])) as renderer:
+        sprites = [{"image": renderer.images.add(solid((0, 0, 255), 800, 600)), "position": (400, 300)}]
+        renderer.submit(queue_of(sprites))
+        renderer.fullscreen = True
+        renderer.events(wait=0.2)
+        renderer.submit(queue_of(sprites))
+        assert renderer.read_pixels().shape == (1080, 1440, 4)
+
+        def click(x, y):
+            released = lambda event: getattr(event, "action", "") == "release"
+            events = xdotool(renderer, f"mousemove {x} {y} click 1", released)
+            return next(event for event in events if getattr(event, "action", "") == "press")
+
+        corner = click(240 + 72, 144)
+        assert corner.button == "left" and 40 < corner.position[0] < 40.6 and 80 < corner.position[1] < 80.6
+        assert click(239, 500).position[0] < 0 and click(1680, 500).position[0] > 800
+        typed = xdotool(renderer, "windowfocus {0} key Escape Return shift+a", lambda e: e == TextEvent("A"))
+        pressed = [event for event in typed if isinstance(event, KeyEvent) and event.pressed]
+        assert [event.key for event in pressed] == ["escape", "enter", "lshift", "a"]
+        assert "shift" in pressed[-1].modifiers and CloseEvent() not in typed
+
+        renderer.fullscreen = False
+        renderer.events(wait=0.2)
+        for _ in range(3):
+            renderer.submit(queue_of(sprites))
+        assert (renderer.read_pixels() == np.full((600, 800, 4), (0, 0, 255, 255))).all()
+    """
+    script(PRELUDE + body, threaded, DISPLAY=xvfb)
+
+
+def test_windows_and_headless_renderers_reopen_and_coexist(xvfb):
+    body = """
+    for gl in "gl21", "es2", "auto":
+        window, headless = (open_renderer((160, 120), gl=gl, headless=hidden) for hidden in (False, True))
+        with window, headless:
+            assert window.backend == "batched"
+            assert_same(picture(window, scene(window)[1]), picture(headless, scene(headless)[1]))
+    """
+    script(PRELUDE + body, DISPLAY=xvfb, **BARE)
+
+
+def test_a_hidden_window_stands_in_where_there_is_no_egl(xvfb):
+    body = """
+    from pvz.backends.gl import surface
+
+    surface.HAS_EGL = False
+    with open_renderer((160, 120), headless=True) as renderer:
+        images, sprites = scene(renderer)
+        assert renderer._surface.hidden
+        assert_same(picture(renderer, sprites), rasterise((160, 120), images, sprites))
+    """
+    script(PRELUDE + body, DISPLAY=xvfb)
+
+
+def test_with_no_display_the_error_gives_a_command_that_works():
+    done = python("-c", "import pvz.core; pvz.core.open_renderer((8, 8))")
+    assert "no display" in done.stderr and "pvz render garden" in done.stderr
+
+
+def test_a_backend_without_gl_is_shown_in_the_window(xvfb):
+    body = """
+    from engine.test_selection import Software, with_backend
+
+    with with_backend(Software, size=(160, 120), headless=False) as renderer:
+        images, sprites = scene(renderer)
+        resize(renderer, 400, 240)
+        renderer.draw(queue_of(sprites))
+        assert_same(on_screen(renderer, 400, 240)[:, 40:360], rasterise((160, 120), images, sprites, ratio=2))
+    """
+    script(PRELUDE + body, DISPLAY=xvfb)

@@ -1,0 +1,33 @@
+"""Runs the product in a process of its own, as a user would."""
+
+import os
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+# Mesa's own switches. BARE offers only ES 2.0 and desktop 2.1, neither with instancing.
+BARE = {
+    "MESA_GL_VERSION_OVERRIDE": "2.1",
+    "MESA_GLES_VERSION_OVERRIDE": "2.0",
+    "MESA_EXTENSION_OVERRIDE": "-GL_ARB_instanced_arrays -GL_EXT_instanced_arrays",
+}
+NULL = {"GALLIUM_NOOP": "true"}
+NO_DRIVER = {"__EGL_VENDOR_LIBRARY_FILENAMES": "/nonexistent"}
+
+
+def python(*arguments, **environment):
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])} | environment
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=180, check=False)
+
+
+def pvz(*arguments, **environment):
+    return python("-m", "pvz", *arguments, **environment)
+
+
+def script(source, *arguments, **environment):
+    """Run Python source, which must succeed."""
+    done = python("-c", textwrap.dedent(source), *arguments, **environment)
+    assert done.returncode == 0, done.stderr
+    return done

@@ -1,0 +1,18 @@
+"""The import rules in pyproject.toml, and what importing the engine drags in."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from support.processes import script
+
+
+def test_the_layers_keep_to_their_import_rules():
+    command = [Path(sys.executable).with_name("lint-imports"), "--no-cache"]
+    done = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True, check=False)
+    assert done.returncode == 0 and " 0 broken" in done.stdout, done.stdout
+
+
+def test_the_engine_and_the_rules_load_no_gl():
+    loaded = script("import sys, pvz.game; pvz.game.load_content(); print(*sys.modules)").stdout.split()
+    assert "pvz.backends" in loaded and not {"OpenGL", "moderngl", "pyglet"} & set(loaded)
