@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING, Any
 
 from pvz.core import (
@@ -111,6 +111,13 @@ class App:
         self.screens.pop().leave()
         self.hovered = self.pressed = None
         self.wake()
+
+    def drop_overlays(self, classes: Collection[object]) -> bool:
+        """Take away the overlays of these classes, and say whether there were any."""
+        dropped = [each for each in self._overlays.widgets if type(each) in classes]
+        for overlay in dropped:
+            overlay.detach()
+        return bool(dropped)
 
     def quit(self) -> None:
         self.running = False

@@ -14,7 +14,7 @@ from PIL import Image
 from pvz.core import PvzError, RenderQueue
 from pvz.core.cells import Pixels
 from pvz.core.errors import warn
-from pvz.game.app import loop
+from pvz.game.app import loop, rescue
 from pvz.game.app.application import App
 from pvz.game.audio.system import Audio
 from pvz.game.cli.drawing import Drawing, drawing_options
@@ -82,7 +82,10 @@ def open_window(
         for number in (signal.SIGINT, signal.SIGTERM):
             stack.callback(signal.signal, number, signal.signal(number, lambda *_: app.quit()))
         begin(app)
-        loop.run(app, frames)
+        if frames:
+            loop.run(app, frames)
+        else:
+            rescue.run(app)
         pixels = _last_frame(app) if screenshot else None
         # Not reached after an error, so a broken world never replaces the last good save.
         app.close()

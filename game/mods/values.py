@@ -1,6 +1,6 @@
 """Turns the keys of a mod's file into values for the fields of a kind, by their type annotations."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -91,3 +91,19 @@ def _hints(cls: Any) -> dict[str, Any]:
     except NameError as error:
         raise PvzError(f"the annotations of {cls.__name__} cannot be read: {error}") from None
     return {field.name: hints[field.name] for field in fields(cls) if field.name != "id"}
+
+
+def type_faults(kind: Any) -> Iterator[str]:
+    """A Python plugin's fields whose values are not of their annotated types."""
+    cls: Any = type(kind)
+    for name, hint in _hints(cls).items():
+        value = getattr(kind, name)
+        if is_dataclass(value):
+            continue
+        try:
+            adapter(hint).validate_python(value, strict=True)
+        except ValidationError:
+            wanted = hint.__name__ if isinstance(hint, type) else str(hint).replace("typing.", "")
+            yield f"{name}: should be of type {wanted}, not {value!r:.40}"
+        except PydanticUserError:
+            continue

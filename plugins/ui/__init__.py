@@ -3,7 +3,18 @@
 from pvz.core import Registry, hookimpl
 from pvz.plugins.ui import overlays
 from pvz.plugins.ui.level import bank, lawn, messages, modes, outcome, tools, tutorial
-from pvz.plugins.ui.screens import almanac, chooser, dialogs, levels, play, profiles, replay, reward, title
+from pvz.plugins.ui.screens import (
+    almanac,
+    chooser,
+    dialogs,
+    levels,
+    play,
+    plugins,
+    profiles,
+    replay,
+    reward,
+    title,
+)
 
 SCREENS = (
     title.Title,
@@ -19,6 +30,8 @@ SCREENS = (
     dialogs.Lost,
     dialogs.Options,
     dialogs.Confirm,
+    plugins.PluginList,
+    plugins.Stopped,
 )
 OVERLAYS = (overlays.FocusMark, overlays.Tooltip, overlays.Notices, overlays.Fade)
 LEVEL_WIDGETS = (

@@ -185,4 +185,5 @@ class Options(Dialog):
             BackendChoice(app, "Renderer", "backend", 76, "All draw the same picture, at different speeds"),
         ):
             self.board.attach(row)
-        self.button("Done", 0, 146, app.pop, main=True)
+        self.button("Plugins and mods", -112, 146, lambda: app.push("plugins"))
+        self.button("Done", 112, 146, app.pop, main=True)

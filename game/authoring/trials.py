@@ -1,0 +1,120 @@
+"""Short games that put one thing of a plugin through its paces."""
+
+import json
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+from pvz.core.errors import PvzError
+from pvz.core.plugins import Key
+from pvz.game.content import Content
+from pvz.game.rules import bot
+from pvz.game.rules.archetypes import Shooter
+from pvz.game.rules.fixtures import Mower
+from pvz.game.rules.inputs import Collect
+from pvz.game.rules.level_file import parse_level
+from pvz.game.rules.snapshot import restore, snapshot, state_hash
+from pvz.game.rules.stage import Stage
+from pvz.game.rules.world import World
+
+TICKS = 4000
+SAVE_TICKS = (20, 130, 700, 1900)
+# What is only seen or heard has no rules to try.
+PLAYED = ("plant", "zombie", "projectile", "pickup", "mower", "obstacle", "stage", "level", "part")
+
+_REPEATABLE = "keep all state in the entity's timer and memory, as whole numbers, and draw from world.rng"
+
+
+class Unrepeatable(PvzError):
+    """The same start gave two different games."""
+
+
+def start(content: Content, key: Key) -> World:
+    """A board on which the thing has something to do."""
+    (sort, name), thing = key, content.find(*key)
+    if sort == "level":
+        level = content.level(name)
+        return World.start(content, level, 0, bot.choose_cards(content, level))
+    stage, row = _ground_for(content, thing)
+    table: dict[str, Any] = {"stage": stage.id, "sun": 5000, **({name: True} if sort == "part" else {})}
+    world = World.start(content, parse_level(table, content), 0, [name] if sort == "plant" else None)
+    shooters = [kind.id for kind in content.plants.values() if isinstance(kind, Shooter)]
+    walkers = [kind.id for kind in content.zombies.values() if kind.weight and kind.suits_row(world, row)]
+    if sort == "plant":
+        thing.refusal(world, row, 3)
+        if thing.stands_on:
+            world.place(thing.stands_on, row, 3)
+        world.plant(name, row, 3)
+    else:
+        defenders = [world.plant(kind, row, column) for kind in shooters[:1] for column in (0, 3)]
+        if sort == "projectile" and defenders:
+            world.shoot(name, defenders[0])
+        elif sort == "pickup" and defenders:
+            world.toss(name, 25, defenders[0])
+            world.act(Collect(world.toss(name, 25, defenders[1]).id))
+        elif sort == "obstacle":
+            world.place(name, row, 5)
+        elif sort == "mower":
+            world.add(Mower(kind=thing, row=row, x=400))
+    # One is near enough to bite before it is shot down, and one far enough to be shot at.
+    for kind in [name] if sort == "zombie" else walkers[:2]:
+        for x in (330, 640):
+            world.spawn(kind, row, x)
+    return world
+
+
+def play(content: Content, key: Key) -> set[str]:
+    """Play, play again, and resume from several saves. Gives the actions that the thing was seen in."""
+    world, saves, actions = start(content, key), [], set[str]()
+
+    def watch() -> None:
+        everyone = (*world.plants, *world.zombies, *world.fallen, *world.projectiles, *world.mowers)
+        actions.update(each.action for each in everyone if (each.kind.sort, each.kind.id) == key)
+        if world.tick in SAVE_TICKS:
+            saves.append((world.tick, json.dumps(snapshot(world))))
+
+    with warnings.catch_warnings():
+        # What pydantic would warn of while saving comes up as an error on resuming.
+        warnings.filterwarnings("ignore", "Pydantic serializer")
+        ending = _finish(world, key, watch)
+        if _finish(start(content, key), key) != ending:
+            raise Unrepeatable(f"two games from the same seed ended differently; {_REPEATABLE}")
+        for tick, save in saves:
+            try:
+                resumed = restore(content, json.loads(save))
+            except PvzError as error:
+                raise Unrepeatable(
+                    f"a save from tick {tick} does not load ({error}); {_REPEATABLE}"
+                ) from None
+            if _finish(resumed, key) != ending:
+                raise Unrepeatable(f"a game resumed from tick {tick} ended differently; {_REPEATABLE}")
+    return actions
+
+
+def _finish(world: World, key: Key, watch: Callable[[], None] = lambda: None) -> str:
+    while not world.outcome and world.tick < TICKS:
+        if key[0] in ("level", "part", "stage"):
+            bot.play(world)
+        world.step()
+        for event in world.take_events():
+            if not event.is_cue:
+                event.to_json()
+        watch()
+    return state_hash(world)
+
+
+def _ground_for(content: Content, thing: object) -> tuple[Stage, int]:
+    """The first stage and row that suit it, at night if it sleeps by day."""
+    if isinstance(thing, Stage):
+        return thing, thing.rows // 2
+    wanted = getattr(thing, "terrain", ("soil",))
+    nocturnal = "nocturnal" in getattr(thing, "traits", ())
+    places = [(stage, row) for stage in content.stages.values() for row in range(stage.rows)]
+    if not places:
+        raise PvzError("there is no stage to try it on; enable the plugin that brings them")
+
+    def drawbacks(place: tuple[Stage, int]) -> tuple[bool, bool, int]:
+        stage, row = place
+        return stage.terrain[row] not in wanted, stage.night != nocturnal, abs(row - 2)
+
+    return min(places, key=drawbacks)
