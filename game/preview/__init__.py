@@ -1,0 +1,1 @@
+"""Characters outside a game, for those who draw them: in a window, or on a sheet."""
