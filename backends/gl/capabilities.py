@@ -22,6 +22,11 @@ class Capabilities:
     def es(self) -> bool:
         return self.version_text.startswith("OpenGL ES")
 
+    @property
+    def software(self) -> bool:
+        """Whether this is one of Mesa's software rasterisers."""
+        return self.renderer.startswith(("llvmpipe", "softpipe"))
+
     @cached_property
     def version(self) -> tuple[int, int]:
         found = re.search(r"(\d+)\.(\d+)", self.version_text)

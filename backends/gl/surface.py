@@ -97,7 +97,9 @@ class GLSurface(Surface):
         if self.hidden:
             return []
         self.activate()  # pyglet makes its context current in some handlers
-        events = self.context.events()
+        size, events = self.context.size, self.context.events()
+        if self.context.size != size and self.device.capabilities.software:
+            self.present()  # these drivers resize their buffers only at a swap
         self.size = self.context.viewport[2:]
         return events
 

@@ -1,7 +1,7 @@
 """A texture that images are written into, plain or compressed."""
 
 import importlib.util
-from typing import Any
+from functools import cache
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from pvz.backends.gl.state import GLState
 from pvz.core.cells import Array, Pixels, Size
 from pvz.core.errors import warn
 
-_BGRA = [2, 1, 0, 3]  # the order that ETC2's encoder takes, and that both decoders give
+_BGRA = [2, 1, 0, 3]
 
 
 class Sheet:
@@ -74,24 +74,29 @@ def sheet_class(state: GLState, compress: bool) -> type[Sheet]:
 
 
 def _etc2(pixels: Pixels) -> tuple[bytes, Array]:
-    import etcpak
-    import texture2ddecoder
-
-    blocks = etcpak.compress_etc2_rgba(pixels[..., _BGRA].tobytes(), *pixels.shape[1::-1])
-    return blocks, _decoded(texture2ddecoder.decode_etc2a8, blocks, pixels)
+    return _round_trip("etc2_rgba", "etc2a8", pixels[..., _encoder_order("etc2_rgba", "etc2a8")])
 
 
 def _etc1(pixels: Pixels) -> tuple[bytes, Array]:
-    import etcpak
-    import texture2ddecoder
-
-    planes = pixels, pixels[..., [3, 3, 3, 3]]
-    colour, alpha = (etcpak.compress_etc1_rgb(plane.tobytes(), *pixels.shape[1::-1]) for plane in planes)
-    decoded = _decoded(texture2ddecoder.decode_etc1, colour, pixels)
-    decoded[..., 3] = _decoded(texture2ddecoder.decode_etc1, alpha, pixels)[..., 1]
+    colour, decoded = _round_trip("etc1_rgb", "etc1", pixels[..., _encoder_order("etc1_rgb", "etc1")])
+    alpha, decoded_alpha = _round_trip("etc1_rgb", "etc1", pixels[..., [3, 3, 3, 3]])
+    decoded[..., 3] = decoded_alpha[..., 1]
     return colour + alpha, decoded
 
 
-def _decoded(decompress: Any, blocks: bytes, like: Pixels) -> Array:
-    """Not by etcpak's own decoders, which crash the process."""
-    return np.frombuffer(decompress(blocks, *like.shape[1::-1]), np.uint8).reshape(like.shape)[..., _BGRA]
+def _round_trip(encoder: str, decoder: str, pixels: Pixels) -> tuple[bytes, Array]:
+    """The blocks, and the RGBA that a GPU reads from them. etcpak's own decoders crash the process."""
+    import etcpak
+    import texture2ddecoder
+
+    size = pixels.shape[1::-1]
+    blocks = getattr(etcpak, f"compress_{encoder}")(pixels.tobytes(), *size)
+    decoded = getattr(texture2ddecoder, f"decode_{decoder}")(blocks, *size)
+    return blocks, np.frombuffer(decoded, np.uint8).reshape(pixels.shape)[..., _BGRA]
+
+
+@cache
+def _encoder_order(encoder: str, decoder: str) -> list[int]:
+    """Some builds of etcpak take RGBA and some BGRA."""
+    red = np.full((4, 4, 4), (255, 0, 0, 255), np.uint8)
+    return [0, 1, 2, 3] if _round_trip(encoder, decoder, red)[1][0, 0, 0] > 128 else _BGRA
