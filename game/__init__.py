@@ -27,6 +27,7 @@ from pvz.game.rules.zombie import Zombie
 from pvz.game.rules.zombie_kind import Item, ZombieKind
 from pvz.game.scenes import SCREEN, Painter, Scene
 from pvz.game.storage import Playback, Profile, Run, SavedGame
+from pvz.game.view.depth import Depth
 from pvz.game.view.effects import Effect
 from pvz.game.view.kit import Kit
 from pvz.game.view.world_view import paint_stage
@@ -54,6 +55,7 @@ __all__ = [
     "Column",
     "Content",
     "Damage",
+    "Depth",
     "Dig",
     "Effect",
     "Entity",

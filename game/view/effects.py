@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pvz.core import Burst, Particles
 from pvz.game.rules.entity import TICKS_PER_SECOND, Entity
-from pvz.game.view.cast import OVERHEAD, PARTICLE, ROW, Cast
+from pvz.game.rules.zombie import Zombie
+from pvz.game.view.cast import PLAIN, WADING, Cast
+from pvz.game.view.depth import Depth
 
 if TYPE_CHECKING:
     from pvz.game.rules.events import Event
@@ -24,7 +26,10 @@ DEBRIS_SECONDS = 1.7
 
 @dataclass(frozen=True)
 class Effect:
-    """Shown for `world.effect(id, ...)`, and at the subject of any event whose name is `id`."""
+    """Shown for `world.effect(id, ...)`, and at the subject of any event whose name is `id`.
+
+    In a row of some terrain, one with an id such as `planted_on_water` takes the place of `planted`.
+    """
 
     id: str
     rig: Path | None = None  # its `idle` clip plays once
@@ -41,6 +46,7 @@ class _Playing(NamedTuple):
     x: float
     y: float
     z: float
+    size: float
 
 
 class _Debris(NamedTuple):
@@ -55,14 +61,16 @@ class _Debris(NamedTuple):
     lift: float
     spin: float
     facing: float
+    size: float
+    sinks: bool
 
     def height(self, age: float) -> float:
-        """It falls, bounces once and lies still."""
+        """It falls, and then either sinks or bounces once and lies still."""
         impact = math.sqrt(self.lift**2 + 2 * GRAVITY * self.drop)
         after = age - (self.lift + impact) / GRAVITY
         if after < 0:
             return self.drop + self.lift * age - GRAVITY * age * age / 2
-        return max(0.35 * impact * after - GRAVITY * after * after / 2, 0)
+        return -70 * after if self.sinks else max(0.35 * impact * after - GRAVITY * after * after / 2, 0)
 
 
 class Effects:
@@ -75,53 +83,68 @@ class Effects:
         self._debris: list[_Debris] = []
         self.particles = Particles(kit.art, seed % 2**64)
 
-    def show(self, event: Event) -> None:
-        effect, subject = self._known.get(event.data.get("effect", event.name)), event.subject
-        if effect is None or subject is None:
+    def show(self, event: Event, overhead: bool = False) -> None:
+        name, subject = event.data.get("effect", event.name), event.subject
+        if subject is None:
+            return
+        terrain = self._stage.terrain[subject.row]
+        effect = self._known.get(f"{name}_on_{terrain}") or self._known.get(name)
+        if effect is None:
             return
         x, y = (event.data["x"], event.data["y"]) if "effect" in event.data else subject.position(self._stage)
-        x, y, now = x + effect.offset[0], y + effect.offset[1], event.tick / TICKS_PER_SECOND
-        z = OVERHEAD if effect.overhead else subject.row * ROW + PARTICLE
+        size, sunk = (subject.size, WADING * subject.depth) if isinstance(subject, Zombie) else (1, 0)
+        x, y = x + effect.offset[0] * size, y + (effect.offset[1] + (sunk if effect.offset[1] else 0)) * size
+        now = event.tick / TICKS_PER_SECOND
+        z = Depth.OVERHEAD if effect.overhead or overhead else subject.row * Depth.ROW + Depth.PARTICLE
         if effect.rig:
             puppets = self._kit.puppets
             ends = now + puppets.durations(effect.rig)["idle"]
-            self._playing.append(_Playing(puppets.clip(effect.rig), now, ends, x, y, z))
+            self._playing.append(_Playing(puppets.clip(effect.rig), now, ends, x, y, z, size))
         for burst in effect.bursts:
             self.particles.emit(burst, (x, y), now, z)
         if effect.piece:
-            self._break_off(subject, effect.piece, event.data.get("flags", subject.flags), now, z)
+            self._break_off(subject, effect.piece, event.data.get("flags", subject.flags), now, size, sunk)
 
-    def _break_off(self, subject: Entity, piece: str, flags: tuple[str, ...], now: float, z: float) -> None:
+    def _break_off(
+        self, subject: Entity, piece: str, flags: tuple[str, ...], now: float, size: float, sunk: float
+    ) -> None:
         puppets, rig, between = self._kit.puppets, subject.kind.art, self._random.uniform
         if pivot := puppets.pivot(rig, piece):
             x, y = subject.position(self._stage)
-            facing = -getattr(subject, "direction", -1)
+            facing, floor = (
+                -getattr(subject, "direction", -1),
+                self._stage.ground(subject.row, int(x)) - 16 * size,
+            )
             self._debris.append(
                 _Debris(
                     puppets.clip(rig, piece=piece),
                     puppets.flags(rig, flags),
                     born=now,
-                    x=x + pivot[0] * facing,
-                    floor=y - 16,
-                    z=z,
-                    drop=max(-pivot[1] - 16, 0),
+                    x=x + pivot[0] * facing * size,
+                    floor=floor,
+                    z=subject.row * Depth.ROW + Depth.PARTICLE,
+                    drop=max(floor - y - (pivot[1] + sunk) * size, 0),
                     dx=between(25, 80) * facing,
                     lift=between(110, 220),
                     spin=between(90, 220) * facing,
                     facing=facing,
+                    size=size,
+                    sinks=bool(sunk),
                 )
             )
 
     def add_to(self, cast: Cast, now: float) -> None:
         self._playing = [each for each in self._playing if now < each.ends]
-        for clip, born, _, x, y, z in self._playing:
-            cast.add(clip, 0, now - born, x, y, z)
+        for clip, born, _, x, y, z, size in self._playing:
+            cast.add(clip, 0, now - born, x, y, z, (0, size, size, *PLAIN[3:]))
         self._debris = [each for each in self._debris if now < each.born + DEBRIS_SECONDS]
         for bit in self._debris:
             age = max(now - bit.born, 0)
             rolled = 1 - math.exp(-2.2 * age)
-            size = min(1, (DEBRIS_SECONDS - age) * 4)
-            style = (bit.spin * rolled, size * bit.facing, size, 1, 1, 1, 1, 0, 0)
+            size = bit.size * min(1, (DEBRIS_SECONDS - age) * 4)
+            style = (bit.spin * rolled, size * bit.facing, size, *PLAIN[3:])
             cast.add(
                 bit.clip, bit.flags, 0, bit.x + bit.dx * rolled, bit.floor - bit.height(age), bit.z, style
             )
+            if bit.sinks:
+                cast.bury(bit.floor + 19 * bit.size)

@@ -4,10 +4,13 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from pvz.core import Art, Puppets, Renderer, RenderQueue, Text
+import numpy as np
+
+from pvz.core import Art, Frame, Puppets, Renderer, RenderQueue, Text
 
 # The flags that show a character whole and with all its gear.
 DRESSED = ("armoured", "pole")
+THIN = 5  # a part this many times longer than it is wide, such as a cord, does not count towards an extent
 
 
 class Kit:
@@ -19,6 +22,7 @@ class Kit:
         self.puppets = Puppets(self.art)
         self.text = Text(self.art)
         self._phrases: list[tuple[str, dict[str, Any]]] = []
+        self._extents: dict[tuple[Path, tuple[str, ...]], tuple[float, float, float, float]] = {}
 
     def picture(
         self,
@@ -49,6 +53,26 @@ class Kit:
     def clip(self, rig: Path, action: str) -> int:
         """The clip that shows an action; `idle` if the rig has none of that name."""
         return self.puppets.clip(rig, action if action in self.puppets.durations(rig) else "idle")
+
+    def load(self, rig: Path) -> None:
+        """Load every clip of a rig now, so that showing it in play uploads nothing."""
+        for action in self.puppets.durations(rig):
+            self.puppets.clip(rig, action)
+
+    def extent(self, rig: Path, flags: tuple[str, ...] = DRESSED) -> tuple[float, float, float, float]:
+        """The left, top, right and bottom of a character at rest, about its position."""
+        if (rig, flags) not in self._extents:
+            queue, images = RenderQueue(), self._renderer.images
+            self.figure(queue, rig, flags=flags)
+            frame = Frame(queue, images, (1, 1), (1, 1), None)
+            sizes = np.array([(*images[image].shape[1::-1], 1) for image in frame.images]).reshape(-1, 3, 1)
+            corners = frame.transforms @ (sizes * [[0, 1, 0, 1], [0, 0, 1, 1], [1, 1, 1, 1]])
+            spans = np.ptp(corners, axis=2)
+            corners = corners[spans.max(axis=1) < THIN * spans.min(axis=1)]
+            left, top = corners.min(axis=(0, 2), initial=-1).tolist()
+            right, bottom = corners.max(axis=(0, 2), initial=1).tolist()
+            self._extents[rig, flags] = left, top, right, bottom
+        return self._extents[rig, flags]
 
     def prepare_text(self, phrase: str, **style: Any) -> None:
         """Load a phrase's glyphs now, so that showing it in play uploads nothing."""

@@ -15,9 +15,10 @@ _COMMON_SORTS = ("pickup", "mower", "obstacle")
 def preload(kit: Kit, world: World) -> None:
     effects = world.content.all("effect").values()
     pieces = [effect.piece for effect in effects if effect.piece]
-    for rig in [kind.art for kind in _kinds_of(world)] + [effect.rig for effect in effects if effect.rig]:
-        for action in kit.puppets.durations(rig):
-            kit.puppets.clip(rig, action)
+    kinds = _kinds_of(world)
+    rigs = [kind.art for kind in kinds] + [getattr(kind, "art_behind", None) for kind in kinds]
+    for rig in filter(None, rigs + [effect.rig for effect in effects]):
+        kit.load(rig)
         for piece in pieces:
             if kit.puppets.pivot(rig, piece):
                 kit.puppets.clip(rig, piece=piece)
@@ -31,10 +32,12 @@ def _kinds_of(world: World) -> list[Kind]:
     content, level = world.content, world.level
     found = [kind for sort in _COMMON_SORTS for kind in content.all(sort).values()]
     present = (
-        [card.kind for card in world.cards],
+        [(card.kind, card.via) for card in world.cards],
         [each.kind for each in (*world.plants, *world.zombies, *world.projectiles)],
     )
-    names = list(_strings([present, level.zombies, level.reward, world.script, world.parts]))
+    names = list(
+        _strings([present, level.zombies, world.progress.coming, level.reward, world.script, world.parts])
+    )
     for name in names:
         for sort in _NAMED_SORTS:
             if (kind := content.all(sort).get(name)) and kind not in found:

@@ -33,6 +33,14 @@ SNOW = Burst(
 )  # fmt: skip
 GLINTS = replace(SPARKS, count=7, life=(0.25, 0.45), speed=(90, 200), scale=(0.7, 1.3))
 FLAKES = replace(SNOW, count=3, life=(0.3, 0.6), speed=(40, 120), radius=4, scale=(0.4, 0.7))
+DROPS = replace(SOIL, group="drop", count=10, life=(0.4, 0.6), speed=(110, 230), color=(0.8, 0.96, 1, 1))
+EMBERS = replace(SPARKS, count=5, life=(0.4, 0.9), speed=(90, 260), heading=UPWARDS, radius=25, gravity=-60)
+STARS = replace(STUFFING, group="star", count=5, life=(0.4, 0.7), speed=(110, 190), color=(1, 0.85, 0.35, 1))
+STINK = Burst(
+    PARTICLES, "smoke", 6, (0.8, 1.5), (15, 45), UPWARDS, radius=10, gravity=-25, spin=(-50, 50),
+    scale=(0.3, 0.5), end_scale=2, color=(0.7, 0.9, 0.35, 0.85),
+)  # fmt: skip
+SPLASH = ART / "splash.toml"
 
 
 def _animation(name: str, *bursts: Burst, overhead: bool = False) -> Effect:
@@ -52,6 +60,29 @@ EFFECTS = (
     _animation("hypnosis"),
     _animation("bonk", overhead=True),
     _animation("sparkle"),
+    _animation("splash", DROPS),
+    _animation("fire_splat"),
+    _animation("row_fire", EMBERS),
+    _animation("melon_splat"),
+    _animation("frost_melon_splat", replace(FLAKES, count=8)),
+    _animation("leaf_splat"),
+    _animation("butter_splat"),
+    _animation("pop"),
+    _animation("shards"),
+    _animation("wreck", replace(SPARKS, count=12)),
+    _animation("thud"),
+    _animation("poof"),
+    _animation(
+        "gust", replace(LEAVES, count=14, speed=(500, 1300), heading=(-20, 20), gravity=0), overhead=True
+    ),
+    Effect("dirt_on_water", SPLASH, (DROPS,)),
+    Effect("ash_on_water", SPLASH, (replace(STINK, color=(0.25, 0.22, 0.3, 0.9), count=9),)),
+    Effect("planted_on_water", bursts=(DROPS,), offset=(0, -4)),
+    Effect("destroyed", bursts=(LEAVES,), offset=(0, -30)),
+    Effect("ignite", bursts=(replace(EMBERS, count=2, radius=4, speed=(40, 120)),)),
+    Effect("woke", bursts=(STARS,), offset=(0, -50)),
+    Effect("blocked", bursts=(STARS,), offset=(0, -75)),
+    Effect("disgust", bursts=(STINK,), offset=(-25, -75)),
     Effect("planted", bursts=(SOIL,), offset=(0, -4)),
     Effect("chew", bursts=(replace(LEAVES, count=2, scale=(0.4, 0.7)),), offset=(-34, -50)),
     Effect("eaten", bursts=(LEAVES,), offset=(0, -30)),

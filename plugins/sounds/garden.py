@@ -84,7 +84,7 @@ SHOTS = (
 POWERS = (
     Sound(
         "fuse",
-        "planted kind=cherry_bomb, planted kind=doom_shroom, planted kind=ice_shroom",
+        "planted kind=cherry_bomb, planted kind=doom_shroom, planted kind=ice_shroom, planted kind=jalapeno",
         (THUD, SOIL, Tone((220, 300, 700), 0.9, 0.1, 0.08, 0.2, -0.8, overtones=(2, 3), vibrato=0.5)),
         -21,
         vary=0.5,

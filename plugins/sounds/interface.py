@@ -1,6 +1,6 @@
 """Menus, cards and tools."""
 
-from pvz.game import Noise, Notes, Sound, Tone
+from pvz.game import Noise, Notes, Sound, Tone, Voice
 
 KNOCK = Noise(2200, 0.015, 0.25)
 RUSTLE = Noise((1800, 4200), 0.09, 0.35, attack=0.02, decay=2, crackle=250)
@@ -27,6 +27,25 @@ SOUNDS = (
         (Noise((2500, 6000), 0.12, 0.3, attack=0.04), Tone(1320, 0.3, at=0.04, overtones=(1.52, 2.4, 3.3))),
         -28,
         vary=0.4,
+    ),
+    Sound(
+        "bought",
+        "bought",
+        (Noise(3000, 0.12, 0.5, crackle=200), Notes("bell", "E6 . C7+G7 - -", 0.07, at=0.05)),
+        -20,
+        vary=0,
+    ),
+    *(
+        Sound(
+            f"keeper_{number}",
+            "keeper",
+            (Voice(hz, 0.55, attack=0.03, flutter=9, vowels=vowels, rasp=0.1),),
+            -29,
+            vary=2,
+        )
+        for number, (hz, vowels) in enumerate(
+            (((280, 350, 300, 380), "oeiau"), ((360, 300, 330, 260), "maeom"))
+        )
     ),
     Sound("refused", "refused", (Notes("reed", "Eb3 . C3 -", 0.055),), -24, vary=0, gap=0.2),
 )

@@ -1,5 +1,7 @@
 """Music for the stages. Each states a theme, answers it, leaves it for a bridge, rests and returns."""
 
+from dataclasses import replace
+
 from pvz.game import Section, Track, Tune
 
 HELD = "* - - - - - - -"
@@ -218,4 +220,4 @@ def boss() -> Tune:
     )
 
 
-TUNES = (day(), night(), pool(), fog(), roof(), boss())
+TUNES = (day(), night(), pool(), fog(), roof(), replace(roof(), id="night_roof", bpm=104, echo=0.5), boss())

@@ -85,6 +85,26 @@ SOUNDS = (
         stops_music=True,
     ),
     Sound(
+        "round",
+        "round",
+        (Notes("brass", "G4 . G4 C5 - E5 G5 - - -", 0.1), Notes("snare", "o o o x . . x", 0.1, 0.5)),
+        -18,
+        vary=0,
+        echo=0.3,
+    ),
+    Sound(
+        "thunder",
+        "thunder",
+        (
+            Noise((4500, 900), 0.35, 0.7, octaves=3, crackle=90),
+            Noise((700, 260, 300, 120), 3, attack=0.08, decay=3, octaves=2.5, crackle=14),
+        ),
+        -17,
+        vary=3,
+        echo=0.4,
+    ),
+    Sound("rain", "rain", (Noise(4200, 4, attack=1, decay=0, octaves=2.5, crackle=900),), -38, gap=2.9),
+    Sound(
         "reward",
         "reward",
         (

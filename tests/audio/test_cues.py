@@ -40,7 +40,7 @@ def test_every_event_effect_and_interface_cue_has_a_sound():
 def test_every_stage_has_a_tune_and_every_kind_that_a_sound_names_exists():
     assert set(CONTENT.stages) <= set(CONTENT.all("tune"))
     named = {name for sound in SOUNDS for name in re.findall(r"(?:kind|projectile)=(\w+)", sound.on)}
-    assert named <= {*CONTENT.plants, *CONTENT.zombies, *CONTENT.all("projectile")}
+    assert named <= {*CONTENT.plants, *CONTENT.zombies, *CONTENT.all("projectile"), *CONTENT.all("pickup")}
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,90 @@
+"""Shows the zombies: walking, wading, rising, flying or fallen."""
+
+from pvz.core import RenderQueue
+from pvz.game.rules.entity import FINE, TICKS_PER_SECOND
+from pvz.game.rules.world import World
+from pvz.game.rules.zombie import HEIGHT, Zombie
+from pvz.game.view.cast import MARKS, WADING, Cast, Style, tilt
+from pvz.game.view.depth import Depth
+from pvz.game.view.kit import Kit
+from pvz.game.view.looks import Look, Looks
+
+CHILLED, FROZEN, HYPNOTISED = (0.55, 0.75, 1.0), (0.5, 0.78, 1.0), (1.0, 0.6, 0.95)
+DROWNING_TICKS = 60
+ALOFT = ("aloft",)  # the flag that takes a rig's own shadow away
+
+
+class Horde:
+    def __init__(self, kit: Kit, world: World, looks: Looks) -> None:
+        self._kit, self._world, self._looks = kit, world, looks
+        self._before: dict[int, tuple[str, float, float, float]] = {}
+
+    def remember(self) -> None:
+        self._before = {
+            zombie.id: (zombie.action, *self._pose(zombie, self._looks.of(zombie)))
+            for zombie in self._world.zombies
+        }
+
+    def _pose(self, zombie: Zombie, look: Look) -> tuple[float, float, float]:
+        """Where it is drawn, and how far into its clip."""
+        x, y = zombie.position(self._world.stage)
+        if not look.pace:
+            return x, y, zombie.clock / TICKS_PER_SECOND + zombie.id * look.stagger
+        lurch = zombie.lurch
+        seconds = (zombie.walked + lurch * FINE) * look.pace / zombie.size + zombie.id * look.stagger
+        return x + lurch * zombie.direction, y, seconds
+
+    def add_to(self, queue: RenderQueue, cast: Cast, blend: float) -> None:
+        world, back, slopes = self._world, 1 - blend, self._world.stage.slopes
+        for zombie in (*world.fallen, *world.zombies):
+            aloft = zombie.y < 0 and zombie.stance != "ground"
+            look = self._looks.of(zombie, more=ALOFT if aloft else ())
+            x, y, seconds = self._pose(zombie, look)
+            before = self._before.get(zombie.id)
+            if before and before[0] == zombie.action:
+                x, y = x + (before[1] - x) * back, y + (before[2] - y) * back
+                seconds += (before[3] - seconds) * back
+            elif zombie.gone:
+                seconds -= back / TICKS_PER_SECOND
+            traits, z = zombie.kind.traits, zombie.row * Depth.ROW + Depth.ZOMBIE
+            if "wide" in traits:
+                z = Depth.OVERHEAD - 2
+            elif "giant" in traits or "vehicle" in traits:
+                z += Depth.GIANT - Depth.ZOMBIE
+            turn = tilt(world.stage, x) if slopes and "vehicle" in traits else 0
+            sunk = _sunk(zombie) if zombie.immersion or zombie.rising else 0
+            if zombie.carried:
+                self._add_loot(cast, zombie.carried, x, y, z)
+            cast.add(look.clip, look.flags, seconds, x, y + sunk, z, self._style(zombie, turn))
+            if sunk:
+                cast.bury(y + 3)
+            if aloft:
+                cast.shade(x, world.stage.ground(zombie.row, int(x)), 2.4 * zombie.size, -zombie.y)
+            if zombie.frozen:
+                size = 3 if "wide" in traits else zombie.size
+                self._kit.picture(queue, MARKS, "ice", (x, y), scale=size, z=z + 0.5)
+
+    def _add_loot(self, cast: Cast, plant: str, x: float, y: float, z: float) -> None:
+        if kind := self._world.content.plants.get(plant):
+            cast.add(self._kit.clip(kind.art, "idle"), 0, 0, x, y + 30, z)
+
+    def _style(self, zombie: Zombie, turn: float) -> Style:
+        flash, size = self._looks.flash(zombie, self._world.tick), zombie.size
+        if flash and "wide" in zombie.kind.traits:
+            flash /= 2  # it fills much of the screen
+        width = -zombie.direction * size
+        if zombie.frozen:
+            return (turn, width, size, *FROZEN, 1, 0, max(flash, 0.25))
+        if zombie.hypnotised:
+            return (turn, width, size, *HYPNOTISED, 1, 0, flash)
+        if zombie.chilled:
+            return (turn, width, size, *CHILLED, 1, 0, max(flash, 0.06))
+        return (turn, width, size, 1, 1, 1, 1, 0, flash)
+
+
+def _sunk(zombie: Zombie) -> float:
+    """How far its feet are below the ground or the waterline."""
+    hidden = (1 - zombie.risen) ** 2
+    if zombie.immersion and zombie.stuck and "buttered" not in zombie.flags:  # something is pulling it under
+        hidden = max(1 - zombie.stuck / DROWNING_TICKS, 0) ** 2
+    return (WADING * zombie.depth + hidden * (HEIGHT + 30)) * zombie.size
