@@ -11,6 +11,7 @@ from PIL import Image
 
 from pvz.core import RenderQueue, load_image, open_renderer
 from pvz.core.cells import Pixels
+from pvz.core.conformance.pictures import assert_same
 from pvz.game.app.scene import watch_world
 from pvz.game.content import Content
 from pvz.game.rules.events import Event
@@ -118,16 +119,13 @@ def assert_same_picture(actual: Pixels, expected: Pixels | str | Path, share: fl
     if file and not file.exists():
         raise AssertionError(f"there is no {file}; run once with {UPDATE_VARIABLE}=1, and look at it")
     wanted = expected if isinstance(expected, np.ndarray) else load_image(expected)
-    if actual.shape != wanted.shape:
-        fault = f"the picture's shape is {actual.shape}, not {wanted.shape}"
-    elif (close := (np.abs(actual.astype(int) - wanted).max(axis=2) <= 3).mean()) < share:
-        fault = f"only {close:.3%} of the pixels are within 3/255"
-    else:
-        return
-    if file:
-        _save(actual, file.with_suffix(".actual.png"))
-        fault += f"; compare {file} with {file.with_suffix('.actual.png')}"
-    raise AssertionError(fault)
+    try:
+        assert_same(actual, wanted, share)
+    except AssertionError as error:
+        if file:
+            _save(actual, file.with_suffix(".actual.png"))
+            error.add_note(f"compare {file} with {file.with_suffix('.actual.png')}")
+        raise
 
 
 def _save(pixels: Pixels, file: Path) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from pvz.core import PvzError, Renderer, RenderQueue, Unsupported, conformance
 from pvz.core.art.rig import load_rig
 from pvz.core.cells import Pixels
+from pvz.core.conformance.pictures import assert_same
 from pvz.core.files import noting_files
 from pvz.core.plugins import Key, describe_error
 from pvz.core.selection import AUTOMATIC
@@ -21,7 +22,6 @@ from pvz.game.mods.numbers import faults
 from pvz.game.mods.values import type_faults
 from pvz.game.rules.entity import Kind
 from pvz.game.rules.level import LevelFile
-from pvz.game.testing import assert_same_picture
 
 REFERENCE = "naive"
 SECONDS_DRAWN = (0.4, 3, 12)
@@ -34,7 +34,10 @@ def check_plugins(
     path: Path, mods: Iterable[Path], disabled: Collection[str], drawing: Drawing, say: Callable[[str], None]
 ) -> list[str]:
     """The findings, each as "file: what is wrong; the fix". `say` gets progress and advice."""
-    content, found = subjects.load(path, mods, disabled)
+    try:
+        content, found = subjects.load(path, mods, disabled)
+    except subjects.NoEntryPoint as error:
+        return [str(error)]
     findings: list[str] = []
     for subject in found:
         check = _Check(content, subject, say)
@@ -181,6 +184,6 @@ class _Check:
         fix = "draw only what every backend can"
         try:
             renderer.draw(queue)
-            assert_same_picture(renderer.read_pixels(), expected)
+            assert_same(renderer.read_pixels(), expected)
         except (AssertionError, Unsupported) as error:
             raise PvzError(f"{renderer.backend} differs from {REFERENCE}: {error}; {fix}") from None

@@ -58,6 +58,10 @@ class Subject:
         return [self.home] if self.home.suffix == ".py" else []
 
 
+class NoEntryPoint(PvzError):
+    """A project that pvz would never find. That is a finding, where a wrong PATH is bad input."""
+
+
 def load(path: Path, mods: Iterable[Path], disabled: Collection[str]) -> tuple[Content, list[Subject]]:
     """The installed content with what is at `path`, which takes the place of an installed copy."""
     path = path.parent if path.name in (PROJECT, "__init__.py", "mod.toml") else path
@@ -99,14 +103,17 @@ def unpackaged(path: Path, files: Iterable[Path]) -> Iterator[Path]:
 
 
 def _entry_points(file: Path) -> dict[str, str]:
-    entries = _at(read_table(file, "project"), "project", "entry-points", "pvz")
+    try:
+        entries = _at(read_table(file, "project"), "project", "entry-points", "pvz")
+    except PvzError as error:
+        raise NoEntryPoint(str(error)) from None
     if not (entries and isinstance(entries, dict)):
-        raise PvzError(
+        raise NoEntryPoint(
             f'{file}: it names no plugin; add [project.entry-points.pvz], and under it NAME = "MODULE"'
         )
     for name, value in entries.items():
         if not (isinstance(value, str) and EntryPoint.pattern.match(value)):
-            raise PvzError(f"{file}: the entry point {name} should be a module's name, not {value!r:.80}")
+            raise NoEntryPoint(f"{file}: the entry point {name} should be a module's name, not {value!r:.80}")
     return entries
 
 

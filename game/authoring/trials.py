@@ -19,6 +19,8 @@ from pvz.game.rules.world import World
 
 TICKS = 4000
 SAVE_TICKS = (20, 130, 700, 1900)
+# Games are compared all along, since what differs may be eaten before the end.
+COMPARED_EVERY = 70
 # What is only seen or heard has no rules to try.
 PLAYED = ("plant", "zombie", "projectile", "pickup", "mower", "obstacle", "stage", "level", "part")
 
@@ -76,9 +78,9 @@ def play(content: Content, key: Key) -> set[str]:
     with warnings.catch_warnings():
         # What pydantic would warn of while saving comes up as an error on resuming.
         warnings.filterwarnings("ignore", "Pydantic serializer")
-        ending = _finish(world, key, watch)
-        if _finish(start(content, key), key) != ending:
-            raise Unrepeatable(f"two games from the same seed ended differently; {_REPEATABLE}")
+        course = _finish(world, key, watch)
+        if _finish(start(content, key), key) != course:
+            raise Unrepeatable(f"two games from the same seed went differently; {_REPEATABLE}")
         for tick, save in saves:
             try:
                 resumed = restore(content, json.loads(save))
@@ -86,12 +88,14 @@ def play(content: Content, key: Key) -> set[str]:
                 raise Unrepeatable(
                     f"a save from tick {tick} does not load ({error}); {_REPEATABLE}"
                 ) from None
-            if _finish(resumed, key) != ending:
-                raise Unrepeatable(f"a game resumed from tick {tick} ended differently; {_REPEATABLE}")
+            if not _finish(resumed, key).items() <= course.items():
+                raise Unrepeatable(f"a game resumed from tick {tick} went differently; {_REPEATABLE}")
     return actions
 
 
-def _finish(world: World, key: Key, watch: Callable[[], None] = lambda: None) -> str:
+def _finish(world: World, key: Key, watch: Callable[[], None] = lambda: None) -> dict[int, str]:
+    """The state's hash at some ticks, and at the last."""
+    hashes = {}
     while not world.outcome and world.tick < TICKS:
         if key[0] in ("level", "part", "stage"):
             bot.play(world)
@@ -100,7 +104,9 @@ def _finish(world: World, key: Key, watch: Callable[[], None] = lambda: None) ->
             if not event.is_cue:
                 event.to_json()
         watch()
-    return state_hash(world)
+        if world.tick % COMPARED_EVERY == 0:
+            hashes[world.tick] = state_hash(world)
+    return hashes | {world.tick: state_hash(world)}
 
 
 def _ground_for(content: Content, thing: object) -> tuple[Stage, int]:

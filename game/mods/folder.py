@@ -12,7 +12,7 @@ ART = "art"
 # The folders of a mod, and the sort of thing that each file in them is.
 FOLDERS = {
     f"{sort}s": sort
-    for sort in ("plant", "zombie", "projectile", "pickup", "mower", "obstacle", "stage", "level")
+    for sort in ("plant", "zombie", "projectile", "pickup", "mower", "obstacle", "stage", "ware", "level")
 }
 MAX_FILES = 5000
 MAX_DEPTH = 8

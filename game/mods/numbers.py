@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
 from typing import TYPE_CHECKING, Any
 
 from pvz.core.errors import unknown_name
@@ -17,17 +17,24 @@ if TYPE_CHECKING:
     from pvz.game.content import Content
 
 MAX_NUMBER = MAX_TICK
-_OFFSETS = ("box", "drop", "goal", "mouth", "reach")
-_AT_LEAST_ONE = ("body", "cycle", "health", "points", "styles", "volley")
-_RANGES = ("box", "cycle", "first", "mouth", "reach", "speed")
+_OFFSETS = ("box", "drop", "goal", "mouth", "reach", "span")
+_AT_LEAST_ONE = ("body", "cycle", "health", "points", "styles", "volley", "width")
+_RANGES = ("box", "cycle", "first", "mouth", "reach", "span", "speed")
 # The sort of thing that each of the kernel's fields names.
 _NAMES = {
+    "after": "level",
     "effect": "effect",
+    "heats_to": "projectile",
     "leaves": "obstacle",
+    "loot": "pickup",
+    "mower": "mower",
+    "needs": "ware",
     "parts": "part",
     "pickup": "pickup",
+    "plant": "plant",
     "projectile": "projectile",
     "splat": "effect",
+    "stand_ins": "zombie",
     "stands_on": "obstacle",
     "upgrades": "plant",
 }
@@ -48,6 +55,9 @@ def faults(kind: Kind, content: Content, model: Kind | None = None) -> Iterator[
             for fault in (_number_fault(name, value, usual), _name_fault(name, value, usual, content)):
                 if fault:
                     yield f"{name}: {fault}"
+            for inner, number in vars(value).items() if is_dataclass(value) else ():
+                if fault := _number_fault(inner, number, getattr(usual, inner, None)):
+                    yield f"{name}.{inner}: {fault}"
     if isinstance(kind, Stage):
         yield from _stage_faults(kind)
     if terrain := getattr(kind, "terrain", None):
@@ -66,21 +76,24 @@ def _number_fault(name: str, value: Any, usual: Any) -> str | None:
         return "should have at least one number"
     signed = name in _OFFSETS or any(each < 0 for each in _leaves(usual, int | float))
     least = -MAX_NUMBER if signed else 1 if name in _AT_LEAST_ONE else 0
+    most = COLUMNS if name == "width" else MAX_NUMBER
     for number in numbers:
-        if not least <= number <= MAX_NUMBER:
-            return f"should be from {least:,} to {MAX_NUMBER:,}, not {number!r:.40}"
+        if not least <= number <= most:
+            return f"should be from {least:,} to {most:,}, not {number!r:.40}"
     if name in (*_RANGES, "volley") and numbers != sorted(numbers):
         return f"should go from low to high, not {numbers!r:.40}"
     return None
 
 
 def _name_fault(name: str, value: Any, usual: Any, content: Content) -> str | None:
-    models = [] if name in ("id", "name", "about", "traits", "terrain", "gear") else _leaves(usual, str)
+    models = (
+        [] if name in ("id", "name", "about", "traits", "terrain", "gear", "picture") else _leaves(usual, str)
+    )
     inferred = [sort for sort in _BOARD_SORTS if models and all(each in content.all(sort) for each in models)]
     sorts = [_NAMES[name]] if name in _NAMES else inferred
     known = [each for sort in sorts for each in content.all(sort)]
     for each in _leaves(value, str):
-        if known and each not in known and not (each == "" and sorts == ["effect"]):
+        if known and each not in known and (each or sorts != ["effect"]):  # "" is no effect
             return unknown_name(sorts[0], each[:80], known)
     return None
 

@@ -14,7 +14,8 @@ from pvz.game.rules.level import to_id
 from pvz.game.rules.schema import adapter, describe
 from pvz.game.rules.toml_file import MAX_REPORTED
 
-_PROSE = ("name", "about")
+# Not ids in snake case: words for the player, and the id of a level.
+_VERBATIM = ("name", "about", "after")
 
 
 def known_keys(table: Mapping[str, Any], keys: Collection[str], mistakes: list[str]) -> dict[str, Any]:
@@ -70,8 +71,7 @@ def _value(key: str, typed: Any, hint: Any, usual: Any, find_art: Callable[[str]
         raise PvzError("should not be true or false")
     if isinstance(typed, int | float) and hint in (tuple[int, int], tuple[float, float]):
         typed = [typed, typed]
-    value = adapter(hint).validate_python(typed if key in _PROSE or _is_numeric(usual) else _as_ids(typed))
-    return value
+    return adapter(hint).validate_python(typed if key in _VERBATIM or _is_numeric(usual) else _as_ids(typed))
 
 
 def _is_numeric(value: Any) -> bool:

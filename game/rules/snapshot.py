@@ -62,6 +62,9 @@ def restore(content: Content, data: Mapping[str, Any]) -> World:
     try:
         present, missing = _split(content, data["state"], data["set_aside"])
         level = adapter(Level).validate_python(data["level"])
+        present["stage"] = _stage_for(content, level.stage, present["terrain"])
+        if present["stage"] != level.stage:
+            missing["stage"] = [level.stage]
         state = adapter(State).validate_python(present, context=content)
         for entity in (*state.plants, *state.zombies, *state.projectiles, *state.mowers, *state.obstacles):
             if not 0 <= entity.row < state.stage.rows:
@@ -78,10 +81,21 @@ def restore(content: Content, data: Mapping[str, Any]) -> World:
         world.set_aside = missing
         names = {
             *missing.get("parts", ()),
+            *missing.get("stage", ()),
             *(each["kind"] for key in _SORTS for each in missing.get(key, ())),
         }
         warn(f"the saved game uses {', '.join(sorted(names))}, which no plugin provides; kept for its return")
     return world
+
+
+def _stage_for(content: Content, name: str, terrain: list[str]) -> str:
+    """The stage itself, or while its plugin is missing, the one that is most like it."""
+    if name in content.stages:
+        return name
+    alike = [stage for stage in content.stages.values() if stage.rows == len(terrain)]
+    if not alike:
+        raise PvzError(f"the saved game needs the stage {name!r}; bring back the plugin or mod that adds it")
+    return max(alike, key=lambda stage: sum(map(str.__eq__, stage.terrain, terrain))).id
 
 
 def _kinds_in(entry: Mapping[str, Any]) -> set[str]:
