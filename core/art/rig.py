@@ -22,17 +22,18 @@ MAX_PART_SECONDS = 50_000  # of all clips together; the poses for this many take
 BODY = "body"  # the one part of a character that is a sheet or a picture
 
 Channel = Literal["x", "y", "rotate", "scale", "scale_x", "scale_y", "skew", "opacity"]
+Number = Annotated[float, Field(ge=-1e6, le=1e6)]
 Keys = (
-    float
-    | Annotated[list[float], Field(min_length=1)]
-    | Annotated[list[tuple[Annotated[float, Field(ge=0, le=1)], float]], Field(min_length=1)]
+    Number
+    | Annotated[list[Number], Field(min_length=1)]
+    | Annotated[list[tuple[Annotated[float, Field(ge=0, le=1)], Number]], Field(min_length=1)]
 )
 
 
 class _PartEntry(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
     parent: str | None = None
-    pivot: tuple[float, float] | None = None
+    pivot: tuple[Number, Number] | None = None
     when: str | list[str] = []
     unless: str | list[str] = []
     opacity: float = Field(1, ge=0, le=1)
@@ -43,7 +44,7 @@ class _PartEntry(BaseModel):
 class _ClipEntry(BaseModel):
     model_config = ConfigDict(extra="allow", allow_inf_nan=False)
     __pydantic_extra__: dict[str, dict[Channel, Keys]]
-    seconds: float | None = Field(None, gt=0, le=MAX_SECONDS)
+    seconds: float | None = Field(None, ge=0.001, le=MAX_SECONDS)
     loop: bool | None = None
     like: str | None = None
 
@@ -53,7 +54,7 @@ class _RigFile(BaseModel):
     base: str | None = None
     sheet: str | None = None
     scale: float | None = Field(None, ge=0.01, le=16)
-    origin: tuple[float, float] | None = None
+    origin: tuple[Number, Number] | None = None
     drop: list[str] = []
     parts: dict[str, _PartEntry] = {}
     clips: dict[str, _ClipEntry] = {}
