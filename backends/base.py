@@ -9,6 +9,7 @@ from pvz.backends.sprites.painter import Destination, Painter
 from pvz.backends.textures.regions import Regions
 from pvz.core import Backend, Feature, Frame, FrameStats, Target, TextureUse, Unsupported
 from pvz.core.cells import Pixels, Size
+from pvz.core.diagnostics.probe import Probe
 from pvz.core.queue import Command
 
 
@@ -25,7 +26,12 @@ class GLBackend(Backend):
         self.surface = surface
         surface.activate()
         self.check(surface)
-        self.state = self.state_class(surface.device)
+        device = surface.device
+        if target.overrides:
+            from pvz.backends.diagnostics.overrides import overridden
+
+            device = overridden(device, target.overrides)
+        self.state = self.state_class(device)
         self.painter = Painter(self.state)
         self._last: tuple[Frame, Destination, int] | None = None
 
@@ -86,6 +92,11 @@ class GLBackend(Backend):
         finally:
             self.state.restore()
             self.painter.begin(destination, self.painter.units)
+
+    def _probe(self) -> Probe:
+        from pvz.backends.diagnostics.probe import GLProbe  # it builds on this module
+
+        return GLProbe(self)
 
     def _prepare(self) -> None:
         self.surface.activate()

@@ -41,6 +41,7 @@ class Batched(GLBackend):
         self._canvas = Canvas(self.painter, self._new_panel(), self.surface.context.keeps_pixels)
         self._layers = None if "layers" in off else Layers(self.painter, self._scratch, self._new_panel)
         self._drawn: tuple[Frame, Quads, Array] | None = None
+        self.patches: list[Patch] | None = None  # all that the last frame drew, unless it drew everything
 
     def new_stream(self, static: bool) -> Stream:
         return VertexStream(self.state, static)
@@ -59,6 +60,7 @@ class Batched(GLBackend):
 
     def draw_on_screen(self, frame: Frame, screen: Destination) -> int:
         drawn, self._drawn = self._drawn, None  # so that after an error, nothing is taken as drawn
+        self.patches = None
         if frame._commands:
             return super().draw_on_screen(frame, screen)
         if drawn and frame._repeats(drawn[0]) and "static" not in self.target.off:
@@ -72,6 +74,7 @@ class Batched(GLBackend):
         patches = self._damage.patches(frame, quads, before) if self._damage else None
         kept = self._canvas.keep(screen, frame._size, wanted=self._damage is not None and self._damage.pays)
         if patches is not None and kept:
+            self.patches = patches
             self._patch(frame, quads, patches)
         else:
             self._draw_whole(frame, quads, culled)

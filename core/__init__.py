@@ -5,6 +5,7 @@ from pvz.core.art.particles import Burst, Particles
 from pvz.core.art.puppets import Puppets
 from pvz.core.art.text import Text
 from pvz.core.backend import Backend, Feature, FrameStats, Target, TextureUse
+from pvz.core.diagnostics.interface import Diagnostics
 from pvz.core.errors import PvzError, Unsupported
 from pvz.core.events import CloseEvent, Event, KeyEvent, PointerEvent, ResizeEvent, TextEvent, WindowEvent
 from pvz.core.frame import Frame
@@ -22,6 +23,7 @@ __all__ = [
     "Blend",
     "Burst",
     "CloseEvent",
+    "Diagnostics",
     "Event",
     "Feature",
     "Frame",

@@ -4,13 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from pvz.core.cells import Pixels, Size
 from pvz.core.errors import PvzError
 from pvz.core.frame import Frame
 from pvz.core.images import Images
 from pvz.core.surface import Surface
+
+if TYPE_CHECKING:
+    from pvz.core.diagnostics.probe import Probe
 
 # What `off` can name. docs/performance.md has the gain of each.
 OPTIMISATIONS = {
@@ -25,6 +28,14 @@ OPTIMISATIONS = {
     "compaction": "repack fragmented atlas pages",
     "units": "join several textures in one draw",
     "gc": "keep the garbage collector out of play",
+}
+# Each spoils the picture to take one kind of work away, which shows what that work costs.
+OVERRIDES = {
+    "null": "null driver",
+    "no_draws": "no draw calls",
+    "scissor": "1x1 scissor",
+    "textures": "2x2 textures",
+    "shader": "simplest shader",
 }
 
 
@@ -66,6 +77,7 @@ class Target:
     off: frozenset[str]
     compress: bool
     _surface: Callable[[], Surface]  # opens it on first use, so a backend without GL needs none
+    overrides: frozenset[str] = frozenset()
 
 
 class Backend(ABC):
@@ -95,6 +107,9 @@ class Backend(ABC):
 
     def close(self) -> None:  # noqa: B027 - optional
         """Release whatever the backend holds."""
+
+    def _probe(self) -> "Probe | None":
+        return None
 
 
 def identify_backend(thing: object) -> tuple[str, str]:

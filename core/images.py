@@ -18,6 +18,7 @@ class Stored(NamedTuple):
     id: int
     pixels: Pixels
     density: float
+    name: str
 
 
 class Images:
@@ -32,8 +33,11 @@ class Images:
         self._slot_of = np.full(256, -1, np.int32)
         self._next_id = 1  # 0 is for the renderer's test draw, so ids agree between renderers
 
-    def add(self, pixels: Pixels, *, density: float = 1) -> int:
-        """Copy `(height, width, 4)` uint8 pixels with straight alpha; `density` is pixels to a unit."""
+    def add(self, pixels: Pixels, *, density: float = 1, name: str = "") -> int:
+        """Copy `(height, width, 4)` uint8 pixels with straight alpha; `density` is pixels to a unit.
+
+        The analyser calls the image by its `name`.
+        """
         if not isinstance(pixels, np.ndarray) or pixels.dtype != np.uint8:
             found = pixels.dtype if isinstance(pixels, np.ndarray) else type(pixels).__name__
             raise PvzError(f"pixels must be a numpy array of uint8, not {found}")
@@ -41,7 +45,7 @@ class Images:
             raise PvzError(f"pixels must have shape (height, width, 4), not {pixels.shape}")
         self._check_size("pixels", (pixels.shape[1], pixels.shape[0]))
         self._check_density(density)
-        self._store(self._next_id, pixels, float(density))
+        self._store(self._next_id, pixels, float(density), str(name))
         self._next_id += 1
         return self._next_id - 1
 
@@ -52,6 +56,9 @@ class Images:
         self._free_slots.append(slot)
         self._slot_of[id] = -1
         self._version += 1
+
+    def name(self, id: int) -> str:
+        return self._stored(id).name or f"image {id}"
 
     def __getitem__(self, id: int) -> Pixels:
         return self._stored(id).pixels
@@ -76,7 +83,7 @@ class Images:
         if not (isinstance(density, Real) and isfinite(density) and density > 0):
             raise PvzError(f"density must be a positive number, not {density!r}")
 
-    def _store(self, id: int, pixels: Pixels, density: float) -> None:
+    def _store(self, id: int, pixels: Pixels, density: float, name: str = "") -> None:
         self._before_change()
         copy = np.array(pixels, order="C")
         copy.flags.writeable = False
@@ -86,7 +93,7 @@ class Images:
         if id + 1 >= len(self._slot_of):  # the last entry stays -1, to catch ids past the end
             self._slot_of = np.pad(self._slot_of, (0, len(self._slot_of)), constant_values=-1)
         self._slot_of[id] = slot = self._free_slots.pop()
-        self._slots[slot] = Stored(id, copy, density)
+        self._slots[slot] = Stored(id, copy, density, name)
         self._version += 1
 
     def _slot(self, id: int) -> int:

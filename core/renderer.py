@@ -1,14 +1,24 @@
 """The renderer: takes queues, and hands them to whichever backend runs."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from numbers import Integral
 from typing import Any, Self
 
 from pvz.core import selection
-from pvz.core.backend import OPTIMISATIONS, Backend, Feature, FrameStats, Target, TextureUse, identify_backend
+from pvz.core.backend import (
+    OPTIMISATIONS,
+    OVERRIDES,
+    Backend,
+    Feature,
+    FrameStats,
+    Target,
+    TextureUse,
+    identify_backend,
+)
 from pvz.core.cells import Pixels, Size
+from pvz.core.diagnostics.interface import Diagnostics
 from pvz.core.errors import PvzError, Unsupported, unknown_name
 from pvz.core.events import Event
 from pvz.core.frame import Frame
@@ -61,6 +71,7 @@ class Renderer:
     ) -> None:
         self.size = _checked_size(size)
         self.images = Images()
+        self.diagnostics = Diagnostics(self)
         self._plugins, self._backends = plugins, plugins.added("backend")
         selection.check_name(backend, self._backends)
         if gl != "auto" and gl not in GL_FLAVOURS:
@@ -109,6 +120,10 @@ class Renderer:
         return self._target.off
 
     @property
+    def overrides(self) -> frozenset[str]:
+        return self._target.overrides
+
+    @property
     def features(self) -> frozenset[Feature]:
         return self._running().features
 
@@ -132,12 +147,24 @@ class Renderer:
         if self._surface:
             self._surface.set_title(title)
 
-    def switch(self, backend: str | None = None, *, off: Iterable[str] | None = None) -> None:
-        """Change the backend or the optimisations between frames. On an error, nothing changes."""
+    def switch(
+        self,
+        backend: str | None = None,
+        *,
+        off: Iterable[str] | None = None,
+        overrides: Iterable[str] | None = None,
+    ) -> None:
+        """Change the backend, optimisations or overrides between frames. On an error, nothing changes."""
         old = self._idle()
         target = self._target if off is None else replace(self._target, off=_checked_off(off))
-        self._backend = selection.select(backend or old.name, self._backends, target, strict=True)
-        self._target, self._last = target, None
+        if overrides is not None:
+            target = replace(target, overrides=_checked_names("override", overrides, OVERRIDES))
+        new = selection.select(backend or old.name, self._backends, target, strict=True)
+        if target.overrides and not new._draws_on_surface:
+            new.close()
+            raise Unsupported(f"backend {new.name!r} has no override modes; use a built-in one")
+        self.diagnostics._release()
+        self._backend, self._target, self._last = new, target, None
         old.close()
 
     def draw(self, queue: RenderQueue) -> FrameStats:
@@ -209,6 +236,7 @@ class Renderer:
             self._backend = self._surface = self._last = None
             try:
                 if backend:
+                    self.diagnostics._release()
                     backend.close()
             finally:
                 if surface:
@@ -273,7 +301,8 @@ class Renderer:
         return self._last
 
     def _draw(self, frame: Frame) -> FrameStats:
-        stats = self._running().draw(frame)
+        backend, diagnostics = self._running(), self.diagnostics
+        stats = diagnostics._draw(backend, frame) if diagnostics.watching else backend.draw(frame)
         stats.sprites = len(frame)
         return stats
 
@@ -281,7 +310,10 @@ class Renderer:
         if self._surface:
             if not (backend._draws_on_surface or self._headless) and self._last is not None:
                 self._surface.show(backend.read_pixels())
-            self._surface.present()
+            if self.diagnostics.watching:
+                self.diagnostics._present()
+            else:
+                self._surface.present()
 
     def _draw_and_present(self, frame: Frame) -> FrameStats:
         stats = self._draw(frame)
@@ -301,7 +333,11 @@ def _checked_size(size: Any) -> Size:
 
 
 def _checked_off(off: Iterable[str]) -> frozenset[str]:
-    names = frozenset(name.strip() for name in (off.split(",") if isinstance(off, str) else off)) - {""}
-    for name in sorted(names - OPTIMISATIONS.keys()):
-        raise PvzError(unknown_name("optimisation", name, OPTIMISATIONS))
+    return _checked_names("optimisation", off, OPTIMISATIONS)
+
+
+def _checked_names(what: str, given: Iterable[str], known: Collection[str]) -> frozenset[str]:
+    names = frozenset(name.strip() for name in (given.split(",") if isinstance(given, str) else given)) - {""}
+    for name in sorted(names.difference(known)):
+        raise PvzError(unknown_name(what, name, known))
     return names

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from pvz.core.cells import Pixels, Size
 from pvz.core.events import Event
+from pvz.core.frame import Frame
 
 GL_FLAVOURS = ("core", "gl21", "es2")
 
@@ -35,6 +36,10 @@ class Surface(ABC):
     @abstractmethod
     def show(self, pixels: Pixels) -> None:
         """Put a finished picture where the next `present` shows it."""
+
+    @abstractmethod
+    def annotate(self, frame: Frame) -> None:
+        """Draw over what the next `present` shows, unknown to the backend."""
 
     @abstractmethod
     def present(self) -> None: ...

@@ -4,13 +4,17 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
 from pvz.core import FrameStats, Renderer, RenderQueue
+from pvz.core.cells import Array
 from pvz.game.content import Content
-from pvz.game.scenes import FRAMES_A_SECOND, Scene
+from pvz.game.scenes import FRAMES_A_SECOND, Painter, Scene
+
+if TYPE_CHECKING:
+    from pvz.core.diagnostics.capture import Capture
 
 WARM_UP = 10  # frames, for uploads, shader compilation and caches
 TURNS = 4
@@ -23,11 +27,12 @@ class Timing:
     median_ms: float
     p99_ms: float
     stats: FrameStats  # of the last frame
+    parts: dict[str, float]  # on a watched renderer, median ms of "rules", "views" and "drawing"
 
 
 def frames_of(scene: Scene, renderer: Renderer, content: Content) -> Iterator[tuple[float, FrameStats]]:
     """Draw frame after frame, giving the seconds that each took."""
-    paint, queue = scene.start(renderer, content), RenderQueue()
+    paint, queue = _painter(scene, renderer, content), RenderQueue()
     frame = 0
     while True:
         started = time.perf_counter()
@@ -37,6 +42,20 @@ def frames_of(scene: Scene, renderer: Renderer, content: Content) -> Iterator[tu
         renderer.finish()
         yield time.perf_counter() - started, stats
         frame += 1
+
+
+def capture(scene: Scene, renderer: Renderer, content: Content, frames: int, title: str) -> "Capture":
+    """The last of `frames`. Those before it give the times of a frame that is not being recorded."""
+    renderer.diagnostics.watch()
+    paint, queue = _painter(scene, renderer, content), RenderQueue()
+    for frame in range(frames):
+        if frame:
+            renderer.submit(queue)
+        queue.clear()
+        paint(queue, frame / FRAMES_A_SECOND)
+    captured = renderer.diagnostics.capture(queue, title)
+    renderer.present()
+    return captured
 
 
 def compare(
@@ -49,21 +68,38 @@ def compare(
     """Time the same frames on several renderers. They take turns, so that a busy moment costs all alike."""
     seconds: dict[Name, list[float]] = {name: [] for name in openers}
     stats: dict[Name, FrameStats] = {}
+    spans: dict[Name, list[dict[str, float]]] = {name: [] for name in openers}
     with ExitStack() as stack:
-        runs = {
-            name: frames_of(scene, stack.enter_context(opener()), content) for name, opener in openers.items()
-        }
+        renderers = {name: stack.enter_context(opener()) for name, opener in openers.items()}
+        runs = {name: frames_of(scene, renderer, content) for name, renderer in renderers.items()}
         for turn, share in enumerate(np.array_split(np.arange(frames), min(frames, TURNS))):
             for name, run in runs.items():
-                for _ in range(
-                    1 if turn else WARM_UP
-                ):  # the first frame of a turn pays for a change of context
+                # The first frame of a turn pays for a change of context.
+                for _ in range(1 if turn else WARM_UP):
                     next(run)
                 for _ in share:
                     took, stats[name] = next(run)
                     seconds[name].append(took)
+                    if samples := renderers[name].diagnostics.samples:
+                        spans[name].append(samples[-1].ms)
                 progress(len(share))
-    return {
-        name: Timing(1000 * float(np.median(own)), 1000 * float(np.percentile(own, 99)), stats[name])
-        for name, own in seconds.items()
-    }
+    return {name: _timing(1000 * np.array(seconds[name]), stats[name], spans[name]) for name in openers}
+
+
+def _timing(ms: Array, stats: FrameStats, spans: list[dict[str, float]]) -> Timing:
+    parts = {}
+    if spans:
+        rules, views = (np.array([own.get(name, 0) for own in spans]) for name in ("rules", "views"))
+        each = {"rules": rules, "views": views, "drawing": ms - rules - views}
+        parts = {name: float(np.median(times)) for name, times in each.items()}
+    return Timing(float(np.median(ms)), float(np.percentile(ms, 99)), stats, parts)
+
+
+def _painter(scene: Scene, renderer: Renderer, content: Content) -> Painter:
+    paint = scene.start(renderer, content)
+
+    def timed(queue: RenderQueue, seconds: float) -> None:
+        with renderer.diagnostics.span("views"):
+            paint(queue, seconds)
+
+    return timed if renderer.diagnostics.watching else paint

@@ -23,3 +23,4 @@ class Scene:
     id: str
     about: str
     start: Callable[[Renderer, "Content"], Painter]
+    on_request: bool = False  # `pvz bench` leaves it out unless it is named

@@ -11,7 +11,7 @@ class Canvas:
 
     def __init__(self, painter: Painter, panel: Panel, screen_keeps_pixels: bool) -> None:
         self._painter, self._panel, self._screen_keeps_pixels = painter, panel, screen_keeps_pixels
-        self._store = PixelStore(painter.state)
+        self._store = PixelStore(painter.state, "kept picture")
         self.destination = self._screen = Destination(None, (0, 0, 0, 0))
 
     def keep(self, screen: Destination, size: Size, wanted: bool) -> bool:

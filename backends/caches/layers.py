@@ -29,7 +29,7 @@ class Layer:
 
     def __init__(self, painter: Painter, scratch: Stream, panel: Panel, opaque: bool) -> None:
         self._painter, self._scratch, self._panel, self.opaque = painter, scratch, panel, opaque
-        self._store = PixelStore(painter.state)
+        self._store = PixelStore(painter.state, "backdrop layer" if opaque else "interface layer")
         self._framebuffer: Framebuffer | None = None
         self._boxes: tuple[Box, ...] | None = None
         self.start = self.count = 0

@@ -6,8 +6,8 @@ from pvz.core.cells import Size
 
 
 class PixelStore:
-    def __init__(self, state: GLState) -> None:
-        self._state = state
+    def __init__(self, state: GLState, holds: str) -> None:
+        self._state, self._holds = state, holds
         self._size: Size | None = None
         self._framebuffer: Framebuffer | None = None
 
@@ -19,6 +19,7 @@ class PixelStore:
             self._size, self._framebuffer = size, None
             try:
                 self._framebuffer = self._state.new_framebuffer(size)
+                self._framebuffer.texture.holds = self._holds
             except AllocationError:
                 return None
         return self._framebuffer

@@ -35,6 +35,7 @@ class Texture:
     format: str = "RGBA"
     native: Any = None
     alpha: "Texture | None" = None  # ETC1 has no alpha channel
+    holds: str = ""  # which cached picture, if any
 
 
 @dataclass(eq=False, slots=True)

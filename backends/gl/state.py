@@ -45,6 +45,9 @@ class GLState:
         self.device.reset()
         self._enabled.clear()
 
+    def replay(self, device: Device) -> None:
+        """Set on `device` all the state that is taken for granted, which here is none."""
+
     def own(self, thing: Resource) -> Resource:
         self._owned[thing] = None
         return thing
@@ -61,6 +64,8 @@ class GLState:
         for thing in reversed(self._owned):
             self.device.delete(thing)
         self._owned.clear()
+        if self.device.user is self:
+            self.device.user = None
 
     def new_buffer(self) -> Buffer:
         return self.own(self.device.create_buffer())

@@ -3,7 +3,16 @@
 from collections import OrderedDict
 from typing import Any
 
-from pvz.backends.gl.device import Attribute, Buffer, Framebuffer, Program, Rectangle, Texture, Uniform
+from pvz.backends.gl.device import (
+    Attribute,
+    Buffer,
+    Device,
+    Framebuffer,
+    Program,
+    Rectangle,
+    Texture,
+    Uniform,
+)
 from pvz.backends.gl.state import GLState
 from pvz.core.cells import Size
 
@@ -22,6 +31,38 @@ class StateCache(GLState):
         self._free_units = list(reversed(range(self.device.capabilities.texture_units)))
         self.device.bind_indices(self._indices)
         self.device.set_blend_function()
+
+    def replay(self, device: Device) -> None:
+        device.bind_indices(self._indices)
+        device.set_blend_function()
+        for program, values in self._uniforms.items():
+            device.use_program(program)
+            for name, value in values.items():
+                device.set_uniform(program, name, value)
+        for texture, unit in self._units.items():
+            device.select_unit(unit)
+            device.bind_texture(texture)
+        for location, attribute in self._pointers.items():
+            device.bind_buffer(attribute.buffer)
+            device.point_attribute(attribute)
+            device.enable_attribute(location, location in self._enabled)
+            if attribute.divisor:
+                device.set_divisor(location, attribute.divisor)
+        settings: list[tuple[Any, Any]] = [
+            (device.use_program, self._program),
+            (device.bind_buffer, self._buffer),
+            (device.bind_vertex_array, self._attributes if self.device.vertex_arrays else _UNKNOWN),
+            (device.select_unit, self._unit),
+            (device.bind_framebuffer, self._framebuffer),
+            (device.set_viewport, self._viewport),
+            (device.set_scissor, self._scissor),
+            (device.enable_scissor, self._scissoring),
+            (device.enable_blending, self._blending),
+            (device.set_clear_alpha, self._clear_alpha),
+        ]
+        for operation, setting in settings:
+            if setting is not _UNKNOWN:
+                operation(setting)
 
     def delete(self, thing: Program | Buffer | Texture | Framebuffer) -> None:
         super().delete(thing)

@@ -10,9 +10,11 @@ from pvz.backends.gl.device import Device
 from pvz.core.cells import Pixels, Size
 from pvz.core.errors import Unsupported, warn
 from pvz.core.events import Event
+from pvz.core.frame import Frame
 from pvz.core.surface import GL_FLAVOURS, Surface
 
 if TYPE_CHECKING:
+    from pvz.backends.diagnostics.annotator import Annotator
     from pvz.backends.gl.relay import Relay
 
 HAS_EGL = sys.platform == "linux"
@@ -38,6 +40,7 @@ class GLSurface(Surface):
     def __init__(self, units: Size, *, gl: str, headless: bool, vsync: bool, strict: bool) -> None:
         self.swaps = 0
         self._relay: Relay | None = None
+        self._annotator: Annotator | None = None
         self.hidden = headless and not HAS_EGL  # a window that is never shown stands in
         _release_current()
         refusals: dict[str, str] = {}
@@ -118,6 +121,13 @@ class GLSurface(Surface):
         self.activate()
         self._relay = self._relay or Relay(self)
         self._relay.show(pixels)
+
+    def annotate(self, frame: Frame) -> None:
+        from pvz.backends.diagnostics.annotator import Annotator
+
+        self.activate()
+        self._annotator = self._annotator or Annotator(self.device)
+        self._annotator.draw(frame, self.context.viewport)
 
     def present(self) -> None:
         self.activate()

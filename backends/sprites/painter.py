@@ -1,6 +1,6 @@
 """Sets the state that each run needs, and draws it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -31,6 +31,7 @@ class Painter:
         self.state = state
         self.programs = Programs(state)
         self.units = (1.0, 1.0)
+        self.observer: Callable[[Stream, Run], None] | None = None  # the analyser's
         self._program_for = lru_cache(64)(self._find_program)
 
     def begin(self, destination: Destination, units: tuple[float, float]) -> None:
@@ -56,6 +57,8 @@ class Painter:
             if material:
                 self.programs.set_uniforms(program, material)
             state.blending(setup.blended)
+            if self.observer:
+                self.observer(stream, Run(start, stop, setup))
             stream.draw(start, stop, level)
 
     def _find_program(

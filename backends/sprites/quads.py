@@ -22,6 +22,7 @@ class Quads:
     bounds: Array | None = None  # (2, n) complex: the low and high corners of what can show
     source: Paint | None = None
     covers_screen: bool = False  # the first run does, opaquely
+    kept: Array | None = None  # their indices in the frame, if they are only some of its quads
     _serial: int = field(default_factory=lambda: next(_serials))
     _compared: tuple[int, Array] | None = None
 
@@ -38,6 +39,7 @@ class Quads:
             self.level,
             among(self.runs, kept),
             covers_screen=covers,
+            kept=kept,
         )
 
     def changed_from(self, old: "Quads") -> Array:

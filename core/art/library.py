@@ -55,9 +55,9 @@ class Art:
         except KeyError:
             raise PvzError(f"{path}: {unknown_name('group', group or WHOLE, pictures)}") from None
 
-    def add(self, pixels: Pixels, density: float | None = None) -> int:
+    def add(self, pixels: Pixels, density: float | None = None, name: str = "") -> int:
         """Add pixels, by default made at this `density`, to be removed with the rest."""
-        self._owned.append(self._images.add(pixels, density=density or self.density))
+        self._owned.append(self._images.add(pixels, density=density or self.density, name=name))
         return self._owned[-1]
 
     def rescale(self, scale: float) -> bool:
@@ -83,11 +83,21 @@ class Art:
         rasters = _rasters(Path(path), split, self.density * zoom)
         pictures = self._files[path, split, zoom] = {
             name: Picture(
-                self.add(pixels, density), left, top, pixels.shape[1] / density, len(pixels) / density
+                self.add(pixels, density, _name_of(Path(path), name)),
+                left,
+                top,
+                pixels.shape[1] / density,
+                len(pixels) / density,
             )
             for name, (pixels, left, top, density) in rasters.items()
         }
         return pictures
+
+
+def _name_of(path: Path, group: str) -> str:
+    """Such as "plants/peashooter.svg#head": art lies beside its plugin or mod, or in its `art` folder."""
+    owner = path.parent.parent if path.parent.name == "art" else path.parent
+    return f"{owner.name}/{path.name}" + ("" if group == WHOLE else f"#{group}")
 
 
 def _rasters(path: Path, split: bool, density: float) -> dict[str, Raster]:

@@ -19,6 +19,7 @@ BASELINE = 0.95
 MAX_CHARACTERS = 20_000
 MAX_SIZE = 512
 DIGITS = "0123456789"
+UNSEEN = ("Cc", "Cf")  # control and format characters, which fonts would draw as boxes
 ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 _advance = lru_cache(8192)(glyphs.advance)
@@ -109,7 +110,9 @@ class Text:
             for each in DIGITS if character in DIGITS else character:
                 glyph = glyphs.rasterise(each, size * density, stroke * density)
                 self._glyphs[each, size, stroke] = (
-                    self._art.add(glyph.pixels),
+                    self._art.add(
+                        glyph.pixels, name=f"text/{each} at {size:g}{', outline' if stroke else ''}"
+                    ),
                     glyph.left / density,
                     glyph.top / density,
                 )
@@ -130,6 +133,7 @@ def _lines(text: str, size: float, width: float | None) -> list[str]:
     if not 1 <= size <= MAX_SIZE:
         raise PvzError(f"size must be from 1 to {MAX_SIZE}, not {size}")
     paragraphs = unicodedata.normalize("NFC", text).replace("\t", " ").splitlines() or [""]
+    paragraphs = ["".join(c for c in each if unicodedata.category(c) not in UNSEEN) for each in paragraphs]
     return (
         paragraphs if width is None else [line for each in paragraphs for line in _wrapped(each, size, width)]
     )

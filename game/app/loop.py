@@ -50,23 +50,21 @@ class Pacer:
 
 
 @contextmanager
-def _collector_off(wanted: bool) -> Iterator[None]:
+def _collector_restored() -> Iterator[None]:
     was_on = gc.isenabled()
-    if wanted:
-        gc.disable()
     try:
         yield
     finally:
-        if was_on:
-            gc.enable()
+        (gc.enable if was_on else gc.disable)()
 
 
 def run(app: App, frames: int | None = None) -> None:
     """Run until the player quits. `frames` instead runs that many flat out, each a 60th of a second."""
     renderer, queue, pacer = app.renderer, RenderQueue(), Pacer()
     drawn, swept = 0, app.screens[0]
-    with _collector_off("gc" not in renderer.off):
+    with _collector_restored():
         while app.running and drawn != frames:
+            (gc.enable if "gc" in renderer.off else gc.disable)()  # it can be switched in play
             sleeping = app.idle and not frames
             events = renderer.events(wait=IDLE_WAIT if sleeping else 0)
             for event in events:
@@ -75,9 +73,11 @@ def run(app: App, frames: int | None = None) -> None:
             if app.idle and not frames:
                 pacer.restart()
                 continue
-            app.update(1 / FRAMES_A_SECOND if frames else pacer.next_frame())
-            queue.clear()
-            app.draw(queue)
+            seconds = 1 / FRAMES_A_SECOND if frames else pacer.next_frame()
+            with renderer.diagnostics.span("views"):
+                app.update(seconds)
+                queue.clear()
+                app.draw(queue)
             renderer.submit(queue)
             drawn += 1
             # A full collection waits for a moment when nothing moves. A young one takes microseconds.

@@ -64,7 +64,8 @@ class Match:
             self.delay -= seconds
         elif world.outcome != "lost" and self.speed:
             due, self._owed = divmod(self._owed + seconds * self.speed * TICKS_PER_SECOND, 1)
-            self._run_ticks(int(due))
+            with self.app.renderer.diagnostics.span("rules"):
+                self._run_ticks(int(due))
         if world.outcome or self.held not in (None, *world.cards):
             self.take_up()
         self.events = world.take_events()

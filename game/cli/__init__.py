@@ -14,6 +14,7 @@ from pvz.game.cli import play
 SUBCOMMANDS: dict[str, str] = {
     "almanac": "pvz.game.cli.almanac",
     "bench": "pvz.game.cli.bench",
+    "capture": "pvz.game.cli.capture",
     "conform": "pvz.game.cli.conform",
     "doctor": "pvz.game.cli.doctor",
     "plugins": "pvz.game.cli.plugins",

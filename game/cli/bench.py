@@ -2,18 +2,23 @@
 
 import json
 import sys
+from contextlib import ExitStack
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
 import click
 
+from pvz.core import PvzError, Renderer
+from pvz.core.backend import OVERRIDES
 from pvz.core.errors import warn
 from pvz.core.selection import AUTOMATIC
+from pvz.game import diagnosis
 from pvz.game.benchmark import compare
 from pvz.game.cli.drawing import Drawing, drawing_options, find_scene
 from pvz.game.cli.loading import content_options
 from pvz.game.content import Content
+from pvz.game.scenes import Scene
 
 BASELINE = "naive"
 _COLUMNS = {
@@ -30,18 +35,32 @@ _COLUMNS = {
 @click.command()
 @click.argument("scenes", nargs=-1)
 @click.option("--frames", type=click.IntRange(min=1), default=60, show_default=True, help="To time, each.")
+@click.option("--diagnose", is_flag=True, help="Run every override on one backend, and say what bounds it.")
+@click.option("--override", default="", metavar="A,B", help=f"Time with any of: {', '.join(OVERRIDES)}.")
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
 @drawing_options
 @content_options
-def command(content: Content, scenes: tuple[str, ...], frames: int, as_json: bool, drawing: Drawing) -> None:
+def command(
+    content: Content,
+    scenes: tuple[str, ...],
+    frames: int,
+    diagnose: bool,
+    override: str,
+    as_json: bool,
+    drawing: Drawing,
+) -> None:
     """Time SCENES, by default all, on each backend; or with --backend on that one and naive."""
-    chosen = {name: find_scene(content, name) for name in scenes or content.all("scene")}
+    usual = [name for name, scene in content.all("scene").items() if not scene.on_request]
+    chosen = {name: find_scene(content, name) for name in scenes or usual}
+    if diagnose:
+        if override:
+            raise PvzError("--diagnose runs every override by itself; leave out --override")
+        _diagnose(content, chosen, frames, as_json, drawing)
+        return
     report, backends = _survey(content, drawing)
     drawing = replace(drawing, gl=report["gl"])
-    openers = {
-        name: partial(replace(drawing, backend=name).open, content, headless=True) for name in backends
-    }
-    report["results"] = []
+    openers = {name: partial(_open, content, replace(drawing, backend=name), override) for name in backends}
+    report |= {"override": override, "results": []}
     for name, scene in chosen.items():
         label = f"{name:<8}"
         with click.progressbar(length=frames * len(openers), label=label, file=sys.stderr) as bar:
@@ -53,6 +72,37 @@ def command(content: Content, scenes: tuple[str, ...], frames: int, as_json: boo
                 {"scene": name, "backend": backend, **times, "ratio": ratio, **asdict(timing.stats)}
             )
     click.echo(json.dumps(report) if as_json else _table(report))
+
+
+def _diagnose(
+    content: Content, scenes: dict[str, Scene], frames: int, as_json: bool, drawing: Drawing
+) -> None:
+    with drawing.open(content, headless=True) as renderer:
+        driver = renderer._surface.describe()["driver"] if renderer._surface else None
+        drawing = replace(drawing, backend=renderer.backend, gl=renderer.gl or "auto")
+        report: dict[str, Any] = {
+            "backend": renderer.backend,
+            "gl": renderer.gl,
+            "driver": driver,
+            "results": [],
+        }
+        modes = diagnosis.modes_of(renderer)
+    opener = partial(_open, content, drawing)
+    for name, scene in scenes.items():
+        with click.progressbar(length=frames * len(modes), label=f"{name:<8}", file=sys.stderr) as bar:
+            report["results"].append(diagnosis.diagnose(scene, content, opener, modes, frames, bar.update))
+    heading = report["backend"] + (f" on {driver['renderer']}" if driver else "")
+    words = "\n\n".join([heading, *map(diagnosis.in_words, report["results"])])
+    click.echo(json.dumps(report) if as_json else words)
+
+
+def _open(content: Content, drawing: Drawing, overrides: str) -> Renderer:
+    with ExitStack() as on_error:
+        renderer = on_error.enter_context(drawing.open(content, headless=True))
+        if overrides:
+            renderer.switch(overrides=overrides)
+        on_error.pop_all()
+    return renderer
 
 
 def _survey(content: Content, drawing: Drawing) -> tuple[dict[str, Any], list[str]]:
@@ -87,4 +137,7 @@ def _table(report: dict[str, Any]) -> str:
         )
         for row in rows
     ]
-    return "\n".join([f"{report['driver']['renderer']}, {report['driver']['version']}", "", *lines])
+    heading = f"{report['driver']['renderer']}, {report['driver']['version']}"
+    return "\n".join(
+        [heading + (f", overridden: {report['override']}" if report["override"] else ""), "", *lines]
+    )

@@ -30,7 +30,9 @@ class Workload:
     groups: list[Group]
 
     def start(self, renderer: Renderer) -> Callable[[RenderQueue, float], None]:
-        ids = np.array([renderer.images.add(picture) for picture in self.pictures])
+        ids = np.array(
+            [renderer.images.add(each, name=f"scenes/disc {at}") for at, each in enumerate(self.pictures)]
+        )
         images = [ids[group.pictures] for group in self.groups]
 
         def paint(queue: RenderQueue, seconds: float) -> None:

@@ -1,0 +1,135 @@
+"""The analyser's way into the four built-in backends."""
+
+from time import thread_time
+from typing import Any, cast
+
+from pvz.backends.base import GLBackend
+from pvz.backends.batched import Batched
+from pvz.backends.diagnostics.clocks import Clock, clock_for
+from pvz.backends.diagnostics.recorder import Recorder
+from pvz.backends.diagnostics.shadow import Shadow, Wording
+from pvz.backends.diagnostics.tracer import BatchTracer, Tracer
+from pvz.backends.gl.device import Device, Program, Texture
+from pvz.backends.sprites.runs import Run
+from pvz.backends.sprites.streams import Stream
+from pvz.backends.textures import regions
+from pvz.core import Frame, FrameStats
+from pvz.core.cells import Pixels
+from pvz.core.diagnostics.probe import Box, Page, Probe, Recording, Trace
+
+
+class GLProbe(Probe):
+    _backend: GLBackend
+
+    def __init__(self, backend: GLBackend) -> None:
+        super().__init__(backend)
+        self._tracer: BatchTracer | None = None
+        self._calls_driver = "null" not in backend.target.overrides
+        self._clock: Clock = clock_for(backend.surface.device)
+
+    def draw(self, frame: Frame) -> tuple[FrameStats, float, float | None]:
+        self._tracer = BatchTracer(frame) if self._backend.painter.observer else None
+        if not self._calls_driver:
+            return super().draw(frame)
+        self._backend.surface.activate()
+        self._clock.start()
+        started = thread_time()
+        try:
+            stats, ms, _ = super().draw(frame)
+            asleep_ms = max(0, ms - 1000 * (thread_time() - started))
+        finally:
+            gpu_ms = self._clock.stop(wait=False)
+        if self._clock.blocks_calls and gpu_ms is not None:
+            return stats, ms - asleep_ms, gpu_ms + asleep_ms
+        return stats, ms, gpu_ms
+
+    def follow(self, wanted: bool) -> None:
+        batches = isinstance(self._backend, Batched)
+        self._backend.painter.observer = self._observe if wanted and batches else None
+
+    def trace(self, frame: Frame) -> Trace:
+        return self._tracer.trace(self._dirty()) if self._tracer else super().trace(frame)
+
+    def record(self, frame: Frame) -> Recording:
+        backend, state = self._backend, self._backend.state
+        if not self._calls_driver:
+            self.follow(False)
+            return Recording(backend.draw(frame), super().trace(frame))
+        self.follow(True)
+        self._tracer = BatchTracer(frame) if backend.painter.observer else None
+        tracer = self._tracer or Tracer(frame, super().trace(frame))
+        backend._prepare()
+        shadow, device = Shadow(), state.device
+        state.replay(cast(Device, shadow))
+        recorder = Recorder(device, shadow, Wording(_Names(backend)), self._clock, tracer)
+        state.device = recorder.as_device()
+        try:
+            stats = backend.draw(frame)
+        finally:
+            state.device = device
+            self.follow(False)
+        trace = tracer.trace(self._dirty())
+        return Recording(stats, trace, self._clock.about, recorder.steps, recorder.calls, recorder.grounds)
+
+    def pages(self) -> list[Page]:
+        store, images = self._backend.textures, self._backend.target.images
+        parts: dict[int, dict[tuple[int, int], Pixels]] = {index: {} for index in store.textures}
+        for slot, id in store._known.items():
+            if id in images:
+                image, facts = images._stored(id), store.table[:, slot].tolist()
+                index, at = int(facts[regions.FACTS].real), facts[regions.UV_LOW]
+                width, height = store.textures[index].size
+                low = facts[regions.CORNER] * image.density
+                high = low + facts[regions.EXTENT] * image.density
+                part = image.pixels[round(low.imag) : round(high.imag), round(low.real) : round(high.real)]
+                parts[index][round(at.real * width), round(at.imag * height)] = part
+        name_of = _Names(self._backend)
+        return [Page(name_of(each), each.size, parts[index]) for index, each in store.textures.items()]
+
+    def close(self) -> None:
+        self.follow(False)
+        self._backend.surface.activate()
+        self._clock.close()
+
+    def _dirty(self) -> list[Box] | None:
+        patches = self._backend.patches if isinstance(self._backend, Batched) else None
+        return None if patches is None else [patch.box for patch in patches]
+
+    def _observe(self, stream: Stream, run: Run) -> None:
+        if self._tracer:
+            # A dirty rectangle is the only scissor, and its patch is the source of the quads.
+            patches = cast(Batched, self._backend).patches or ()
+            own = (patch.box for patch in patches if stream.quads and patch.quads is stream.quads.kept)
+            self._tracer.observe(stream, run, next(own, None))
+
+
+class _Names:
+    """Names for programs and textures, which may be made in the very frame that is recorded."""
+
+    def __init__(self, backend: GLBackend) -> None:
+        self._backend = backend
+        self._known: dict[Any, str] = {}
+
+    def __call__(self, thing: Program | Texture) -> str:
+        if thing not in self._known:
+            self._known |= self._of_programs() if isinstance(thing, Program) else self._of_textures()
+        if isinstance(thing, Texture) and thing not in self._known:
+            return thing.holds or "new texture of {}x{}".format(*thing.size)
+        return self._known.get(thing, "new program")
+
+    def _of_programs(self) -> dict[Any, str]:
+        names = {}
+        for variant, program in self._backend.painter.programs._built.items():
+            traits = [variant.level.name.lower(), *(["instanced"] if variant.instanced else [])]
+            traits += [f"{variant.pages} textures"] if variant.pages > 1 else []
+            traits += [source.file for source in (variant.vertex, variant.fragment) if source]
+            names[program] = f"sprite [{', '.join(traits)}]"
+        return names
+
+    def _of_textures(self) -> dict[Any, str]:
+        store, images = self._backend.textures, self._backend.target.images
+        names = {texture: f"atlas page {index}" for index, texture in store.textures.items()}
+        for slot, id in store._known.items():
+            if id in images and store.table[regions.UV_LOW, slot] == 0:  # on a page, it would have padding
+                names[store.textures[int(store.table[regions.FACTS, slot].real)]] = images.name(id)
+        return names | {texture.alpha: f"alpha of {name}" for texture, name in names.items() if texture.alpha}
