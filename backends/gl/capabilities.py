@@ -28,6 +28,11 @@ class Capabilities:
         return self.renderer.startswith(("llvmpipe", "softpipe"))
 
     @cached_property
+    def partial_uploads(self) -> bool:
+        """Mesa 22's null driver crashes on glBufferSubData into a buffer that a queued draw uses."""
+        return self.renderer != "NOOP"
+
+    @cached_property
     def version(self) -> tuple[int, int]:
         found = re.search(r"(\d+)\.(\d+)", self.version_text)
         return (int(found[1]), int(found[2])) if found else (0, 0)

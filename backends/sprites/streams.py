@@ -40,7 +40,6 @@ class Stream(ABC):
         self._state, self._static = state, static
         self._buffer = state.new_buffer()
         self._records = np.empty((0, 0), POINT)
-        self._uploaded = 0  # how many records the buffer has room for
         self._attributes = lru_cache(64)(self._describe)
         self.quads: Quads | None = None
 
@@ -48,21 +47,15 @@ class Stream(ABC):
         old, self.quads, count = self.quads, quads, len(quads)
         if quads is old or not count:
             return
-        if (
-            old is None
-            or len(old.paint) != len(quads.paint)
-            or not count <= len(self._records) <= 8 * count + 4096
-        ):
-            self._records, old = (
-                np.empty((count + count // 8, *self._record_shape(len(quads.paint))), POINT),
-                None,
-            )
+        if old is None or len(old.paint) != len(quads.paint) or not self._suits(count):
+            spare = count // 8 if self._static and len(self._records) else 0
+            self._records = np.zeros((count + spare, *self._record_shape(len(quads.paint))), POINT)
+            old = None
         repaint = old is None or old.paint is not quads.paint
-        spans = self._stale_spans(old, quads) if old and self._static and count <= self._uploaded else None
-        if spans is None:
+        spans = self._stale_spans(old, quads) if old and self._static else None
+        if spans is None or (spans and not self._state.device.capabilities.partial_uploads):
             self._write(self._records[:count], quads, slice(0, count), repaint)
-            self._state.fill_buffer(self._buffer, self._records[:count])
-            self._uploaded = count
+            self._state.fill_buffer(self._buffer, self._records)
             return
         for span in spans:
             self._write(self._records[span], quads, span, repaint)
@@ -79,6 +72,11 @@ class Stream(ABC):
 
     @abstractmethod
     def _describe(self, level: Level, stride: int, first: int) -> tuple[Attribute, ...]: ...
+
+    def _suits(self, count: int) -> bool:
+        """A frame's buffer keeps some slack: a driver can recycle storage only while its size holds."""
+        slack = count // 3 if self._static else 0
+        return count <= len(self._records) <= count + slack
 
     def _stale_spans(self, old: Quads, quads: Quads) -> list[slice] | None:
         """The ranges to upload; None if that is most of the buffer, which is quicker to replace."""

@@ -171,3 +171,19 @@ def test_a_plugins_backend_that_cannot_start_falls_back(error, capsys):
 def test_a_wrong_option_is_named(options, message):
     with pytest.raises(PvzError, match=message):
         open_renderer(**{"size": (8, 8), "headless": True} | options)
+
+
+def test_the_null_driver_survives_frames_that_change_in_part():
+    source = """
+        import numpy as np
+        from pvz.core import RenderQueue, open_renderer
+
+        with open_renderer((800, 600), backend="instanced", headless=True, off="damage,layers") as renderer:
+            image, positions = renderer.images.add(np.full((4, 4, 4), 99, np.uint8)), np.full((3000, 2), 50.0)
+            for frame in range(500):
+                positions[1000 : 1100 + frame] += 0.1
+                queue = RenderQueue()
+                queue.sprites(image, positions)
+                assert renderer.submit(queue).draw_calls == 1
+    """
+    script(source, **NULL)
