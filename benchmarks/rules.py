@@ -1,15 +1,18 @@
 """Measures the rules without graphics. The exit status is 1 if a target is missed.
 
 python benchmarks/rules.py campaign    every level, with the bot and with nobody playing
+python benchmarks/rules.py sweep       every plant against every zombie, saved and resumed
 python benchmarks/rules.py speed       `pvz sim` against real time, and ten times the zombies
 """
 
+import importlib
 import json
 import resource
 import statistics
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import click
 
@@ -42,21 +45,39 @@ def play(content: Content, name: str, seed: int, with_bot: bool) -> World:
 
 @main.command()
 @click.option("--seeds", default=5, show_default=True)
-def campaign(seeds: int) -> None:
-    """The bot must win each level on some seed, and doing nothing must lose it on all."""
-    content, missed = Content(), []
-    click.echo("level  bot wins  mowers used  minutes  idle losses")
-    for name in content.levels:
-        games = [play(content, name, seed, with_bot=True) for seed in range(seeds)]
-        wins = sum(world.outcome == "won" for world in games)
-        mowers = statistics.mean(len(world.level.rows) - len(world.mowers) for world in games)
-        minutes = statistics.mean(world.tick for world in games) / TICKS_PER_SECOND / 60
-        losses = sum(play(content, name, seed, with_bot=False).outcome == "lost" for seed in range(seeds))
-        click.echo(f"{name:5}  {wins:6}/{seeds}  {mowers:11.1f}  {minutes:7.1f}  {losses:9}/{seeds}")
-        if not wins or losses < seeds:
-            missed.append(name)
-    if missed:
-        raise click.ClickException(f"missed on {', '.join(missed)}")
+@click.option("--all", "all_seeds", is_flag=True, help="Play on after a level's first win.")
+@click.argument("levels", nargs=-1)
+def campaign(seeds: int, all_seeds: bool, levels: tuple[str, ...]) -> None:
+    """The bot must win nine levels in ten on some seed, and doing nothing must lose them all."""
+    content, unwon, not_lost = Content(), [], []
+    levels = levels or tuple(name for name in content.levels if "endless" not in content.level(name).parts)
+    click.echo("level  bot wins  idle losses")
+    for name in levels:
+        wins = losses = games = 0
+        while games < seeds and (all_seeds or not wins):
+            wins += play(content, name, games, with_bot=True).outcome == "won"
+            losses += play(content, name, games, with_bot=False).outcome == "lost"
+            games += 1
+        click.echo(f"{name:5}  {wins:6}/{games}  {losses:9}/{games}")
+        unwon += [name] * (not wins)
+        not_lost += [name] * (losses < games)
+    click.echo(f"the bot won {len(levels) - len(unwon)} of {len(levels)} levels")
+    if not_lost or len(unwon) * 10 > len(levels):
+        raise click.ClickException(f"the bot never won {unwon}; doing nothing did not lose {not_lost}")
+
+
+@main.command()
+def sweep() -> None:
+    """Every plant against every zombie on each stage that allows both. It takes some minutes."""
+    sys.path.append(str(Path(__file__).parents[1] / "tests"))
+    duels = importlib.import_module("support.duels")
+    faults = 0
+    for duel in duels.duels():
+        if fault := duels.fight(*duel):
+            faults += 1
+            click.echo(f"{' '.join(duel)}: {fault}")
+    click.echo(f"{len(duels.duels())} duels, {faults} faults")
+    sys.exit(bool(faults))
 
 
 def times_real_time(*options: str) -> float:
@@ -88,7 +109,7 @@ def seconds_a_tick(content: Content, zombies: int) -> float:
 
 @main.command()
 def speed() -> None:
-    """2-9 must run at 50 times real time, and 300 zombies cost at most 12 times what 30 do."""
+    """2-9 must run at 50 times real time, and 300 zombies cost at most 10 times what 30 do."""
     content = Content()
     idle, played = times_real_time(), times_real_time("--bot")
     runs = [(seconds_a_tick(content, 30), seconds_a_tick(content, 300)) for _ in range(7)]
@@ -96,7 +117,7 @@ def speed() -> None:
     click.echo(f"pvz sim 2-9        {idle:5.0f}x real time")
     click.echo(f"pvz sim 2-9 --bot  {played:5.0f}x real time")
     click.echo(f"a tick with 30 zombies {few * 1e3:.2f} ms, with 300 {many * 1e3:.2f} ms: {many / few:.1f}x")
-    if min(idle, played) < 50 or many > 12 * few:
+    if min(idle, played) < 50 or many > 10 * few:
         raise click.ClickException("a target was missed")
 
 

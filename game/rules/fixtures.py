@@ -24,6 +24,8 @@ class MowerKind(Kind):
     terrain: tuple[str, ...] = ("soil", "roof")  # it sinks in any other
 
     def tick(self, world: World, mower: Mower) -> None:
+        if mower.action == "idle" and not world.lanes[mower.row]:
+            return
         left, right = mower.x, mower.x + MOWER_WIDTH
         touched = [
             zombie

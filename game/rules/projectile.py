@@ -139,6 +139,10 @@ class Lob(ProjectileKind):
 
     def land(self, world: World, shot: Projectile) -> None:
         """Called each tick from the end of its arc."""
+        target = world.zombie(shot.target)
+        # It allows for a target that has stopped or started since it was thrown.
+        if target and target.row == shot.row and abs(target.centre - shot.x) <= 3 * self.radius:
+            shot.x = min(max(shot.x, target.left - self.radius), target.right + self.radius)
         if not self.collide(world, shot) and shot.y >= 0:
             world.effect(self.splat, shot)
             world.remove(shot)

@@ -1,5 +1,7 @@
 """The ground that a level is played on."""
 
+from functools import cached_property
+
 from pvz.game.rules.entity import Kind
 
 COLUMNS = 9
@@ -38,7 +40,7 @@ class Stage(Kind):
     parts: tuple[str, ...] = ()  # that a level has unless it turns them off
     mower: str = "mower"
 
-    @property
+    @cached_property
     def slopes(self) -> bool:
         return any(self.drop)
 
@@ -59,7 +61,7 @@ class Stage(Kind):
 
     def ground(self, row: int, x: int) -> int:
         """The screen y of feet that stand at `x`."""
-        if not any(self.drop):  # asked for every entity in every frame
+        if not self.slopes:  # asked for every entity in every frame
             return self.top + self.row_height * (row + 1) - 15
         along = min(max(x - cell_left(0) - CELL_WIDTH // 2, 0), CELL_WIDTH * (COLUMNS - 1) - 1)
         column, into = divmod(along, CELL_WIDTH)

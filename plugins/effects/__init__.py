@@ -6,6 +6,8 @@ from pathlib import Path
 from pvz.core import Blend, Burst, Registry, hookimpl
 from pvz.game import Effect
 
+__all__ = ["PARTICLES"]
+
 ART = Path(__file__).parent / "art"
 PARTICLES = ART / "particles.svg"
 UPWARDS = (215, 325)

@@ -5,7 +5,7 @@ from pydantic import Field
 from pvz.game import Card, Part, PlantId, PlantKind, Whole, World
 
 CAPACITY = 10
-MOST_BASES = 5
+MOST_BASES = 3  # on the belt at once, so that they do not crowd out what stands on them
 
 
 def _interval(waiting: int) -> int:

@@ -84,9 +84,8 @@ class Vases(Part):
     def advice(self, world: World) -> Input | None:
         """Marked vases first, then the furthest from the house; and more if a threat needs cards."""
         loose = [zombie for zombie in world.attackers() if zombie.has_head]
-        unopposed = any(not any(plant.row == zombie.row for plant in world.plants) for zombie in loose)
-        wanted = not loose or (unopposed and not world.cards and len(loose) < 4)
-        if not (self.hidden and wanted) or self.waited < 100 or len(world.cards) >= HAND:
+        cornered = not world.cards and len(loose) == 1 and loose[0].x < 300
+        if not self.hidden or (loose and not cornered) or self.waited < 100 or len(world.cards) >= HAND:
             return None
         vase = min(self._vases(world), key=lambda vase: ("leafy" not in vase.flags, -vase.column))
         return Click(vase.x + vase.anchor, world.stage.cell_top(vase.row, vase.column) + 40)

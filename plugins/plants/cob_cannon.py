@@ -11,7 +11,7 @@ class Shell(ProjectileKind):
     damage: int = 1800
     radius: int = 115
     rows: int = 1
-    flight: int = 173
+    flight: int = 174  # counting the tick in which it leaves
     speed: float = 9
     splat: str = "blast"
     points_ahead: bool = True

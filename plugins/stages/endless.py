@@ -1,6 +1,9 @@
 """Survival: round after round of waves, with the cards chosen again between them."""
 
 from dataclasses import field
+from typing import Annotated
+
+from pydantic import Field
 
 from pvz.game import Whole, World, ZombieId, ZombieKind
 from pvz.plugins.stages.waves import WADING_FROM, Waves
@@ -11,6 +14,7 @@ MOST_OTHERS = 9
 ELITE_FROM = 10  # flags
 ELITE_SHARE = 6  # between flags, an elite's weight is divided by this
 UPGRADE_SURCHARGE = 50
+Weights = dict[ZombieId, Annotated[Whole, Field(ge=0, le=10_000)]]
 
 
 def _ramp(flags: int, start: int, first: int, last: int) -> int:
@@ -31,11 +35,11 @@ class Endless(Waves):
     settings = ("count", "first", "filler", "leader", "opening", "seconds", "fading")
     replaces = ("waves",)
 
-    count: Whole = 20
+    count: Annotated[Whole, Field(ge=1, le=1000)] = 20
     grows: bool = False
     opening: tuple[ZombieId, ...] = ("conehead", "buckethead")  # the first round's kinds, with the filler
-    seconds: dict[ZombieId, Whole] = field(default_factory=lambda: {"conehead": 80, "newspaper": 20})
-    fading: dict[ZombieId, Whole] = field(default_factory=lambda: {"basic": 400, "conehead": 1000})
+    seconds: Weights = field(default_factory=lambda: {"conehead": 80, "newspaper": 20})
+    fading: Weights = field(default_factory=lambda: {"basic": 400, "conehead": 1000})
 
     tail: int = 0
 

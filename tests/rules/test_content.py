@@ -1,4 +1,5 @@
 import ast
+import importlib
 import json
 import os
 import re
@@ -14,7 +15,7 @@ import pytest
 import pvz.game
 import pvz.plugins.plants
 from pvz.core import PvzError, hookimpl
-from pvz.game import Content, Dig, Part, PlantKind, Sow, Stage, World
+from pvz.game import Content, Part, PlantKind, World
 from pvz.game.rules.level_file import parse_level
 from pvz.game.rules.snapshot import restore, snapshot, state_hash
 from support.games import Game, installed
@@ -121,32 +122,6 @@ def test_a_kind_that_names_a_missing_one_gets_its_near_match():
         Game([("odd_pea", 2, 0)], content=content).run(200)
 
 
-def test_water_bases_shells_and_upgrades_need_only_data():
-    def kind(name, **numbers):
-        return PlantKind(id=name, name=name, art=Path(), cost=0, recharge=0, **numbers)
-
-    pond = Stage(id="pond", name="Pond", art=Path(), terrain=("soil", "water"), parts=("cards",))
-    things = (
-        kind("pad", slot="base", terrain=("water",)),
-        kind("shell", slot="shell"),
-        kind("bud"),
-        kind("bloom", upgrades="bud"),
-    )
-    game = Game(
-        stage="pond", content=Content({"mine": plugin(pond, *things)}), cards=[each.id for each in things]
-    )
-    world = game.world
-    pad, shell, bud, bloom = (card.id for card in world.cards)
-    assert world.act(Sow(pad, 0, 0)) == "pad cannot stand on soil"
-    assert world.act(Sow(bud, 1, 0)) == "bud cannot stand on water"
-    assert world.act(Sow(bloom, 0, 0)) == "Plant it on a bud"
-    assert [world.act(Sow(card, 1, 0)) for card in (pad, bud, shell, bloom)] == [None] * 4
-    world.spawn("basic", 1, 40)
-    assert [event.subject.kind.id for event in game.run(700).events("eaten")] == ["shell", "bloom"]
-    assert world.act(Dig(1, 0)) is None
-    assert not world.plants
-
-
 class Tithe(Part):
     id = "tithe"
     settings = ("every",)
@@ -174,18 +149,46 @@ def test_a_save_outlives_the_absence_of_its_mod(capsys):
     assert state_hash(again) == state_hash(world)
 
 
-@pytest.mark.parametrize("pack", ["plants", "zombies", "stages", "levels", "modes"])
-def test_packs_import_only_public_names(pack):
-    for path in (PACKS / pack).glob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.ImportFrom) and re.match(rf"pvz(?!\.plugins\.{pack})", node.module):
-                assert node.module in ("pvz.core", "pvz.game"), path
-                assert {alias.name for alias in node.names} <= set(sys.modules[node.module].__all__), path
+def private_imports(source, pack):
+    """What a module of a built-in plugin takes from pvz that an outside plugin could not rely on."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            modules = [(alias.name, None) for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            modules = [("pvz." * node.level + (node.module or ""), alias.name) for alias in node.names]
+        else:
+            continue
+        for module, name in modules:
+            if re.match(rf"pvz(?!\.plugins\.{pack}\b)", module):
+                is_front = re.fullmatch(r"pvz\.(core|game|plugins\.\w+)", module)
+                public = getattr(importlib.import_module(module), "__all__", ()) if is_front else ()
+                if name not in public:
+                    yield module, name
+
+
+@pytest.mark.parametrize("pack", sorted(path.parent.name for path in PACKS.glob("*/__init__.py")))
+def test_built_in_plugins_import_only_public_names(pack):
+    paths = (PACKS / pack).rglob("*.py")
+    assert not [(path.name, *each) for path in paths for each in private_imports(path.read_text(), pack)]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "import pvz.game.rules.rng",
+        "from pvz.game import rules",
+        "from pvz.game.rules.rng import Rng",
+        "from pvz.plugins.zombies import BASIC",
+    ],
+)
+def test_a_private_import_is_noticed(line):
+    assert list(private_imports(line, "plants"))
 
 
 def test_the_kernel_names_no_species():
-    species = {*installed().plants, *installed().zombies}
-    for path in (Path(pvz.game.__file__).parent / "rules").glob("*.py"):
+    # One word is both: a layer of armour, and the zombie that has it.
+    species = {*installed().plants, *installed().zombies} - {"balloon"}
+    for path in (Path(pvz.game.__file__).parent / "rules").rglob("*.py"):
         strings = {
             node.value for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.Constant)
         }

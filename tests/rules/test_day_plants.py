@@ -1,31 +1,6 @@
 import pytest
 
-from support.games import Game, gaps, installed, speed_of
-
-NUMBERS = {
-    "peashooter": (100, 750, 300),
-    "sunflower": (50, 750, 300),
-    "cherry_bomb": (150, 5000, 300),
-    "wall_nut": (50, 3000, 4000),
-    "potato_mine": (25, 3000, 300),
-    "snow_pea": (175, 750, 300),
-    "chomper": (150, 750, 300),
-    "repeater": (200, 750, 300),
-    "puff_shroom": (0, 750, 300),
-    "sun_shroom": (25, 750, 300),
-    "fume_shroom": (75, 750, 300),
-    "grave_buster": (75, 750, 300),
-    "hypno_shroom": (75, 3000, 300),
-    "scaredy_shroom": (25, 750, 300),
-    "ice_shroom": (75, 5000, 300),
-    "doom_shroom": (125, 5000, 300),
-}
-
-
-@pytest.mark.parametrize("name", NUMBERS)
-def test_cost_recharge_and_health(name):
-    kind = installed().plants[name]
-    assert (kind.cost, kind.recharge, kind.health) == NUMBERS[name]
+from support.games import Game, gaps, speed_of
 
 
 def test_peashooter_fires_20_damage_every_136_to_150_ticks():

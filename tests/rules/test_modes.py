@@ -97,3 +97,44 @@ def test_mallet_zombies_rise_from_graves_which_come_back():
 def test_with_no_room_for_graves_mallet_zombies_take_the_street():
     nuts = [("wall_nut", row, column) for row in range(5) for column in range(9)]
     assert Game(nuts, stage="night", mallet=1).until("spawned").data["x"] >= 780
+
+
+def test_little_zombies_have_a_quarter_of_the_health_and_lose_their_heads_to_scale():
+    game = Game(zombies=[("conehead", 2, 700)], little=True)
+    zombie = game.world.zombies[0]
+    assert (zombie.size, zombie.body, zombie.helmet) == (0.5, 67, 92)
+    zombie.hit(game.world, 92 + 44)
+    assert zombie.has_head
+    zombie.hit(game.world, 1)
+    assert not zombie.has_head
+
+
+def break_next(game):
+    vase = game.world.obstacles[0]
+    game.world.act(Click(vase.x + 40, game.world.stage.cell_top(vase.row, vase.column) + 50))
+
+
+def test_vases_hide_cards_and_zombies_and_the_level_waits_for_all():
+    game = Game(stage="night", vases={"plants": {"squash": 4}, "zombies": {"flag": 3}})
+    world = game.world
+    assert [vase.column for vase in world.obstacles] == [8] * 5 + [7] * 2
+    assert sum("leafy" in vase.flags for vase in world.obstacles) == 2
+    while world.obstacles:
+        assert not game.run(1).world.outcome
+        break_next(game)
+        for zombie in tuple(world.zombies):
+            zombie.kill(world)
+    assert (len(world.cards), len(game.run(1).events("died")), world.outcome) == (4, 3, "won")
+
+
+def test_a_full_hand_breaks_no_vase_and_one_left_alone_breaks_by_itself():
+    game = Game(stage="night", vases={"plants": {"squash": 12}})
+    for _ in range(12):
+        break_next(game)
+    assert (len(game.world.cards), len(game.run(0).events("refused"))) == (10, 2)
+    assert game.until("won").tick == 2 * 4500
+
+
+def test_the_conveyor_holds_back_pots_while_three_wait():
+    game = Game(stage="roof", conveyor={"plants": {"flower_pot": 100, "chomper": 1}}).run(4000)
+    assert [card.kind.id for card in game.world.cards].count("flower_pot") == 3

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from pvz.game import World
-from support.games import Game, gaps, installed
+from pvz.game import column_at
+from support.games import Game, gaps
 
 KINDS = ["basic", "conehead", "pole_vaulter", "buckethead"]
 
@@ -119,39 +119,48 @@ def test_a_zombie_rises_from_each_grave_200_after_the_last_wave():
     assert places == [(grave.row, grave.x) for grave in game.world.obstacles]
 
 
-CAMPAIGN = {
-    "1-1": (4, "", "sunflower", 0),
-    "1-2": (6, "", "cherry_bomb", 0),
-    "1-3": (8, "conehead", "wall_nut", 0),
-    "1-4": (10, "conehead", "shovel", 0),
-    "1-5": (8, "conehead", "potato_mine", 0),
-    "1-6": (10, "conehead pole_vaulter", "snow_pea", 0),
-    "1-7": (20, "conehead pole_vaulter", "chomper", 0),
-    "1-8": (10, "conehead buckethead", "repeater", 0),
-    "1-9": (20, "conehead pole_vaulter buckethead", "note", 0),
-    "1-10": (20, "conehead pole_vaulter buckethead", "puff_shroom", 0),
-    "2-1": (10, "newspaper", "sun_shroom", 4),
-    "2-2": (20, "conehead buckethead newspaper", "fume_shroom", 4),
-    "2-3": (10, "conehead screen_door", "grave_buster", 4),
-    "2-4": (20, "conehead pole_vaulter screen_door", "almanac", 7),
-    "2-5": (8, "conehead buckethead", "hypno_shroom", 9),
-    "2-6": (10, "conehead football", "scaredy_shroom", 7),
-    "2-7": (20, "conehead screen_door football", "ice_shroom", 11),
-    "2-8": (10, "conehead dancer", "doom_shroom", 11),
-    "2-9": (20, "conehead screen_door dancer", "note", 11),
-    "2-10": (20, "conehead screen_door football dancer", "lily_pad", 13),
-}
+def test_the_second_playthrough_has_a_steeper_budget_and_a_visitor():
+    waves = swept(Game(waves={"count": 4, "visitor": "yeti"}, second_playthrough=True))
+    assert [len(wave) for wave in waves[:9]] == [int(0.4 * number) + 1 for number in range(9)]
+    assert [number for number, wave in enumerate(waves, 1) if "yeti" in kinds_of(wave)] == [11]
+    assert not any("yeti" in kinds_of(wave) for wave in swept(Game(waves={"count": 4, "visitor": "yeti"})))
 
 
-def test_the_campaign_in_order():
-    content, owned, previous = installed(), ["peashooter"], None
-    assert list(content.levels)[:20] == list(CAMPAIGN)
-    for name, (waves, kinds, reward, graves) in CAMPAIGN.items():
-        level = content.level(name)
-        world = World.start(content, level)
-        assert (world.progress.waves, len(world.obstacles)) == (waves, graves), name
-        assert (level.after, level.reward or level.gift) == (previous, reward)
-        assert level.zombies == ("basic", *kinds.split())
-        assert level.rows == {"1-1": (2,), "1-2": (1, 2, 3), "1-3": (1, 2, 3)}.get(name, (0, 1, 2, 3, 4))
-        assert name == "2-5" or [kind.id for kind in content.offered(level)] == owned
-        owned, previous = owned + [level.reward] * bool(level.reward), name
+def test_who_takes_to_the_water_and_when():
+    allowed = ["conehead", "pole_vaulter", "snorkel", "dolphin_rider", "balloon", "gargantuar"]
+    waves = swept(Game(stage="pool", waves={"count": 19, "budget": 8}, allowed=allowed))
+    sent = [(number, e.subject.kind.id, e.data["row"]) for number, wave in enumerate(waves, 1) for e in wave]
+    wet = [(number, kind) for number, kind, row in sent if row in (2, 3)]
+    assert min(wet)[0] == 6
+    assert {kind for _, kind in wet} - {"flag"} == {
+        "basic",
+        "conehead",
+        "snorkel",
+        "dolphin_rider",
+        "balloon",
+    }
+    assert {row for _, kind, row in sent if kind in ("snorkel", "dolphin_rider")} == {2, 3}
+    assert {row for _, kind, row in sent if kind == "gargantuar"} == {1, 4, 5}
+
+
+@pytest.mark.parametrize(
+    ("stage", "rows", "first"), [("pool", {2, 3}, 5), ("fog", {2, 3}, 5), ("roof", set(range(5)), 4)]
+)
+def test_three_more_come_200_after_the_last_wave_from_water_or_sky(stage, rows, first):
+    game = Game(stage=stage, waves={"count": 1, "first": 1}).run(201)
+    ambushers = [zombie for zombie in game.world.zombies if not zombie.wave]
+    assert len(ambushers) == 3
+    assert all(each.row in rows and first <= column_at(each.x + 76) <= 8 for each in ambushers)
+    assert all(each.dropping if stage == "roof" else each.rising for each in ambushers)
+    assert all((each.y, each.stance) == (0, "ground") for each in game.run(100).world.zombies)
+
+
+def test_in_a_blitz_zombies_are_lowered_and_thieves_come_with_the_flag():
+    waves = swept(Game(stage="roof", waves={"count": 3, "by_air": True, "raiders": ["bungee"] * 5}))
+    assert [kinds_of(wave).count("bungee") for wave in waves] == [0, 0, 5]
+    assert all(324 <= e.data["x"] <= 644 for wave in waves for e in wave if e.subject.kind.id != "bungee")
+
+
+def test_an_interval_replaces_every_countdown():
+    game = Game(waves={"count": 4, "first": 200, "interval": 750}).run(3300)
+    assert game.ticks("wave") == [200, 950, 1700, 2450 + 750]

@@ -1,17 +1,15 @@
-"""A seeded sample of the campaign; `python benchmarks/rules.py campaign` plays all of it."""
+"""A seeded sample of the campaign; `benchmarks/rules.py` plays all of it, and all duels."""
 
-import json
 import random
-from functools import cache
 
 import pytest
 
 from pvz.core import PvzError
-from pvz.core.art.rig import load_rig
 from pvz.game import World
 from pvz.game.rules import bot
 from pvz.game.rules.snapshot import restore, snapshot, state_hash
-from support.games import Game, installed
+from support.duels import duels, fight
+from support.games import installed, through_json
 
 
 def start(name, seed=0):
@@ -29,11 +27,7 @@ def advance(world, until, player=bot.play):
     return lines
 
 
-def through_json(world):
-    return restore(installed(), json.loads(json.dumps(snapshot(world))))
-
-
-@pytest.mark.parametrize("name", ["1-1", "1-5", "1-6", "2-5", "2-8"])
+@pytest.mark.parametrize("name", ["1-5", "2-5", "4-5", "4-6", "5-1"])
 def test_the_bot_wins_and_saves_at_random_ticks_change_nothing(name):
     straight, resumed, lines = start(name), start(name), []
     expected = advance(straight, 100_000)
@@ -45,7 +39,7 @@ def test_the_bot_wins_and_saves_at_random_ticks_change_nothing(name):
     assert state_hash(resumed) == state_hash(straight)
 
 
-@pytest.mark.parametrize("name", ["1-1", "1-5", "1-10", "2-5", "2-9"])
+@pytest.mark.parametrize("name", ["1-1", "1-5", "2-5", "3-1", "4-5", "5-5", "5-10"])
 def test_doing_nothing_loses(name):
     world = start(name)
     advance(world, 100_000, player=lambda world: None)
@@ -62,30 +56,16 @@ def test_the_seed_and_the_inputs_make_the_game(name):
     assert state_hash(replayed) == state_hash(played) != state_hash(start(name, 3))
 
 
-rig = cache(load_rig)
+@pytest.mark.parametrize("plant", installed().plants)
+def test_a_plant_against_a_sample_of_zombies_ends_resumes_and_has_art_for_all_that_happens(plant):
+    for duel in random.Random(plant).sample([each for each in duels() if each[0] == plant], 2):
+        assert fight(*duel) is None, duel
 
 
-@pytest.mark.parametrize("plant", ["peashooter", "chomper", "hypno_shroom"])
-def test_a_plant_against_every_zombie_ends_resumes_and_has_art_for_all_that_happens(plant):
-    zombies = list(installed().zombies)
-    random.Random(plant).shuffle(zombies)
-    game = Game(
-        [(plant, row, 1) for row in range(5)],
-        [(name, place % 5, 260, 400 * (place // 5)) for place, name in enumerate(zombies)],
-        stage="night",
-        mowers=True,
-    )
-    world, shown = game.world, set()
-    while not world.outcome:
-        assert world.tick < 20_000
-        twin = through_json(world)
-        for _ in range(25):
-            advance(world, world.tick + 20, player=lambda world: None)
-            things = (*world.plants, *world.zombies, *world.fallen, *world.projectiles, *world.mowers)
-            shown |= {(each.kind.art, each.action) for each in (*things, *world.pickups, *world.obstacles)}
-        advance(twin, world.tick, player=lambda world: None)
-        assert state_hash(twin) == state_hash(world)
-    assert not {(art.name, action) for art, action in shown if action not in rig(art).clips}
+@pytest.mark.parametrize("zombie", installed().zombies)
+def test_and_so_does_each_zombie(zombie):
+    duel = random.Random(zombie).choice([each for each in duels() if each[1] == zombie])
+    assert fight(*duel) is None, duel
 
 
 @pytest.mark.parametrize(

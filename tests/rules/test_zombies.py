@@ -16,20 +16,46 @@ NUMBERS = {
     "football": (270, 1400, 0, (0.315, 0.315), 7, 5, 2000, -175),
     "dancer": (500, 0, 0, (0.45, 0.45), 5, 5, 1000, -130),
     "backup_dancer": (270, 0, 0, (0.21, 0.21), 1, 1, 0, -130),
+    "ducky_tube": (270, 0, 0, NORMAL, 1, 5, 0, -100),
+    "snorkel": (270, 0, 0, (0.2, 0.3), 3, 10, 2000, -130),
+    "zomboni": (1350, 0, 0, (0.1, 0.1), 7, 10, 2000, -175),
+    "bobsled": (270, 300, 0, (0.108, 0.6), 3, 10, 2000, -100),
+    "dolphin_rider": (500, 0, 0, (0.42, 0.42), 3, 10, 1500, -100),
+    "jack_in_the_box": (500, 0, 0, (0.315, 0.315), 3, 10, 1000, -100),
+    "balloon": (270, 0, 0, (0.23, 0.37), 2, 10, 2000, -100),
+    "pogo": (500, 0, 0, (0.45, 0.45), 4, 10, 1000, -100),
+    "yeti": (1350, 0, 0, (0.19, 0.19), 4, 1, 1, -100),
+    "ladder": (500, 0, 500, (0.376, 0.376), 4, 10, 1000, -100),
+    "catapult": (850, 0, 0, (0.23, 0.37), 5, 10, 1500, -175),
+    "gargantuar": (3000, 0, 0, NORMAL, 10, 15, 1500, -150),
+    "red_eyed_gargantuar": (6000, 0, 0, NORMAL, 10, 1, 6000, -150),
+    "imp": (270, 0, 0, NORMAL, 10, 1, 0, -100),
+    # These never walk into the house.
+    "digger": (270, 100, 0, None, 4, 10, 1000, None),
+    "bungee": (450, 0, 0, None, 3, 10, 1000, None),
+    "boss": (40000, 0, 0, None, 10, 1, 0, None),
 }
 
 
-@pytest.mark.parametrize("name", NUMBERS)
+@pytest.mark.parametrize("name", installed().zombies)
 def test_numbers(name):
-    body, helmet, shield, (slowest, fastest), points, first_wave, weight, goal = NUMBERS[name]
+    body, helmet, shield, speeds, points, first_wave, weight, goal = NUMBERS[name]
     kind = installed().zombies[name]
     assert (kind.points, kind.first_wave, kind.weight) == (points, first_wave, weight)
     game = Game(zombies=[(name, 2, -20)])
     zombie = game.world.zombies[0]
     assert (zombie.body, zombie.helmet, zombie.shield) == (body, helmet, shield)
-    assert slowest <= speed_of(game, zombie, 100) <= fastest
-    game.until("lost")
-    assert goal - 0.5 < zombie.x + zombie.x_fine / 1000 <= goal
+    if speeds:
+        assert speeds[0] <= speed_of(game, zombie, 100) <= speeds[1]
+        game.until("lost")
+        assert goal - 0.5 < zombie.x + zombie.x_fine / 1000 <= goal
+
+
+def test_the_lurch_is_only_a_look_and_averages_out():
+    game = Game(zombies=[("flag", 2, 700)])
+    lurches = [game.run(1).world.zombies[0].lurch for _ in range(500)]
+    assert max(lurches) > 1
+    assert sum(lurches) == pytest.approx(0, abs=1)
 
 
 def test_walkers_differ_in_speed_and_draw_again_after_a_meal():

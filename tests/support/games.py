@@ -1,11 +1,15 @@
 """Small boards for testing the rules."""
 
+import json
 from itertools import pairwise
 
+from pvz.game.rules.snapshot import restore, snapshot
+from pvz.game.storage import Playback
+from pvz.game.storage.recording import REPLAY
 from pvz.game.testing import Game
 from pvz.game.testing import _installed as installed
 
-__all__ = ["Game", "gaps", "installed", "speed_of"]
+__all__ = ["Game", "gaps", "installed", "played_back", "speed_of", "through_json"]
 
 
 def gaps(ticks):
@@ -17,3 +21,16 @@ def speed_of(game, zombie, ticks=200):
     before = zombie.position(game.world.stage)[0]
     game.run(ticks)
     return round((before - zombie.position(game.world.stage)[0]) / ticks, 4)
+
+
+def played_back(recording):
+    """The world at the end of a recording's replay, which went through its file format and must match."""
+    playback = Playback(installed(), REPLAY.decode(REPLAY.encode(recording.replay())))
+    while not playback.finished:
+        playback.step()
+    assert playback.matches
+    return playback.world
+
+
+def through_json(world):
+    return restore(installed(), json.loads(json.dumps(snapshot(world))))
