@@ -127,7 +127,7 @@ class LevelWidget(Widget):
 
     id: ClassVar[str]
     order: ClassVar[int] = 50  # higher ones are in front, and see input first
-    behind: ClassVar[bool] = False  # drawn under the characters and the sun
+    behind = False  # drawn under the characters and the sun
 
     def __init__(self, match: Match) -> None:
         super().__init__(match.app)

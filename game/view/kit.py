@@ -70,7 +70,8 @@ class Kit:
             spans = np.ptp(corners, axis=2)
             corners = corners[spans.max(axis=1) < THIN * spans.min(axis=1)]
             left, top = corners.min(axis=(0, 2), initial=-1).tolist()
-            right, bottom = corners.max(axis=(0, 2), initial=1).tolist()
+            right, bottom = corners.max(axis=(0, 2), initial=top + 1).tolist()
+            right = max(right, 1)
             self._extents[rig, flags] = left, top, right, bottom
         return self._extents[rig, flags]
 

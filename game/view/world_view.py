@@ -8,7 +8,7 @@ from pvz.game.rules.entity import TICKS_PER_SECOND, Entity
 from pvz.game.rules.events import Event
 from pvz.game.rules.fixtures import Obstacle
 from pvz.game.rules.plant import Plant
-from pvz.game.rules.stage import BARE, COLUMNS, WATER, Stage, cell_left
+from pvz.game.rules.stage import BARE, CELL_WIDTH, COLUMNS, WATER, Stage, cell_left
 from pvz.game.rules.world import World
 from pvz.game.view.camera import Camera
 from pvz.game.view.cast import MARKS, PLAIN, Cast, Style, tilt
@@ -72,7 +72,10 @@ class WorldView:
 
     def show(self, events: Iterable[Event]) -> None:
         for event in events:
-            self._effects.show(event, overhead=self._has_wide)
+            kind = event.subject.kind if self._has_wide and event.subject else None
+            self._effects.show(
+                event, overhead=bool(kind and (kind.sort == "projectile" or "wide" in kind.traits))
+            )
             if event.data.get("shake") and not self.gentle:
                 self.camera.shake(event.data["shake"], event.tick / TICKS_PER_SECOND)
 
@@ -113,7 +116,7 @@ class WorldView:
             changing = (
                 plant.hit_at > calm_since or (plant.clock if plant.asleep else plant.age) < SPROUT_TICKS
             )
-            style = self._style(plant, blend) if changing or plant.flags else PLAIN
+            style = self._style(plant, blend) if changing or plant.flags or plant.kind.width > 1 else PLAIN
             z, seconds = _cell_depth(plant.row, plant.column), look.seconds(plant, blend)
             if plant.x != cell_left(plant.column):  # it has left its cell to land on someone
                 z = plant.row * Depth.ROW + Depth.PROJECTILE
@@ -129,7 +132,8 @@ class WorldView:
             grown = (age + blend) / SPROUT_TICKS
             squash = 0.3 * math.cos(grown * 9) * (1 - grown)
         grey = IMITATION_GREY if "imitation" in plant.flags else 0
-        return (0, 1 + squash, 1 - squash, 1, 1, 1, 1, grey, self._looks.flash(plant, tick) * 0.6)
+        turn = tilt(self._world.stage, plant.x + CELL_WIDTH) if plant.kind.width > 1 else 0
+        return (turn, 1 + squash, 1 - squash, 1, 1, 1, 1, grey, self._looks.flash(plant, tick) * 0.6)
 
     def _add_obstacle(self, cast: Cast, obstacle: Obstacle, blend: float) -> None:
         world, kind, look = self._world, obstacle.kind, self._looks.of(obstacle)

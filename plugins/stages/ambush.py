@@ -13,7 +13,7 @@ FIRST_COLUMNS = {"water": 5, "roof": 4}
 class Courier(ProjectileKind):
     """Comes down above its target, and goes back up alone. It is only for show."""
 
-    above: int = 75
+    above: int = 105
     speed: float = 8
     shadow: bool = False
 

@@ -2,17 +2,33 @@
 
 from pvz.core import Registry, hookimpl
 from pvz.plugins.ui import overlays
-from pvz.plugins.ui.level import bank, lawn, messages, modes, outcome, tools, tutorial
+from pvz.plugins.ui.level import (
+    bank,
+    lawn,
+    messages,
+    modes,
+    outcome,
+    purse,
+    showdown,
+    survival,
+    targets,
+    tools,
+    tutorial,
+    water,
+    weather,
+)
 from pvz.plugins.ui.screens import (
     almanac,
     chooser,
     dialogs,
+    ending,
     levels,
     play,
     plugins,
     profiles,
     replay,
     reward,
+    shop,
     title,
 )
 
@@ -22,6 +38,9 @@ SCREENS = (
     profiles.Name,
     levels.Levels,
     chooser.Chooser,
+    chooser.NextRound,
+    shop.Shop,
+    ending.Ending,
     almanac.Almanac,
     reward.Reward,
     replay.Replay,
@@ -37,6 +56,7 @@ OVERLAYS = (overlays.FocusMark, overlays.Tooltip, overlays.Notices, overlays.Fad
 LEVEL_WIDGETS = (
     lawn.Lawn,
     lawn.Pickups,
+    lawn.Ghost,
     lawn.Hand,
     bank.SeedBank,
     bank.Conveyor,
@@ -48,6 +68,13 @@ LEVEL_WIDGETS = (
     tutorial.Tutorial,
     modes.FoulLine,
     modes.Mallet,
+    water.Water,
+    weather.FogBanks,
+    weather.Storm,
+    targets.Gunsight,
+    purse.Purse,
+    showdown.HealthBar,
+    survival.Survival,
     outcome.Prize,
     outcome.Defeat,
 )

@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from pvz.core import RenderQueue
-from pvz.game import SCREEN, Kit, PlantKind
+from pvz.game import SCREEN, App, Kit, Level, PlantKind, ZombieKind
 
 ART = Path(__file__).parent / "art"
 PIECES, STRIPS, PANEL, VEIL = (ART / f"{name}.svg" for name in ("pieces", "strips", "panel", "veil"))
+WARES = ART / "wares.svg"
+STAGE_ART = ART.parents[1] / "stages" / "art"
 
 Color = tuple[float, float, float, float]
 INK: Color = (0.165, 0.102, 0.212, 1)
@@ -17,9 +19,11 @@ CREAM: Color = (1, 0.965, 0.847, 1)
 BROWN: Color = (0.45, 0.26, 0.18, 1)
 GREEN: Color = (0.11, 0.47, 0.27, 1)
 RED: Color = (0.95, 0.33, 0.25, 1)
+WARNING: Color = (0.78, 0.16, 0.22, 1)
 GOLD: Color = (1, 0.83, 0.37, 1)
 SKY: Color = (0.72, 0.93, 1, 1)
 DUSK: Color = (0.72, 0.64, 0.95, 1)
+HONEY: Color = (1, 0.85, 0.5, 1)
 SILHOUETTE: Color = (0.1, 0.07, 0.2, 1)
 
 SMALL = 15  # the one size whose whole alphabet is loaded in a level
@@ -59,11 +63,12 @@ def strip(
     kit.picture(queue, STRIPS, f"{name}_right", (round(x + width / 2), y), **style)
 
 
-def panel(queue: RenderQueue, kit: Kit, height: float) -> None:
+def panel(queue: RenderQueue, kit: Kit, height: float, width: float = PANEL_WIDTH) -> None:
     """A notice board, centred on the origin."""
-    kit.picture(queue, PANEL, "middle", scale=(1, (height - 80) / 220))
-    kit.picture(queue, PANEL, "top", (0, -height / 2))
-    kit.picture(queue, PANEL, "bottom", (0, height / 2))
+    stretch = width / PANEL_WIDTH
+    kit.picture(queue, PANEL, "middle", scale=(stretch, (height - 80) / 220))
+    kit.picture(queue, PANEL, "top", (0, -height / 2), scale=(stretch, 1))
+    kit.picture(queue, PANEL, "bottom", (0, height / 2), scale=(stretch, 1))
 
 
 def words(
@@ -110,12 +115,45 @@ def corners(queue: RenderQueue, kit: Kit, area: Sequence[float]) -> None:
         piece(queue, kit, "corner", at, rotation=90 * turn)
 
 
-def seed_card(queue: RenderQueue, kit: Kit, kind: PlantKind, cost: int | None) -> None:
-    """A seed packet, centred on the origin. One from a conveyor has no price."""
-    piece(queue, kit, "card")
-    piece(queue, kit, "card_window", color=DUSK if "nocturnal" in kind.traits else SKY)
-    kit.figure(queue, kind.art, (-1, 15), scale=0.56)
-    words(queue, kit, "free" if cost is None else str(cost), (0, 26))
+def outfit(kind: PlantKind | ZombieKind) -> tuple[str, ...]:
+    """The flags that show a character with all that it comes with."""
+    return ("armoured", "leader", "balloon", kind.gear) if isinstance(kind, ZombieKind) else ()
+
+
+def portrait(
+    queue: RenderQueue,
+    kit: Kit,
+    rig: Path,
+    box: Sequence[float],
+    largest: float,
+    seconds: float = 0,
+    action: str = "idle",
+    flags: tuple[str, ...] = (),
+    behind: Path | None = None,
+    **style: Any,
+) -> None:
+    """A character standing in the middle of a box's floor, at the `largest` scale that fits in it."""
+    left, top, right, bottom = kit.extent(rig, flags)
+    feet = min(bottom, max(bottom - 10, 0))  # a shadow may spill over the floor
+    size = min(largest, (box[2] - box[0]) / (right - left), (box[3] - box[1]) / (feet - top))
+    at = ((box[0] + box[2] - (left + right) * size) / 2, box[3] - feet * size)
+    for each in filter(None, (behind, rig)):
+        kit.figure(queue, each, at, seconds, action, flags, scale=size, **style)
+
+
+def seed_card(queue: RenderQueue, kit: Kit, kind: PlantKind, cost: int | None, copy: bool = False) -> None:
+    """A seed packet, centred on the origin. One from a conveyor has no price, and a mimic's is grey."""
+    tint = HONEY if kind.upgrades else DUSK if "nocturnal" in kind.traits else SKY
+    piece(queue, kit, "card", grey=0.85 * copy)
+    piece(queue, kit, "card_window", color=tint, grey=0.85 * copy)
+    portrait(queue, kit, kind.art, (-24, -33, 24, 15), 0.56, behind=kind.art_behind, grey=0.85 * copy)
+    words(queue, kit, "free" if cost is None else "copy" if "mimic" in kind.traits else str(cost), (0, 26))
+
+
+def level_title(app: App, level: Level) -> str:
+    """Its name, after its id if that is a number in a campaign."""
+    numbered = level.id in app.content.levels and level.id[:1].isdigit()
+    return f"{level.id}  {level.name}" if numbered else level.name or level.id
 
 
 def plant_tooltip(kind: PlantKind) -> str:

@@ -15,6 +15,9 @@ from pvz.game import (
 )
 
 ORIGIN = (720, 560)
+SHIFT = 70  # he is drawn further right, so that he hides less of the roof
+MOUTH_Y = 390
+BALL_HEIGHT = 48
 # For each action: its length, the tick at which its deed is done, and what follows.
 ROUTINE = {
     "enter": (300, 0, "idle"),
@@ -36,6 +39,7 @@ class Roller(ProjectileKind):
 
     def tick(self, world: World, shot: Projectile) -> None:
         shot.move(-fine(self.speed))
+        shot.y += max(min(-BALL_HEIGHT - shot.y, 4), -4)  # from the mouth to its row
         world.crush(shot.row, column_at(shot.x - 20), shot)
         if shot.x < -60:
             world.remove(shot)
@@ -73,6 +77,7 @@ class Boss(ZombieKind):
 
     def start(self, world: World, zombie: Zombie) -> None:
         zombie.x, zombie.stance = ORIGIN[0] - zombie.anchor, "away"
+        zombie.shift = SHIFT
         zombie.y = ORIGIN[1] - world.stage.ground(zombie.row, ORIGIN[0])
         # The ticks at which each is next due.
         zombie.memory.update(
@@ -138,12 +143,13 @@ class Boss(ZombieKind):
         zombie.memory["spat"] = 1
         world.cue("spit", zombie)
         ball = self.balls[0] if "fire" in zombie.flags else self.balls[1]
-        world.throw(ball, world.rng.pick(world.level.rows), self.drops_at + 40, y=-48, direction=-1)
+        row, x = world.rng.pick(world.level.rows), self.drops_at + 40
+        world.throw(ball, row, x, y=MOUTH_Y - world.stage.ground(row, x))
 
     def stomp(self, world: World, zombie: Zombie) -> None:
         row = world.rng.pick(self.rows_underfoot(world) or world.level.rows)
         dy = world.stage.ground(row, cell_left(7)) - ORIGIN[1]
-        world.effect("thud", zombie, dx=cell_left(7) - ORIGIN[0], dy=dy, shake=10)
+        world.effect("thud", zombie, dx=cell_left(7) - ORIGIN[0] - SHIFT, dy=dy, shake=10)
         for each in (row, row + 1):
             for column in STOMP_COLUMNS:
                 world.crush(each, column, zombie)
@@ -151,7 +157,9 @@ class Boss(ZombieKind):
     def throw(self, world: World, zombie: Zombie) -> None:
         world.cue("throw", zombie)
         row = world.rng.pick(world.level.rows[:-1] or world.level.rows)
-        van = world.throw(self.missile, row, self.drops_at, y=-300, direction=-1)
+        van = world.throw(
+            self.missile, row, self.drops_at + SHIFT, y=260 - world.stage.ground(row, self.drops_at)
+        )
         van.launch(cell_left(world.rng.between(1, 3)) + 40)
 
 

@@ -179,7 +179,7 @@ def test_an_outside_plugin_adds_interface_and_pages_of_plants(renderer, content,
     player.press("pagedown")
     player.click(54, 176)
     player.choose("Start with 1")
-    assert player.world.chosen == (extended.offered(player.world.level)[45].id,)
+    assert player.world.chosen == (extended.offered(player.world.level)[50].id,)
     player.wait(2.5)
     [counter] = [widget for widget in player.screen.shown() if isinstance(widget, Outsider.Counter)]
     assert counter.ticks == player.world.tick > 0

@@ -1,5 +1,7 @@
 """The seed bank and the conveyor, with their cards."""
 
+from collections.abc import Callable
+
 from pvz.core import KeyEvent, Node, RenderQueue
 from pvz.game import Card, LevelWidget, Match, Point, Sow, Widget, World
 from pvz.plugins.ui import theme
@@ -12,11 +14,21 @@ BELT_SPEED = 130  # units a second
 NUMBER_KEYS = "1234567890"
 
 
+def has_belt(world: World) -> bool:
+    """Whether cards come free, to be used once."""
+    return "conveyor" in world.parts or "vases" in world.parts
+
+
+def is_murky(world: World) -> bool:
+    """Whether fog or darkness would hide what is drawn behind the characters."""
+    return "fog" in world.parts or "storm" in world.parts
+
+
 def bank_right(world: World) -> float:
     """Where the bank or the belt ends."""
-    if "conveyor" in world.parts:
+    if has_belt(world):
         return BELT_CARDS * CARD_STEP + 20
-    return FIRST_CARD + CARD_STEP * len(world.cards) - 16
+    return FIRST_CARD + CARD_STEP * (world.level.slots if "endless" in world.parts else len(world.cards)) - 16
 
 
 def paint_bank(queue: RenderQueue, widget: Widget, right: float) -> None:
@@ -36,7 +48,6 @@ class CardButton(Widget):
         self.match, self.card, self.x = match, card, x
         self._was_waiting = bool(card.wait)
         self._ready_at = self._refused_at = -9.0
-        self.paint(theme.seed_card, self.kit, card.kind, None if card.single_use else card.cost)
         # Dimming is done by nodes over the card, since painting a rig again costs far more.
         self._halo = self.add(Node(z=-1))
         self._halo.paint(theme.piece, self.kit, "card_halo")
@@ -51,6 +62,9 @@ class CardButton(Widget):
             self._ready_at = app.now
             app.audio.play("card_ready")
         self._was_waiting = bool(card.wait)
+        self.paint(
+            theme.seed_card, self.kit, card.kind, None if card.single_use else card.cost, bool(card.via)
+        )
         held = match.held is card
         self.tooltip = "" if match.held else theme.plant_tooltip(card.kind)
         self._halo.visible = held
@@ -94,13 +108,22 @@ class CardButton(Widget):
 
 class CardRack(LevelWidget):
     order = 20
-    behind = True
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
+        self.behind = not is_murky(self.world)
         self.buttons: dict[Card, CardButton] = {}
         self.area = (0, 0, bank_right(self.world), 84)
         self.paint(paint_bank, self, bank_right(self.world))
+
+    def follow_cards(self, arrives_at: Callable[[int], float]) -> None:
+        """Give each of the world's cards a button, and take away those of the cards that are gone."""
+        cards = self.world.cards
+        for gone in [card for card in self.buttons if card not in cards]:
+            self.buttons.pop(gone).detach()
+        for slot, card in enumerate(cards):
+            if card not in self.buttons:
+                self.buttons[card] = self.attach(CardButton(self.match, card, arrives_at(slot)))
 
     def key(self, event: KeyEvent) -> bool:
         if event.key not in tuple(NUMBER_KEYS):
@@ -115,20 +138,19 @@ class SeedBank(CardRack):
 
     @classmethod
     def wanted(cls, world: World) -> bool:
-        return "conveyor" not in world.parts
+        return not has_belt(world)
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
-        for slot, card in enumerate(self.world.cards):
-            self.buttons[card] = self.attach(CardButton(match, card, FIRST_CARD + slot * CARD_STEP))
         self._sun, self._count = self.add(Node(SUN_COUNTER)), self.add(Node((SUN_COUNTER[0], 67)))
         self._sun.paint(paint_sun, self, 0.8)
         self._filled_at = self._short_at = -9.0
 
     def update(self) -> None:
         now = self.app.now
+        self.follow_cards(lambda slot: FIRST_CARD + slot * CARD_STEP)
         for event in self.match.events:
-            if event.name == "collected":
+            if event.name == "collected" and event.subject and "coin" not in event.subject.kind.traits:
                 self._filled_at = now + 0.45
             elif event.name == "refused" and isinstance(move := event.data["input"], Sow):
                 card = self.world.card(move.card)
@@ -146,7 +168,7 @@ class Conveyor(CardRack):
 
     @classmethod
     def wanted(cls, world: World) -> bool:
-        return "conveyor" in world.parts
+        return has_belt(world)
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
@@ -159,12 +181,8 @@ class Conveyor(CardRack):
             theme.piece(queue, self.kit, "slat", (x, CARD_Y))
 
     def update(self) -> None:
-        cards, moved = self.world.cards, BELT_SPEED * self.app.elapsed * self.match.speed
+        moved = BELT_SPEED * self.app.elapsed * self.match.speed
         self._slats.position = (-(self.world.tick * BELT_SPEED / 100 % 13), 0)
-        for gone in [card for card in self.buttons if card not in cards]:
-            self.buttons.pop(gone).detach()
-        for slot, card in enumerate(cards):
-            if card not in self.buttons:
-                self.buttons[card] = self.attach(CardButton(self.match, card, self._end))
-            button = self.buttons[card]
+        self.follow_cards(lambda _: self._end)
+        for slot, button in enumerate(self.buttons.values()):
             button.x = max(button.x - moved, 38 + slot * CARD_STEP)

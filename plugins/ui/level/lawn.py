@@ -1,5 +1,7 @@
 """Planting, digging and collecting, by pointer or by keys."""
 
+import math
+
 from pvz.core import KeyEvent, Node, RenderQueue
 from pvz.game import (
     CELL_WIDTH,
@@ -7,7 +9,6 @@ from pvz.game import (
     Click,
     Collect,
     Dig,
-    Input,
     LevelWidget,
     Match,
     PickupKind,
@@ -18,10 +19,19 @@ from pvz.game import (
 )
 from pvz.plugins.ui import theme
 from pvz.plugins.ui.level.bank import SUN_COUNTER
+from pvz.plugins.ui.level.purse import PURSE
 
 ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 AUTO_COLLECT_TICKS = 70
 FLIGHT_SECONDS = 0.55
+
+
+def move_at(match: Match, point: Point) -> Sow | Dig | None:
+    """What a click would do with what is in hand."""
+    cell = match.world.stage.cell_at(*point)
+    if match.held:
+        return Sow(match.held.id, *cell) if cell else None
+    return Dig(*cell) if match.digging and cell else None
 
 
 class Lawn(LevelWidget):
@@ -34,26 +44,19 @@ class Lawn(LevelWidget):
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
-        self._patch, self._ghost = self.add(Node()), self.add(Node(opacity=0.55))
-
-    def _move_at(self, point: Point) -> Input | None:
-        match, cell = self.match, self.world.stage.cell_at(*point)
-        if match.held:
-            return Sow(match.held.id, *cell) if cell else None
-        return Dig(*cell) if match.digging and cell else None
+        self._patch = self.add(Node())
 
     def update(self) -> None:
-        app, match, stage = self.app, self.match, self.world.stage
+        app, stage = self.app, self.world.stage
         over_lawn = app.keyboard or app.hovered is self or app.pressed is not None
-        move = self._move_at(match.aim) if over_lawn else None
-        self._patch.visible, self._ghost.visible = move is not None, False
-        if isinstance(move, Sow | Dig):
-            allowed, x = not self.world.refusal(move), cell_left(move.column) + CELL_WIDTH // 2
+        move = move_at(self.match, self.match.aim) if over_lawn else None
+        self._patch.visible = move is not None
+        if move:
+            x = cell_left(move.column) + CELL_WIDTH // 2
             self._patch.position = (x, stage.cell_top(move.row, move.column) + stage.row_height / 2)
-            self._patch.paint(self._paint_patch, allowed)
-            if match.held and allowed:
-                self._ghost.visible, self._ghost.position = True, (x, stage.ground(move.row, x))
-                self._ghost.paint(self.kit.figure, match.held.kind.art)
+            slope = (stage.ground(move.row, x + 20) - stage.ground(move.row, x - 20)) / 40
+            self._patch.rotation = math.degrees(math.atan(slope))
+            self._patch.paint(self._paint_patch, not self.world.refusal(move))
 
     def _paint_patch(self, queue: RenderQueue, allowed: bool) -> None:
         color = (1, 1, 0.85, 0.3) if allowed else (0.9, 0.15, 0.15, 0.3)
@@ -61,7 +64,7 @@ class Lawn(LevelWidget):
 
     def press(self, point: Point) -> None:
         match = self.match
-        if move := self._move_at(point):
+        if move := move_at(match, point):
             if match.act(move) or match.digging:
                 match.take_up()
         elif match.held or match.digging:
@@ -84,6 +87,26 @@ class Lawn(LevelWidget):
         if event.key == "enter":
             self.press(match.aim)
         return True
+
+
+class Ghost(LevelWidget):
+    """The plant in hand as it would stand: on its pot or pad, and in front of any fog."""
+
+    id = "ghost"
+    order = 10
+
+    def update(self) -> None:
+        app, match, world = self.app, self.match, self.world
+        free = app.keyboard or app.pressed is not None or isinstance(app.hovered, Lawn)
+        move = move_at(match, match.aim) if match.held and free else None
+        self.visible = move is not None and not world.refusal(move)
+        if self.visible and match.held and isinstance(move, Sow):
+            kind = match.held.kind
+            column = move.left_end(world, kind)
+            x, under = cell_left(column) + CELL_WIDTH // 2, world.plants_at(move.row, column)
+            lift = max((each.kind.lift for each in under if each.kind.id != kind.upgrades), default=0)
+            self.position, self.opacity = (x, world.stage.ground(move.row, x) - lift), 0.55
+            self.paint(self.kit.figure, kind.art)
 
 
 class Hand(LevelWidget):
@@ -114,7 +137,7 @@ class Hand(LevelWidget):
 
 
 class Pickups(LevelWidget):
-    """Collects sun, and flies it to the counter."""
+    """Collects sun and coins, and flies them to the counter or the purse."""
 
     id = "pickups"
     order = 40
@@ -155,9 +178,10 @@ class Pickups(LevelWidget):
         if not self._flights:
             return
         spent = [(now - began) / FLIGHT_SECONDS for began, _, _ in self._flights]
+        goals = [complex(*(PURSE if "coin" in kind.traits else SUN_COUNTER)) for _, _, kind in self._flights]
         points = [
-            complex(*SUN_COUNTER) + (start - complex(*SUN_COUNTER)) * (1 - part) ** 3
-            for part, (_, start, _) in zip(spent, self._flights, strict=True)
+            goal + (start - goal) * (1 - part) ** 3
+            for part, goal, (_, start, _) in zip(spent, goals, self._flights, strict=True)
         ]
         self.kit.puppets.draw(
             queue,

@@ -76,4 +76,4 @@ class Refusal(LevelWidget):
 
     def _paint(self, queue: RenderQueue, reason: str, width: float) -> None:
         theme.strip(queue, self.kit, "slip", max(width, 56))
-        theme.words(queue, self.kit, reason, (0, -1), color=(0.78, 0.16, 0.22, 1))
+        theme.words(queue, self.kit, reason, (0, -1), color=theme.WARNING)

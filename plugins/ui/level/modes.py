@@ -32,7 +32,7 @@ class Mallet(LevelWidget):
 
     @classmethod
     def wanted(cls, world: World) -> bool:
-        return "mallet" in world.parts
+        return "mallet" in world.parts or "vases" in world.parts
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)

@@ -3,10 +3,11 @@
 import math
 
 from pvz.core import Blend, KeyEvent, Node, RenderQueue
-from pvz.game import Kit, Level, LevelWidget, Match, Point, World
+from pvz.game import Entity, Kit, Level, LevelWidget, Match, Point, World
 from pvz.plugins.ui import theme
+from pvz.plugins.ui.level.survival import waves_survived
 
-GIFTS = ("shovel", "note", "almanac", "trophy")
+GIFTS = ("shovel", "note", "almanac", "shop", "key", "coins", "trophy")
 
 
 def paint_prize(queue: RenderQueue, kit: Kit, world: World) -> None:
@@ -42,6 +43,8 @@ class Prize(LevelWidget):
                 self._from = event.subject.position(self.world.stage)
         if self.world.outcome != "won" or self.match.watching:
             return
+        if any("wide" in zombie.kind.traits for zombie in self.world.fallen):  # let him finish falling
+            return
         self._age += self.app.elapsed
         self.visible = True
         self.paint(paint_prize, self.kit, self.world)
@@ -72,6 +75,7 @@ class Defeat(LevelWidget):
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         self._age = 0.0
+        self._culprit: Entity | None = None
         self.paint(theme.veil, self.kit, (0.16, 0.03, 0.2, 0.3))
         self.visible = False
 
@@ -81,10 +85,13 @@ class Defeat(LevelWidget):
             return
         for event in self.match.events:
             if event.name == "lost" and event.subject:
+                self._culprit = event.subject
                 camera.focus = (0, event.subject.position(self.world.stage)[1] - 40)
         self._age += self.app.elapsed
         spent = min(self._age / self.SECONDS, 1)
         self.visible, self.opacity = True, spent
         camera.zoom = 1 + 0.3 * spent * spent * (3 - 2 * spent)
         if spent == 1:
-            self.app.push("lost", level=self.world.level)
+            self.app.push(
+                "lost", level=self.world.level, culprit=self._culprit, waves=waves_survived(self.world)
+            )

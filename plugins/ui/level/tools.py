@@ -4,7 +4,7 @@ from pvz.core import KeyEvent, Node, RenderQueue
 from pvz.game import LevelWidget, Match, Point, World
 from pvz.plugins.ui import theme
 from pvz.plugins.ui.controls import IconButton
-from pvz.plugins.ui.level.bank import bank_right
+from pvz.plugins.ui.level.bank import bank_right, is_murky
 
 
 def shovel_position(world: World) -> Point:
@@ -14,7 +14,6 @@ def shovel_position(world: World) -> Point:
 class Shovel(LevelWidget):
     id = "shovel"
     order = 20
-    behind = True
     area = (-31, -33, 31, 33)
     tooltip = "Shovel: digs up a plant (S)"
 
@@ -24,7 +23,7 @@ class Shovel(LevelWidget):
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
-        self.position = shovel_position(self.world)
+        self.position, self.behind = shovel_position(self.world), not is_murky(self.world)
 
     def update(self) -> None:
         self.paint(self._paint, self.match.digging, self.app.hovered is self)
@@ -93,31 +92,26 @@ class WaveMeter(LevelWidget):
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         self.position = (774, 587)
-        self._filled = self._goal()
+        self._filled = self.world.progress.fraction
         self._marker = self.add(Node())
         self._marker.paint(theme.piece, self.kit, "sleeper")
-        self._marker.visible = bool(self.world.progress.waves)
-        self._name = self.add(Node((-self.LENGTH - 26 if self._marker.visible else 12, 0)))
-        self._name.paint(self._paint_name)
-
-    def _goal(self) -> float:
-        return self.world.progress.wave / max(self.world.progress.waves, 1)
+        progress = self.world.progress
+        self._marker.visible = bool(progress.waves)
+        self._measures = bool(progress.waves or progress.total) and "showdown" not in self.world.parts
+        self._name = self.add(Node((-self.LENGTH - 26 if self._measures else 12, 0)))
 
     def update(self) -> None:
         progress = self.world.progress
-        if progress.waves:
-            self._filled = theme.approach(self._filled, self._goal(), self.app.elapsed, 3)
+        self._name.paint(self._paint_name, progress.title if "endless" in self.world.parts else "")
+        if self._measures:
+            self._filled = theme.approach(self._filled, progress.fraction, self.app.elapsed, 3)
             filled = round(self._filled * self.LENGTH)
             self._marker.position = (-filled, -1)
             self.paint(self._paint, filled, progress.wave)
 
-    def _paint_name(self, queue: RenderQueue) -> None:
-        level = self.world.level
-        known = level.id in self.world.content.levels
-        name = f"{level.id}  {level.name}" if known else level.name or level.id
-        theme.lettering(
-            queue, self.kit, theme.shortened(self.kit, name, theme.SMALL, 400), size=theme.SMALL, side=1
-        )
+    def _paint_name(self, queue: RenderQueue, detail: str) -> None:
+        name = theme.shortened(self.kit, theme.level_title(self.app, self.world.level), theme.SMALL, 400)
+        theme.lettering(queue, self.kit, f"{name}: {detail}" if detail else name, size=theme.SMALL, side=1)
 
     def _paint(self, queue: RenderQueue, filled: int, wave: int) -> None:
         progress = self.world.progress

@@ -13,7 +13,10 @@ from pvz.plugins.ui.screens.backdrop import Backdrop
 Species = PlantKind | ZombieKind
 PLATE = (445, 61, 731, 277)
 # The clips that an entry takes turns to show, of those that its rig has.
-SHOWN = ("idle", "shoot", "produce", "bite", "chew", "fuse", "walk", "eat", "pose")
+SHOWN = (
+    *("idle", "shoot", "shoot_back", "produce", "bite", "chew", "fuse", "attack", "block", "pull", "fire"),
+    *("fly", "bounce", "drive", "walk", "run", "eat", "pose", "smash", "grab", "stomp"),
+)
 TURN_SECONDS = 2.5
 
 
@@ -21,14 +24,18 @@ def facts(kind: Species) -> list[tuple[str, str]]:
     if isinstance(kind, PlantKind):
         recharge = f"{kind.recharge / TICKS_PER_SECOND:g} s"
         return [("Sun", str(kind.cost)), ("Recharge", recharge), ("Health", str(kind.health))]
-    speed = (
-        "Fast"
-        if kind.speed[1] > 0.3 or "jumps" in kind.traits
+    hurries = kind.speed[1] > 0.3 or not {"jumps", "flies", "tunnels"}.isdisjoint(kind.traits)
+    pace = (
+        "Still"
+        if "anchored" in kind.traits
+        else "Fast"
+        if hurries
         else "Brisk"
         if kind.speed[1] > 0.2
         else "Slow"
     )
-    return [("Health", str(kind.body)), ("Armour", str(kind.helmet + kind.shield or "None")), ("Pace", speed)]
+    armour = kind.helmet + kind.shield + kind.balloon
+    return [("Health", str(kind.body)), ("Armour", str(armour or "None")), ("Pace", pace)]
 
 
 class Entry(Control):
@@ -56,9 +63,12 @@ class Entry(Control):
         color = theme.SILHOUETTE if self._secret else (1, 1, 1, 1)
         theme.piece(queue, kit, "card", color=(0.85, 0.8, 0.95, 1))
         if isinstance(kind, PlantKind):
-            kit.figure(queue, kind.art, (-1, 22), scale=0.56, color=color)
-        else:
-            kit.figure(queue, kind.art, (8, 52), scale=0.56, color=color, clip=(-24, -32, 24, 33))
+            theme.portrait(queue, kit, kind.art, (-24, -30, 24, 22), 0.56, color=color)
+        else:  # head and shoulders
+            x, y = kit.puppets.pivot(kind.art, "head") or (0, -77)
+            size = 0.56 * min(-77 / min(y, -1), 1) ** 0.85
+            at, flags = (9 - x * size, 9 - y * size), theme.outfit(kind)
+            kit.figure(queue, kind.art, at, flags=flags, scale=size, color=color, clip=(-24, -32, 24, 33))
 
 
 class Almanac(Backdrop):
@@ -70,7 +80,7 @@ class Almanac(Backdrop):
         self._secrets = campaign.secrets(app)
         self._sections: dict[str, list[Species]] = {
             "Plants": [kind for kind in app.content.plants.values() if kind.listed],
-            "Zombies": list(app.content.zombies.values()),
+            "Zombies": [kind for kind in app.content.zombies.values() if kind.listed],
         }
         self._figure, self._page = self.add(Node()), self.add(Node())
         self._tabs = [
@@ -113,9 +123,14 @@ class Almanac(Backdrop):
         )
 
     def _paint_figure(self, queue: RenderQueue, kind: Species, action: str, seconds: float) -> None:
-        at, size = ((586, 252), 1.9) if isinstance(kind, PlantKind) else ((604, 266), 1.22)
+        plant = kind if isinstance(kind, PlantKind) else None
+        box, size = ((460, 68, 716, 252), 1.9) if plant else ((455, 66, 721, 266), 1.22)
         color = theme.SILHOUETTE if kind in self._secrets else (1, 1, 1, 1)
-        self.app.close_up.figure(queue, kind.art, at, seconds, action, scale=size, color=color, clip=PLATE)
+        flags, behind = theme.outfit(kind), plant.art_behind if plant else None
+        kit = self.app.close_up
+        theme.portrait(
+            queue, kit, kind.art, box, size, seconds, action, flags, behind, color=color, clip=PLATE
+        )
 
     def _paint_page(self, queue: RenderQueue, kind: Species) -> None:
         kit, secret = self.kit, kind in self._secrets

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from pvz.core import KeyEvent, Node, PvzError, RenderQueue
-from pvz.game import App, Level, Match, Screen, Widget
-from pvz.plugins.ui import theme
+from pvz.game import App, Entity, Level, Match, Screen, Widget
+from pvz.plugins.ui import campaign, theme
 from pvz.plugins.ui.controls import Button, Setting, Slider, Switch
 from pvz.plugins.ui.screens.play import begin
 
@@ -12,7 +12,8 @@ KEYS = (
     ("1 to 0", "Pick a card"),
     ("Arrows", "Choose a cell"),
     ("Enter", "Plant or dig"),
-    ("C", "Collect sun"),
+    ("C", "Collect all"),
+    ("A", "Aim a cannon"),
     ("S", "Shovel"),
     ("F", "Double speed"),
     ("Esc", "Pause"),
@@ -101,7 +102,7 @@ class Pause(Dialog):
 
     def _paint_keys(self, queue: RenderQueue) -> None:
         for line, (key, use) in enumerate(KEYS):
-            y = -104 + 36 * line
+            y = -110 + 32 * line
             theme.piece(queue, self.kit, "tag", (56, y), scale=(1.15, 1.1))
             theme.words(queue, self.kit, key, (56, y - 1), color=theme.GREEN)
             theme.words(queue, self.kit, use, (102, y - 1), color=theme.BROWN, side=0)
@@ -128,11 +129,18 @@ class Lost(Dialog):
     id = "lost"
     still = False
 
-    def __init__(self, app: App, level: Level) -> None:
+    def __init__(self, app: App, level: Level, culprit: Entity | None = None, waves: int = 0) -> None:
         super().__init__(app, "They got in!", 300)
-        self._culprit = next(iter(app.content.coming(level)), None)
-        self._figure = self.board.add(Node((-130, 48)))
-        self.say("A sleepwalker is in your kitchen, eating everything in the fridge.", 65, -36, 270)
+        self._culprit = culprit
+        self._figure = self.board.add(Node((-135, 48)))
+        words = "A sleepwalker is in your kitchen, eating everything in the fridge."
+        if campaign.is_endless(level):
+            best = campaign.best(app, level)
+            record = "That is your best!" if waves >= best else f"Your best is {best}."
+            words = (
+                f"You held out for {waves} {'wave' if waves == 1 else 'waves'}.\n{record if waves else ''}"
+            )
+        self.say(words, 75, -36, 270)
         self.button("Try again", -112, 92, lambda: begin(app, level), main=True)
         self.button("Main menu", 112, 92, self.cancel)
 
@@ -140,7 +148,11 @@ class Lost(Dialog):
         super().update()
         if self._culprit:
             self._figure.scale = (-1, 1)
-            self._figure.paint(self.kit.figure, self._culprit.art, (0, 0), self.app.now, "eat")
+            self._figure.paint(self._paint_culprit, self._culprit, self.app.now)
+
+    def _paint_culprit(self, queue: RenderQueue, culprit: Entity, now: float) -> None:
+        flags = tuple(flag for flag in culprit.flags if flag != "swimming")
+        theme.portrait(queue, self.kit, culprit.kind.art, (-75, -160, 75, 0), 1, now, "eat", flags)
 
     def cancel(self) -> None:
         self.app.show("title")
@@ -180,7 +192,7 @@ class Options(Dialog):
             Slider(app, "Music", "music_volume", -144),
             Slider(app, "Sounds", "sound_volume", -100),
             Switch(app, "Full screen", "fullscreen", -56, "F11 does this too"),
-            Switch(app, "Collect sun for me", "auto_collect", -12),
+            Switch(app, "Collect sun and coins for me", "auto_collect", -12),
             Switch(app, "Less flashing and shaking", "reduced_flashing", 32),
             BackendChoice(app, "Renderer", "backend", 76, "All draw the same picture, at different speeds"),
         ):

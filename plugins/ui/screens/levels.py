@@ -17,6 +17,14 @@ STONES = (
 )  # fmt: skip
 
 
+POSTCARD = 0.15  # of a stage's size
+
+
+def stones(count: int) -> list[Point]:
+    """A path of a single row runs along the middle."""
+    return [(x, y + (120 if count <= len(STONES) // 2 else 0)) for x, y in STONES[:count]]
+
+
 class Stone(Control):
     area = (-44, -30, 44, 32)
     swell = 0.1
@@ -28,16 +36,18 @@ class Stone(Control):
             self.tooltip = f"Win level {level.after} first"
         elif level.intro or unfinished:
             self.tooltip = f"{level.name}\n{'You left this one unfinished.' if unfinished else level.intro}"
+        self._label = app.content.stages[level.stage].name if campaign.is_endless(level) else level.id
         self.paint(self._paint, unfinished)
 
     def _paint(self, queue: RenderQueue, unfinished: bool) -> None:
         kit, level = self.kit, self._level
         theme.piece(queue, kit, "stone", color=(1, 1, 1, 1) if self._open else (0.62, 0.62, 0.74, 1))
         if self._open:
-            theme.words(queue, kit, theme.shortened(kit, level.id, 24, 70), (0, -3), 24)
-            theme.lettering(
-                queue, kit, theme.shortened(kit, level.name, theme.SMALL, 146), (0, 46), theme.SMALL
-            )
+            theme.words(queue, kit, theme.shortened(kit, self._label, 24, 70), (0, -3), 24)
+            caption = level.name
+            if best := campaign.is_endless(level) and campaign.best(self.app, level):
+                caption = f"Best: {best} waves"
+            theme.lettering(queue, kit, theme.shortened(kit, caption, theme.SMALL, 146), (0, 46), theme.SMALL)
         else:
             theme.piece(queue, kit, "lock", (0, -5))
         if unfinished:
@@ -55,10 +65,11 @@ class Stone(Control):
 class Levels(Backdrop):
     id = "levels"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, at: Level | None = None) -> None:
         super().__init__(app)
         self._chapters = campaign.chapters(app)
         self._next = campaign.next_level(app)
+        self._first = at or self._next  # has the focus
         self._unfinished = {game.level.id for game in app.profile.saved_games()} if app.profile else set()
         self._prizes, self._path = self.add(Node()), self.attach(Widget(app))
         self._heading = self.add(Node((400, 44)))
@@ -66,7 +77,7 @@ class Levels(Backdrop):
         if len(self._chapters) > 1:
             self.attach(IconButton(app, "previous", (226, 44), lambda: self._turn(-1))).cue = "page"
             self.attach(IconButton(app, "next", (574, 44), lambda: self._turn(1))).cue = "page"
-        self._page = next((page for page, each in enumerate(self._chapters) if self._next in each), 0)
+        self._page = next((page for page, each in enumerate(self._chapters) if self._first in each), 0)
         self._turn(0)
         app.audio.music("title")
 
@@ -77,9 +88,10 @@ class Levels(Backdrop):
         on_path = self.focus is None or isinstance(self.focus, Stone)
         for stone in list(self._path.widgets):
             stone.detach()
-        for level, position in zip(self._chapters[self._page], STONES, strict=False):
+        levels = self._chapters[self._page]
+        for level, position in zip(levels, stones(len(levels)), strict=True):
             stone = self._path.attach(Stone(self.app, level, position, level.id in self._unfinished))
-            if on_path and (position is STONES[0] or level is self._next):
+            if on_path and (level in (levels[0], self._first)):
                 self.focus = stone
         self.scenery.paint(self._paint_scenery, self._page)
         self._heading.paint(self._paint_heading, self._page)
@@ -87,7 +99,7 @@ class Levels(Backdrop):
     def _paint_scenery(self, queue: RenderQueue, page: int) -> None:
         levels = self._chapters[page]
         paint_stage(queue, self.kit, self.app.content.stages[levels[0].stage])
-        for start, end in pairwise(complex(*stone) for stone in STONES[: len(levels)]):
+        for start, end in pairwise(complex(*stone) for stone in stones(len(levels))):
             bend = 190 if abs((end - start).real) < 50 else 0
             for part in (0.14, 0.27, 0.42, 0.58, 0.73, 0.86) if bend else (0.41, 0.59):
                 at = start + (end - start) * part + 1.45 * bend * part * (1 - part) + (18 if bend else 0)
@@ -97,10 +109,20 @@ class Levels(Backdrop):
         levels = self._chapters[page]
         won = sum(campaign.is_won(self.app, level) for level in levels)
         theme.strip(queue, self.kit, "plank", 290)
+        endless = all(map(campaign.is_endless, levels))
         name = theme.shortened(self.kit, self.app.content.stages[levels[0].stage].name, 26, 150)
-        theme.lettering(queue, self.kit, name, (-118, -2), 26, theme.GOLD, side=0)
-        theme.piece(queue, self.kit, "star", (36, -1))
-        theme.lettering(queue, self.kit, f"{won}/{len(levels)}", (120, -2), side=1)
+        if endless:
+            theme.lettering(queue, self.kit, "Endless survival", (0, -2), 26, theme.GOLD)
+        else:
+            theme.lettering(queue, self.kit, name, (-118, -2), 26, theme.GOLD, side=0)
+            theme.piece(queue, self.kit, "star", (36, -1))
+            theme.lettering(queue, self.kit, f"{won}/{len(levels)}", (120, -2), side=1)
+        count = len(self._chapters)
+        for each in range(count if count > 1 else 0):
+            x = (each - (count - 1) / 2) * min(20, 280 / count)
+            theme.piece(
+                queue, self.kit, "knob", (x, 36), scale=0.7 if each == page else 0.45, grey=each != page
+            )
 
     def update(self) -> None:
         if self._chapters:
@@ -108,7 +130,8 @@ class Levels(Backdrop):
 
     def _paint_prizes(self, queue: RenderQueue, page: int, now: float) -> None:
         """Each level's prize stands behind its stone, as a shadow until it is won."""
-        for level, (x, y) in zip(self._chapters[page], STONES, strict=False):
+        levels = self._chapters[page]
+        for level, (x, y) in zip(levels, stones(len(levels)), strict=True):
             won = campaign.is_won(self.app, level)
             color = (1, 1, 1, 1) if won else theme.SILHOUETTE
             if level is self._next:
@@ -116,9 +139,19 @@ class Levels(Backdrop):
                     queue, self.kit, "rays", (x, y - 16), rotation=now * 20, scale=1.9, color=theme.GOLD
                 )
             if plant := self.app.content.plants.get(level.reward or ""):
-                self.kit.figure(queue, plant.art, (x, y - 26), now + x if won else 0, scale=0.85, color=color)
+                box, seconds = (x - 50, y - 110, x + 50, y - 26), now + x if won else 0
+                theme.portrait(
+                    queue, self.kit, plant.art, box, 0.85, seconds, behind=plant.art_behind, color=color
+                )
             elif level.gift in GIFTS:
                 theme.piece(queue, self.kit, level.gift, (x, y - 56), scale=0.85, color=color)
+            elif campaign.is_endless(level):
+                self._paint_postcard(queue, level, (x, y - 84))
+
+    def _paint_postcard(self, queue: RenderQueue, level: Level, at: Point) -> None:
+        picture = self.kit.art.picture(self.app.content.stages[level.stage].art, zoom=POSTCARD)
+        theme.piece(queue, self.kit, "frame", at, scale=1.2)
+        queue.sprite(picture.image, at, scale=POSTCARD, grey=not campaign.is_open(self.app, level))
 
     def key(self, event: KeyEvent) -> bool:
         if event.key == "escape":

@@ -15,6 +15,8 @@ def enter(app: App, level: Level) -> None:
 
 
 def begin(app: App, level: Level) -> None:
+    if app.profile:
+        level = app.profile.equip(app.content, level)
     if "cards" in level.parts and len(app.content.offered(level)) > level.slots:
         app.show("chooser", level=level)
     else:
@@ -52,11 +54,12 @@ class Play(Screen):
         self.match = match = Match(app, world, run, step)
         match.delay = BEAT * len(COUNTDOWN) if countdown else 0
         self._behind = Node()
+        app.audio.music(world.stage.id)  # first, so that a widget may choose another
         widgets: list[type[LevelWidget]] = list(app.content.all("widget").values())
         for widget in sorted(widgets, key=lambda each: each.order):
             if widget.wanted(world):
-                self.attach(widget(match), self._behind if widget.behind else self)
-        app.audio.music(world.stage.id)
+                made = widget(match)
+                self.attach(made, self._behind if made.behind else self)
         if resumed:
             app.push("pause", match=match, heading="Welcome back")
 
@@ -72,7 +75,8 @@ class Play(Screen):
     def draw(self, queue: RenderQueue, *, layer: int = Layer.UI, z: float = 0) -> None:
         camera = self.match.view.camera
         camera.scenery.draw(queue, layer=Layer.BACKGROUND)
-        self._behind.draw(queue, layer=Layer.WORLD)
+        if camera.zoom == 1:  # the board would swell over it
+            self._behind.draw(queue, layer=Layer.WORLD)
         camera.board.draw(queue, layer=Layer.WORLD)
         super().draw(queue, layer=layer, z=z)
 

@@ -1,5 +1,7 @@
 """After a win: the prize, and the way on."""
 
+from collections.abc import Callable
+
 from pvz.core import Burst, KeyEvent, Node, Particles, RenderQueue
 from pvz.game import App, Level, paint_stage
 from pvz.plugins.effects import PARTICLES
@@ -16,7 +18,7 @@ CONFETTI = [
     )
     for group, color in (("leaf", (0.5, 0.9, 0.4, 1)), ("star", theme.GOLD), ("leaf", (1, 0.6, 0.7, 1)))
 ]  # fmt: skip
-GIFT_HEADINGS = {"note": "They left a note", "trophy": "The lawn is yours!"}
+GIFT_HEADINGS = {"shop": "The shop is open!", "note": "They left a note", "trophy": "The lawn is yours!"}
 SPOT = (400, 196)
 
 
@@ -35,14 +37,16 @@ class Reward(Backdrop):
         for burst in CONFETTI:
             self._confetti.emit(burst, SPOT, app.now + 0.15)
         onward = next((each for each in campaign.levels(app) if each.after == level.id), None)
-        menu = Button(
-            app, "Main menu", (288 if onward else 400, 550), lambda: app.show("title"), 210, not onward
-        )
-        self.focus = self.attach(menu)
-        if onward:
-            self.focus = self.attach(
-                Button(app, "Next level", (512, 550), lambda: enter(app, onward), 210, True)
-            )
+        ways: list[tuple[str, Callable[[], object]]] = [("Main menu", lambda: app.show("title"))]
+        if campaign.shop_is_open(app):
+            ways.append(("Shop", lambda: app.show("shop")))
+        if level.finale:
+            ways = [("Good morning!", lambda: app.show("ending", level=level))]
+        elif onward:
+            ways.append(("Next level", lambda: enter(app, onward)))
+        for place, (label, action) in enumerate(ways, 1):
+            x = 400 + 224 * (place - (len(ways) + 1) / 2)
+            self.focus = self.attach(Button(app, label, (x, 550), action, 210, main=place == len(ways)))
         app.audio.music("choose")
 
     def _paint_scenery(self, queue: RenderQueue) -> None:
@@ -59,7 +63,7 @@ class Reward(Backdrop):
             heading, name, text = "A new plant!", plant.name, plant.about
         elif level.gift:
             heading = GIFT_HEADINGS.get(level.gift, "You found something!")
-            name, text = level.gift.capitalize(), level.note
+            name, text = f"{level.coins:,} coins" if level.coins else level.gift.capitalize(), level.note
         else:
             heading, name = "Level complete!", level.name or level.id
             text = level.note or "Not one sleepwalker got past you."
@@ -79,7 +83,9 @@ class Reward(Backdrop):
     def _paint_prize(self, queue: RenderQueue, now: float) -> None:
         kit, gift = self.app.close_up, self._level.gift
         if self._plant:
-            kit.figure(queue, self._plant.art, (0, 76), now, scale=2)
+            theme.portrait(
+                queue, kit, self._plant.art, (-150, -110, 150, 76), 2, now, behind=self._plant.art_behind
+            )
         else:
             theme.piece(queue, kit, gift if gift in GIFTS else "trophy", scale=2)
 

@@ -31,20 +31,28 @@ class Title(Backdrop):
         saved = app.profile.saved_games() if app.profile else []
         self._saved, self._level = next(iter(saved), None), campaign.next_level(app)
         if self._saved:
-            label = f"Continue {self._saved.level.id}"
+            label = (
+                "Continue" if campaign.is_endless(self._saved.level) else f"Continue {self._saved.level.id}"
+            )
         else:
             label = f"Play {self._level.id}" if self._level and app.profile and app.profile.won else "Play"
         name = app.profile.name if app.profile else "New player"
-        choices = (
+        # Endless levels come after the rest, so a player with a level still to win is spared reading them.
+        opened = () if self._level else (each for each in campaign.levels(app) if campaign.is_open(app, each))
+        endless = next(filter(campaign.is_endless, opened), None)
+        choices = [
             (label, self._play),
             ("Levels", lambda: app.show("levels")),
+            *([("Endless", lambda: app.show("levels", at=endless))] if endless else []),
+            *([("Shop", lambda: app.show("shop"))] if campaign.shop_is_open(app) else []),
             ("Almanac", lambda: app.push("almanac")),
             ("Options", lambda: app.push("options")),
             ("Quit", app.quit),
-        )
+        ]
+        step = min(58, 312 // (len(choices) - 1))
         for place, (text, action) in enumerate(choices):
-            width = (250, 216, 208, 200, 170)[place]
-            button = self.attach(Button(app, text, (400, 258 + 58 * place), action, width, main=not place))
+            width = 170 if text == "Quit" else 224 - 8 * place if place else 250
+            button = self.attach(Button(app, text, (400, 258 + step * place), action, width, main=not place))
             self.focus = self.focus or button
         self.attach(Button(app, name, (92, 32), lambda: app.push("profiles"), 164)).tooltip = "Change player"
         app.audio.music("title")

@@ -1,0 +1,97 @@
+"""Marks on the ground: where the player aims a cannon, and where a thief is coming down."""
+
+from pvz.core import KeyEvent, Node, RenderQueue
+from pvz.game import COLUMNS, Aim, Depth, LevelWidget, Match, Plant, Point, cell_left
+from pvz.plugins.ui import theme
+
+TARGET = theme.STAGE_ART / "target.toml"
+MARK_TICKS = 373  # from the order to fire until the shell lands
+
+
+class Gunsight(LevelWidget):
+    """One click takes a plant that can be aimed, and the next says where it fires."""
+
+    id = "gunsight"
+    order = 65
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match)
+        self.gun: Plant | None = None
+        self._marks: list[tuple[int, Point]] = []
+        self._sight = self.add(Node())
+        self.kit.load(TARGET)
+        match.view.painters.append(self._paint_marks)
+
+    def _loaded(self) -> list[Plant]:
+        return [plant for plant in self.world.plants if plant.kind.can_aim(plant)]
+
+    def _gun_at(self, point: Point) -> Plant | None:
+        cell = self.world.stage.cell_at(*point)
+        plants = self.world.plants_at(*cell) if cell else ()
+        return next((plant for plant in plants if plant.kind.can_aim(plant)), None)
+
+    def _landing(self, point: Point) -> Point | None:
+        """The spot on the ground that a point of the screen stands for."""
+        stage, x = self.world.stage, round(point[0])
+        cell = stage.cell_at(min(x, cell_left(COLUMNS) - 1), point[1])
+        return (x, stage.ground(cell[0], x) - 10) if cell else None
+
+    def contains(self, point: Point) -> bool:
+        match = self.match
+        if not match.playable or match.held or match.digging or self.world.pickup_at(*point):
+            return False
+        return bool(self._landing(point) if self.gun else self._gun_at(point))
+
+    def press(self, point: Point) -> None:
+        other = self._gun_at(point)
+        if self.gun and not other:
+            self.match.act(Aim(self.gun.id, round(point[0]), round(point[1])))
+        self._take(None if other is self.gun else other)
+
+    def _take(self, gun: Plant | None) -> None:
+        self.gun = gun
+        self.app.audio.play("card" if gun else "card_back")
+
+    def key(self, event: KeyEvent) -> bool:
+        match, loaded = self.match, self._loaded()
+        if event.key == "a" and loaded and match.playable:
+            match.take_up()
+            self._take(loaded[(loaded.index(self.gun) + 1) % len(loaded) if self.gun in loaded else 0])
+        elif event.key == "enter" and (self.gun or self.contains(match.aim)):
+            self.press(match.aim)
+        elif event.key == "escape" and self.gun:
+            self._take(None)
+        else:
+            return False
+        return True
+
+    def update(self) -> None:
+        match, world, gun = self.match, self.world, self.gun
+        if gun and (gun.gone or not gun.kind.can_aim(gun) or match.held or match.digging or world.outcome):
+            self.gun = None
+        if any(event.name == "aimed" for event in match.events):
+            orders = [(tick, move) for tick, move in world.history[-50:] if isinstance(move, Aim)]
+            self._marks = [(tick, spot) for tick, move in orders if (spot := self._landing((move.x, move.y)))]
+        spot = self._landing(match.aim) if self.gun else None
+        self._sight.visible = spot is not None
+        if spot:
+            self._sight.position = spot
+            self._sight.paint(self._paint_sight, self.app.now)
+
+    def _paint_sight(self, queue: RenderQueue, now: float) -> None:
+        self.kit.figure(queue, TARGET, seconds=now, scale=1.3)
+
+    def _paint_marks(self, queue: RenderQueue, now: float) -> None:
+        world, stage = self.world, self.world.stage
+        spots = [(*spot, 1.0, Depth.GROUND) for tick, spot in self._marks if world.tick < tick + MARK_TICKS]
+        for zombie in world.zombies:
+            if zombie.action == "drop" and zombie.y < 0:
+                x = zombie.position(stage)[0]
+                spots.append((x, stage.ground(zombie.row, int(x)) - 30, 0.85, Depth.OVERHEAD))
+        for gun in self._loaded() if self.match.playable else ():
+            x, y = gun.position(stage)
+            spots.append((x + 44, y - 48, 0.75 if gun is self.gun else 0.45, Depth.OVERHEAD))
+        if spots:
+            xs, ys, sizes, depths = zip(*spots, strict=True)
+            places = list(zip(xs, ys, strict=True))
+            self.kit.puppets.draw(queue, self.kit.clip(TARGET, "idle"), now, places, scale=sizes, z=depths)
