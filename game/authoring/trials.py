@@ -3,6 +3,7 @@
 import json
 import warnings
 from collections.abc import Callable
+from dataclasses import MISSING, fields
 from typing import Any
 
 from pvz.core.errors import PvzError
@@ -11,7 +12,7 @@ from pvz.game.content import Content
 from pvz.game.rules import bot
 from pvz.game.rules.archetypes import Shooter
 from pvz.game.rules.fixtures import Mower
-from pvz.game.rules.inputs import Collect
+from pvz.game.rules.inputs import Aim, Collect
 from pvz.game.rules.level_file import parse_level
 from pvz.game.rules.snapshot import restore, snapshot, state_hash
 from pvz.game.rules.stage import Stage
@@ -34,6 +35,8 @@ class Unrepeatable(PvzError):
 def start(content: Content, key: Key) -> World:
     """A board on which the thing has something to do."""
     (sort, name), thing = key, content.find(*key)
+    if user := _user_of(content, key):
+        return start(content, user)
     if sort == "level":
         level = content.level(name)
         return World.start(content, level, 0, bot.choose_cards(content, level))
@@ -43,10 +46,11 @@ def start(content: Content, key: Key) -> World:
     shooters = [kind.id for kind in content.plants.values() if isinstance(kind, Shooter)]
     walkers = [kind.id for kind in content.zombies.values() if kind.weight and kind.suits_row(world, row)]
     if sort == "plant":
-        thing.refusal(world, row, 3)
-        if thing.stands_on:
-            world.place(thing.stands_on, row, 3)
-        world.plant(name, row, 3)
+        for column in (0, 3):  # one is bitten at once, and the other has time to grow
+            thing.refusal(world, row, column)
+            if thing.stands_on:
+                world.place(thing.stands_on, row, column)
+            world.plant(name, row, column)
     else:
         defenders = [world.plant(kind, row, column) for kind in shooters[:1] for column in (0, 3)]
         if sort == "projectile" and defenders:
@@ -99,6 +103,9 @@ def _finish(world: World, key: Key, watch: Callable[[], None] = lambda: None) ->
     while not world.outcome and world.tick < TICKS:
         if key[0] in ("level", "part", "stage"):
             bot.play(world)
+        for plant in world.plants:
+            if world.zombies and plant.kind.can_aim(plant):
+                world.act(Aim(plant.id, *map(int, world.zombies[0].position(world.stage))))
         world.step()
         for event in world.take_events():
             if not event.is_cue:
@@ -107,6 +114,22 @@ def _finish(world: World, key: Key, watch: Callable[[], None] = lambda: None) ->
         if world.tick % COMPARED_EVERY == 0:
             hashes[world.tick] = state_hash(world)
     return hashes | {world.tick: state_hash(world)}
+
+
+def _user_of(content: Content, key: Key) -> Key | None:
+    """A projectile may need its own plant to launch it, and a part the settings of a level."""
+    sort, name = key
+    if sort == "projectile":
+        plants = [kind for kind in content.plants.values() if getattr(kind, "projectile", None) == name]
+        return ("plant", plants[0].id) if plants else None
+    if sort == "part" and any(
+        each.default is MISSING and each.default_factory is MISSING for each in fields(content.find(*key))
+    ):
+        for level in reversed(list(content.levels)):
+            if name in content.level(level).parts:
+                return "level", level
+        raise PvzError("it has settings without defaults, so add a level that uses it")
+    return None
 
 
 def _ground_for(content: Content, thing: object) -> tuple[Stage, int]:

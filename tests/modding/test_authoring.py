@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from pvz.game.authoring import trials
 from pvz.game.testing import Game, assert_same_picture
 from support.games import installed
 from support.modding import install, write
@@ -117,6 +118,11 @@ def test_check_finds_mistakes_in_a_packages_other_files(tmp_path, file, old, new
     path.write_text(path.read_text().replace(old, new))
     result = pvz("plugins", "check", "leek", "--backend", "naive")
     assert result.exit_code == 1 and said in result.stdout
+
+
+def test_what_needs_a_plant_or_a_level_is_tried_with_one():
+    assert trials.play(installed(), ("projectile", "cob")), "the cannon never fired"
+    assert "conveyor" in trials.start(installed(), ("part", "conveyor")).parts
 
 
 def test_check_takes_a_mod(tmp_path):

@@ -9,7 +9,7 @@ import pytest
 
 from pvz.core import hookimpl, open_renderer
 from pvz.game import SCREEN, Content, Overlay, PlantKind
-from pvz.game.app.rescue import rescue
+from pvz.game.app.rescue import rescue, run
 from pvz.game.storage import Store
 from support.games import installed
 from support.modding import EXAMPLES, install, pvz_apart, write
@@ -42,7 +42,7 @@ class Broken(Overlay):
     id = "broken"
 
     def update(self):
-        assert self.app.now < 1
+        assert self.app.now < 0.55
 
 
 def plugin(hook, thing):
@@ -76,9 +76,9 @@ def test_a_plugin_that_raises_in_play_stops_the_level_and_the_save_stays_good(pl
 
     profile = player.app.profile
     [saved] = profile.saved_games()
-    run = profile.resume(installed(), saved)
-    assert 1000 <= run.world.tick < 1200 and run.world.sun >= 0
-    run.close()
+    resumed = profile.resume(installed(), saved)
+    assert 1000 <= resumed.world.tick < 1200 and resumed.world.sun >= 0
+    resumed.close()
     assert [each.path for each in profile.saved_games()] == [saved.path]
 
     player.wait(0.5)
@@ -86,11 +86,18 @@ def test_a_plugin_that_raises_in_play_stops_the_level_and_the_save_stays_good(pl
     assert player.app.settings.disabled_plugins == ("compost",)
 
 
-def test_an_overlay_that_raises_is_taken_away(play):
-    player = play(Content({"paint": plugin("pvz_register_ui", Broken)}))
+class Quitter(Overlay):
+    id = "quitter"
+
+    def update(self):
+        if self.app.screens[-1].id == "stopped":
+            self.app.quit()
+
+
+def test_an_overlay_that_raises_is_taken_away_and_the_loop_goes_on(play):
+    player = play(Content({each.id: plugin("pvz_register_ui", each) for each in (Broken, Quitter)}))
     player.open("title")
-    assert fail(player, 2)
-    player.wait(1)
+    run(player.app)
     assert player.screen.id == "stopped"
 
 
