@@ -14,6 +14,7 @@ if sys.version_info < (3, 11):  # noqa: UP036 - this runs before pip can say so
     sys.exit(f"pvz needs Python 3.11 or later; this is {sys.version.split()[0]}")
 
 ROOT = Path(__file__).resolve().parents[1]
+SOURCES = ["core", "backends", "game", "plugins"]
 
 # Debian's package, and the library or program that shows that it or its like is installed.
 TO_PLAY = {
@@ -89,6 +90,8 @@ def _environment(folder, extra):
         _run(
             [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", target], cwd=ROOT
         )
+        # pip compiles nothing of an editable install, and Python may be set never to.
+        _run([python, "-m", "compileall", "-q", *SOURCES], cwd=ROOT)
         stamp.write_text(wanted)
     return str(python)
 

@@ -50,6 +50,9 @@ class Damage:
             return None
         self._changes_at_last_miss = changes
         arrived, left = _changed(quads, old)
+        budget = 0.75 * costs.of_drawing(frame, quads, 0, len(quads)) + costs.DRAW
+        if costs.SPRITE * np.count_nonzero(arrived) > budget:
+            return None
         bounds = np.concatenate([quads.bounds.compress(arrived, 1), old.bounds.compress(left, 1)], axis=1)
         boxes = in_pixels(bounds.compress(~empty(bounds), 1), frame._scale)
         if not len(boxes):
@@ -63,7 +66,7 @@ class Damage:
             touching, fill = _touching(quads.bounds, box, frame._scale)
             patches.append(Patch(box, touching))
             cost += fill + costs.SPRITE * len(touching)
-        return patches if cost <= 0.75 * costs.of_drawing(frame, quads, 0, len(quads)) + costs.DRAW else None
+        return patches if cost <= budget else None
 
 
 def _changed(new: Quads, old: Quads) -> tuple[Array, Array]:

@@ -53,6 +53,8 @@ class Headless(Context):
 
     def swap(self) -> None:
         _egl("eglSwapBuffers")(self._display, self._pbuffer)
+        # That swap need not flush, so frames would pile up in the driver. Making a context current must.
+        self.make_current()
 
     def close(self) -> None:
         self.release()
