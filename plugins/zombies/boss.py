@@ -25,7 +25,7 @@ ROUTINE = {
     "stomp": (200, 100, "idle"),
     "throw": (250, 150, "idle"),
     "lower": (150, 0, "low"),
-    "low": (500, 0, "spit"),
+    "low": (700, 0, "spit"),
     "spit": (200, 100, "low"),
     "raise": (150, 0, "idle"),
 }
@@ -62,14 +62,14 @@ class Boss(ZombieKind):
     drops_at: int = 600
     # Ticks between drops: at first, then from each of `weakened` on.
     drop_cycles: tuple[tuple[int, int], ...] = ((450, 550), (350, 450), (150, 250))
-    weakened: tuple[int, ...] = (80, 50)  # percent of its health
+    weakened: tuple[int, ...] = (60, 25)  # percent of its health
     schedule: tuple[tuple[int, str], ...] = ((3500, "basic"), (8000, "conehead"), (12500, "buckethead"))
     mix: tuple[str, ...] = (
         *("conehead", "buckethead", "football", "pole_vaulter", "jack_in_the_box", "ladder"),
         *("zomboni", "catapult", "pogo", "newspaper", "screen_door", "gargantuar"),
     )
     head_cycle: tuple[int, int] = (4000, 5000)
-    attack_cycle: tuple[int, int] = (2500, 3500)
+    attack_cycle: tuple[int, int] = (4000, 5000)
     balls: tuple[str, str] = ("fire_ball", "ice_ball")
     thief: str = "bungee"
     thieves: int = 3

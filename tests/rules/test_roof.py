@@ -195,7 +195,7 @@ def test_the_boss_is_hurt_from_any_row_but_only_with_its_head_down():
     spits, hits = game.ticks("spit"), game.ticks("hit", "boss")
     assert 4000 <= gaps(spits)[0] <= 5100
     assert hits
-    assert all(any(abs(tick - spit) <= 600 for spit in spits) for tick in hits)
+    assert all(any(abs(tick - spit) <= 800 for spit in spits) for tick in hits)
 
 
 @pytest.mark.parametrize(("ball", "answer"), [("fire_ball", "ice_shroom"), ("ice_ball", "jalapeno")])
@@ -208,12 +208,12 @@ def test_a_ball_flattens_its_row_unless_its_opposite_cancels_it(ball, answer, pl
 
 def test_a_weakened_boss_drops_faster_stomps_steals_and_throws():
     game = boss_fight([("tall_nut", row, column) for row in range(5) for column in (2, 7)])
-    game.world.zombies[0].body = 10_000
+    game.world.zombies[0].body = 8000
     alone(game, 30_000)
     assert 150 <= min(gaps(game.ticks("spawned", "basic"))) <= 250
     assert game.events("spawned", "bungee") and game.events("throw")
     assert any(event.data["effect"] == "thud" for event in game.events("effect"))
-    assert game.world.progress.fraction == 0.75
+    assert game.world.progress.fraction == 0.8
 
 
 def test_all_fall_with_the_boss():
