@@ -46,6 +46,10 @@ class Part:
         """How much it hides the whole board, from 0 to 1. This must change nothing."""
         return 0
 
+    def brings(self, world: World) -> tuple[str, ...]:
+        """The kinds that it may add but that its fields do not name, so that their art can load ahead."""
+        return ()
+
     def has_zombies_to_send(self, world: World) -> bool:
         """The level is not won while any part says yes."""
         return False

@@ -37,6 +37,9 @@ class Effect:
     piece: str | None = None  # the part of the subject's rig that flies off
     offset: tuple[float, float] = (0, 0)
     overhead: bool = False  # covers every row
+    # Unless this is None, its art loads ahead only for a level whose kinds, parts or terrain name its id or
+    # one of these words, such as a trait. Elsewhere it loads when it is first shown.
+    only_with: tuple[str, ...] | None = None
 
 
 class _Playing(NamedTuple):

@@ -8,14 +8,17 @@ from pvz.game.rules.entity import Kind
 from pvz.game.rules.world import World
 from pvz.game.view.kit import Kit
 
-_NAMED_SORTS = ("plant", "zombie", "projectile")
-_COMMON_SORTS = ("pickup", "mower", "obstacle")
+_SORTS = ("plant", "zombie", "projectile", "obstacle", "mower")
 
 
 def preload(kit: Kit, world: World) -> None:
-    effects = world.content.all("effect").values()
+    kinds, words = _survey(world)
+    effects = [
+        effect
+        for effect in world.content.all("effect").values()
+        if effect.only_with is None or not words.isdisjoint((effect.id, *effect.only_with))
+    ]
     pieces = [effect.piece for effect in effects if effect.piece]
-    kinds = _kinds_of(world)
     rigs = [kind.art for kind in kinds] + [getattr(kind, "art_behind", None) for kind in kinds]
     for rig in filter(None, rigs + [effect.rig for effect in effects]):
         kit.load(rig)
@@ -27,23 +30,20 @@ def preload(kit: Kit, world: World) -> None:
             kit.art.picture(burst.drawing, burst.group)
 
 
-def _kinds_of(world: World) -> list[Kind]:
-    """The kinds that the level names, those that their own fields name, and so on."""
+def _survey(world: World) -> tuple[list[Kind], set[str]]:
+    """The kinds that the level names, those that their own fields name, and so on; and every word met."""
     content, level = world.content, world.level
-    found = [kind for sort in _COMMON_SORTS for kind in content.all(sort).values()]
-    present = (
-        [(card.kind, card.via) for card in world.cards],
-        [each.kind for each in (*world.plants, *world.zombies, *world.projectiles)],
-    )
-    names = list(
-        _strings([present, level.zombies, world.progress.coming, level.reward, world.script, world.parts])
-    )
+    found = list(content.all("pickup").values())
+    present = (*world.plants, *world.zombies, *world.projectiles, *world.obstacles, *world.mowers)
+    kinds = {each.kind: None for each in (*present, *world.cards)}, [card.via for card in world.cards]
+    named = level.zombies, level.reward, world.progress.coming, world.script, world.parts, world.terrain
+    names = list(_strings([kinds, named, [part.brings(world) for part in world.parts.values()]]))
     for name in names:
-        for sort in _NAMED_SORTS:
+        for sort in _SORTS:
             if (kind := content.all(sort).get(name)) and kind not in found:
                 found.append(kind)
                 names += _strings(kind)
-    return found
+    return found, set(names)
 
 
 def _strings(value: Any) -> Iterator[str]:

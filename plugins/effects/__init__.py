@@ -42,11 +42,17 @@ STINK = Burst(
     PARTICLES, "smoke", 6, (0.8, 1.5), (15, 45), UPWARDS, radius=10, gravity=-25, spin=(-50, 50),
     scale=(0.3, 0.5), end_scale=2, color=(0.7, 0.9, 0.35, 0.85),
 )  # fmt: skip
+SOOT = replace(STINK, color=(0.25, 0.22, 0.3, 0.9), count=9)
+GALE = replace(LEAVES, count=14, speed=(500, 1300), heading=(-20, 20), gravity=0)
 SPLASH = ART / "splash.toml"
 
 
 def _animation(name: str, *bursts: Burst, overhead: bool = False) -> Effect:
     return Effect(name, ART / f"{name}.toml", bursts, overhead=overhead)
+
+
+def _rare(name: str, *bursts: Burst, only_with: tuple[str, ...] = (), overhead: bool = False) -> Effect:
+    return replace(_animation(name, *bursts, overhead=overhead), only_with=only_with)
 
 
 EFFECTS = (
@@ -62,23 +68,21 @@ EFFECTS = (
     _animation("hypnosis"),
     _animation("bonk", overhead=True),
     _animation("sparkle"),
-    _animation("splash", DROPS),
-    _animation("fire_splat"),
-    _animation("row_fire", EMBERS),
-    _animation("melon_splat"),
-    _animation("frost_melon_splat", replace(FLAKES, count=8)),
     _animation("leaf_splat"),
-    _animation("butter_splat"),
-    _animation("pop"),
-    _animation("shards"),
-    _animation("wreck", replace(SPARKS, count=12)),
-    _animation("thud"),
-    _animation("poof"),
-    _animation(
-        "gust", replace(LEAVES, count=14, speed=(500, 1300), heading=(-20, 20), gravity=0), overhead=True
-    ),
-    Effect("dirt_on_water", SPLASH, (DROPS,)),
-    Effect("ash_on_water", SPLASH, (replace(STINK, color=(0.25, 0.22, 0.3, 0.9), count=9),)),
+    _rare("splash", DROPS, only_with=("water",)),
+    _rare("fire_splat"),
+    _rare("row_fire", EMBERS),
+    _rare("melon_splat"),
+    _rare("frost_melon_splat", replace(FLAKES, count=8)),
+    _rare("butter_splat"),
+    _rare("pop", only_with=("flies",)),
+    _rare("shards", only_with=("vases",)),
+    _rare("wreck", replace(SPARKS, count=12), only_with=("vehicle",)),
+    _rare("thud", only_with=("giant", "squash")),
+    _rare("poof", only_with=("wide", "mimic")),
+    _rare("gust", GALE, only_with=("gale",), overhead=True),
+    Effect("dirt_on_water", SPLASH, (DROPS,), only_with=("water",)),
+    Effect("ash_on_water", SPLASH, (SOOT,), only_with=("water",)),
     Effect("planted_on_water", bursts=(DROPS,), offset=(0, -4)),
     Effect("destroyed", bursts=(LEAVES,), offset=(0, -30)),
     Effect("ignite", bursts=(replace(EMBERS, count=2, radius=4, speed=(40, 120)),)),

@@ -54,6 +54,9 @@ class Ambush(Part):
     waited: int = 0
     sprung: bool = False
 
+    def brings(self, world: World) -> tuple[str, ...]:
+        return (COURIER.id,) if "roof" in world.terrain else ()
+
     def has_zombies_to_send(self, world: World) -> bool:
         if not world.progress.waves or self.sprung:
             return False

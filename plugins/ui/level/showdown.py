@@ -5,6 +5,7 @@ from pvz.game import LevelWidget, Match, World
 from pvz.plugins.ui import theme
 
 LENGTH = 300
+EXPOSED = "Hit him now!"
 
 
 class HealthBar(LevelWidget):
@@ -21,6 +22,7 @@ class HealthBar(LevelWidget):
         self._trail = 1 - self.world.progress.fraction  # it lags, to show what a blow took
         self._bar = self.add(Node())
         self.paint(self._paint_frame)
+        self.kit.prepare_text(EXPOSED, size=theme.SMALL, outline=theme.INK)
         self.app.audio.music("boss")
 
     def update(self) -> None:
@@ -38,4 +40,4 @@ class HealthBar(LevelWidget):
         for length, color in ((trail, theme.CREAM), (left, theme.RED if exposed else theme.DUSK)):
             theme.piece(queue, self.kit, "gauge", (-LENGTH / 2, 0), scale=(length / 50, 1), color=color)
         if exposed:
-            theme.lettering(queue, self.kit, "Hit him now!", (0, -20), theme.SMALL, theme.GOLD)
+            theme.lettering(queue, self.kit, EXPOSED, (0, -20), theme.SMALL, theme.GOLD)

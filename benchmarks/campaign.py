@@ -1,0 +1,162 @@
+"""Draws on crowded boards, the cost of a large horde, and memory over the whole campaign.
+
+python benchmarks/campaign.py [draws horde memory]
+
+The exit status is 1 if a target is missed. `horde` runs on Mesa's null driver.
+"""
+
+import os
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import cycle
+from pathlib import Path
+
+from pvz.core import Renderer, RenderQueue
+from pvz.game import COLUMNS, SCREEN, App, Content, World
+from pvz.game.audio.system import Audio
+from pvz.game.rules import bot
+from pvz.game.storage import Store
+
+FRAME = 1 / 60
+LONGEST_LEVEL = 150_000  # ticks
+# A level of each stage, and those that draw something of their own.
+CROWDED = ("1-9", "2-9", "3-9", "4-9", "4-10", "5-9", "5-10")
+
+
+def open_app(renderer, content, store=None):
+    return App(renderer, content, Audio(content, enabled=False), store)
+
+
+def frame(app, queue, seconds=FRAME):
+    app.update(seconds)
+    queue.clear()
+    app.draw(queue)
+    stats = app.renderer.draw(queue)
+    app.renderer.present()
+    return stats
+
+
+class Siege:
+    """A level with every cell planted and a crowd that stays the same size, for as long as it runs."""
+
+    def __init__(self, content, level, zombies):
+        self.world = world = World.start(content, content.level(level), 1)
+        self.size, self.spawned = zombies, 0
+        lasting = [kind for kind in content.plants.values() if kind.listed and kind.width == 1]
+        lasting = [kind for kind in lasting if hasattr(kind, "cycle") or kind.health > 300]
+        bases = [kind for kind in content.plants.values() if kind.slot == "base"]
+        kinds = cycle(lasting)
+        for row in world.level.rows:
+            for column in range(COLUMNS):
+                if world.terrain[row] != "soil" and not world.plants_at(row, column):
+                    base = next(kind for kind in bases if world.terrain[row] in kind.terrain)
+                    world.plant(base.id, row, column)
+                world.plant(next(kinds).id, row, column)
+        self.cast = cycle(
+            kind for kind in content.zombies.values() if kind.listed and "wide" not in kind.traits
+        )
+        self.refill()
+
+    def refill(self):
+        world = self.world
+        for zombie in [each for each in world.zombies if each.x < 60]:
+            world.remove(zombie)
+        while len(world.zombies) < self.size:
+            self.spawned += 1
+            kind, row = next(self.cast), self.spawned % world.stage.rows
+            if world.terrain[row] in kind.terrain:
+                world.spawn(kind.id, row, 380 + self.spawned * 37 % 380)
+
+    def step(self):
+        self.refill()
+        self.world.step()
+
+
+def draws():
+    content, met = Content(), True
+    for off, limit in (((), 8), (("layers", "damage"), 4)):
+        with Renderer(content.plugins, SCREEN, headless=True, off=off) as renderer:
+            app, queue = open_app(renderer, content), RenderQueue()
+            for level in CROWDED:
+                siege = Siege(content, level, 60)
+                app.close()
+                app.show("play", world=siege.world, step=siege.step)
+                stats = [frame(app, queue) for _ in range(120)][20:]
+                most, uploads = (
+                    max(each.draw_calls for each in stats),
+                    sum(each.texture_uploads for each in stats),
+                )
+                sprites = statistics.median_low(each.sprites for each in stats)
+                print(
+                    f"{level:>4} off={','.join(off) or 'nothing':13} {sprites} sprites, "
+                    f"at most {most} draws (limit {limit}), {uploads} texture uploads in {len(stats)} frames",
+                    flush=True,
+                )
+                met &= most <= limit and not uploads
+    return met
+
+
+def horde():
+    if os.environ.get("GALLIUM_NOOP") != "true":
+        command, environment = [sys.executable, __file__, "horde"], {**os.environ, "GALLIUM_NOOP": "true"}
+        return subprocess.run(command, env=environment, check=False).returncode == 0
+    content, seconds = Content(), {30: [], 300: []}
+    with Renderer(content.plugins, SCREEN, "instanced", headless=True) as renderer:
+        app, queue = open_app(renderer, content), RenderQueue()
+        for size in [*seconds] * 3:
+            siege = Siege(content, "endless-pool", size)
+            app.close()
+            app.show("play", world=siege.world, step=siege.step)
+            for count in range(150):
+                began = time.process_time()
+                frame(app, queue)
+                seconds[size] += [time.process_time() - began] if count >= 30 else []
+    few, many = (1000 * statistics.mean(own) for own in seconds.values())
+    print(f"a frame: {few:.2f} ms with 30 zombies, {many:.2f} ms with 300: {many / few:.1f}x (limit 10)")
+    return many <= 10 * few
+
+
+def memory():
+    """The bot plays each level to its end, with saves. One frame is drawn for each five seconds of play."""
+    content, late = Content(), []
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Store(Path(folder)) as store,
+        Renderer(content.plugins, SCREEN, headless=True) as renderer,
+    ):
+        app, queue = open_app(renderer, content, store), RenderQueue()
+        levels = [level for level in map(content.level, content.levels) if "endless" not in level.parts]
+        for level in levels:
+            world = World.start(content, level, 1, bot.choose_cards(content, level))
+            app.show("play", world=world)
+            for _ in range(6):
+                frame(app, queue, 0.1)
+            images = set(renderer.images)
+            while not world.outcome and world.tick < LONGEST_LEVEL:
+                for _ in range(500):
+                    bot.play(world)
+                    world.step()
+                frame(app, queue)
+            late += [level.id] * (set(renderer.images) != images)
+            print(
+                f"{level.id:>4} {world.outcome} at {world.tick}: {len(images)} images, {peak():.0f} MB",
+                flush=True,
+            )
+        app.close()
+    print(f"{len(levels)} levels: {peak():.0f} MB at the peak (limit 500)")
+    print(f"levels that loaded art in play: {' '.join(late) or 'none'}")
+    return peak() < 500 and not late
+
+
+def peak():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+
+
+if __name__ == "__main__":
+    cases = {case.__name__: case for case in (draws, horde, memory)}
+    results = [cases[name]() for name in sys.argv[1:] or ("memory", "draws", "horde")]
+    sys.exit(not all(results))
