@@ -39,7 +39,8 @@ def test_profiles(sample, tmp_path):
 
 @each_version(SAVE)
 def test_saves(sample):
-    result = pvz("sim", "2-9", "--resume", sample)
+    # Named as a file that is gone, so that the save's own level is not compared with today's 2-9.
+    result = pvz("sim", "gone/2-9.toml", "--resume", sample)
     events = [json.loads(line) for line in result.stdout.splitlines()]
     assert (result.exit_code, result.stderr) == (0, "")
     assert events[0]["tick"] > 9000 and [event["event"] for event in events[-2:]] == ["lost", "end"]
