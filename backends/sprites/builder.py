@@ -42,7 +42,8 @@ class QuadBuilder:
             shape[:, culled] = 0
         if len(paint.opaque) and "opaque" not in self._off:
             first = int(hidden.argmin()) if len(culled) and hidden[0] else 0
-            opening = paint, quads.level, first, shape[:, first].tobytes()
+            # By its pose, not its shape: a cropped quad keeps its shape while its image scrolls.
+            opening = paint, quads.level, first, frame._pose[:, first].tobytes()
             if opening != self._opening[0]:
                 self._open(quads, paint, bounds, frame, first)
                 self._opening = opening, quads.runs, quads.covers_screen

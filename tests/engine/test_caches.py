@@ -208,6 +208,14 @@ def test_a_checker_is_cached_exactly_at_an_odd_size(twins):
     assert is_cached(twins) == 401
 
 
+def test_a_background_that_scrolls_behind_a_clip_stays_filtered(twins):
+    stripes = solid(WHITE, 400, 300)
+    stripes[:, ::2, :3] = 0
+    ground = {"image": twins.add(stripes), "clip": (20, 20, 300, 220)}
+    for x in (160, 160.5, 160.25, 161):
+        twins.check([ground | {"position": (x, 120)}])
+
+
 def test_a_busy_background_is_drawn_once(twins):
     twins.tested.switch(off="damage")
     blob = twins.add(disc(60, RED))
