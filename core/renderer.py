@@ -302,7 +302,11 @@ class Renderer:
 
     def _draw(self, frame: Frame) -> FrameStats:
         backend, diagnostics = self._running(), self.diagnostics
-        stats = diagnostics._draw(backend, frame) if diagnostics.watching else backend.draw(frame)
+        try:
+            stats = diagnostics._draw(backend, frame) if diagnostics.watching else backend.draw(frame)
+        except BaseException:
+            self._last = None  # half a picture is not a frame to read or to show
+            raise
         stats.sprites = len(frame)
         return stats
 

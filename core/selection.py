@@ -36,15 +36,12 @@ def select(name: str, backends: Mapping[str, type[Backend]], target: Target, str
         if candidate in refusals or candidate not in backends:
             continue
         try:
-            backend = start(backends[candidate], target)
+            backend = _start_tested(backends[candidate], target)
         except Unsupported as error:
             refusals[candidate] = str(error)
             continue
-        if passes_test_draw(backend, target):
-            _report(refusals, candidate)
-            return backend
-        backend.close()
-        refusals[candidate] = DRAWS_NOTHING
+        _report(refusals, candidate)
+        return backend
 
     blind = [candidate for candidate, reason in refusals.items() if reason == DRAWS_NOTHING]
     if not blind:
@@ -75,6 +72,18 @@ def passes_test_draw(backend: Backend, target: Target) -> bool:
         return bool(np.abs(backend.read_pixels()[:2, :4].astype(int) - _TEST_COLOR).max() <= 8)
     finally:
         target.images.remove(_TEST_IMAGE)
+
+
+def _start_tested(backend_class: type[Backend], target: Target) -> Backend:
+    """Shaders compile at the first draw, so the test draw can be refused as well as come back wrong."""
+    backend = start(backend_class, target)
+    try:
+        if not passes_test_draw(backend, target):
+            raise Unsupported(DRAWS_NOTHING)
+    except BaseException:
+        backend.close()
+        raise
+    return backend
 
 
 def _report(refusals: Mapping[str, str], chosen: str) -> None:

@@ -5,9 +5,19 @@ import json
 import numpy as np
 import pytest
 
+from pvz.backends.gl import programs
 from pvz.backends.gl.capabilities import Capabilities
 from pvz.backends.instanced import Instanced
-from pvz.core import Backend, FrameStats, PvzError, Renderer, Unsupported, hookimpl, open_renderer
+from pvz.core import (
+    Backend,
+    FrameStats,
+    PvzError,
+    Renderer,
+    RenderQueue,
+    Unsupported,
+    hookimpl,
+    open_renderer,
+)
 from pvz.core.backend import identify_backend
 from pvz.core.plugins import Plugins
 from support.pictures import BACKENDS, assert_same, picture, random_images, random_sprite
@@ -114,6 +124,34 @@ def test_a_backend_that_draws_nothing_is_passed_over(monkeypatch, capsys):
     with open_renderer((80, 60), headless=True) as renderer:
         assert renderer.backend == "batched"
     assert "'instanced' cannot run (its test draw" in capsys.readouterr().err
+
+
+def test_a_backend_whose_shader_the_driver_rejects_is_passed_over(monkeypatch, capsys):
+    real = programs.source
+
+    def source(variant, stage, glsl):
+        return ("not GLSL", 0) if variant.instanced else real(variant, stage, glsl)
+
+    monkeypatch.setattr(programs, "source", source)
+    with open_renderer((80, 60), headless=True) as renderer:
+        assert renderer.backend == "batched"
+        assert picture(renderer, random_scene(renderer)).any()
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "'instanced' cannot run (the driver rejected the sprite shader" in line
+
+
+@pytest.mark.parametrize("good_frames", [0, 1])
+def test_a_frame_that_failed_halfway_cannot_be_read(good_frames):
+    with open_renderer((80, 60), backend="batched", headless=True) as renderer:
+        queue = RenderQueue()
+        for _ in range(good_frames):
+            renderer.draw(queue)
+        queue.command(lambda: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            renderer.draw(queue)
+        with pytest.raises(PvzError, match="no frame to read"):
+            renderer.read_pixels()
+        assert picture(renderer, random_scene(renderer)).any()
 
 
 @pytest.mark.parametrize(
