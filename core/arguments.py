@@ -43,7 +43,7 @@ def integers(name: str, value: Any, count: int) -> Any:
     array = _array(name, value, None)
     if array.dtype.kind not in "iub" and array.size:
         raise PvzError(f"{name} must hold whole numbers, not {array.dtype}")
-    return _one_or_each(name, array, count)
+    return _one_or_each(name, array.astype(np.int64), count)
 
 
 def choices(name: str, value: Any, count: int, options: int) -> Any:
@@ -109,6 +109,6 @@ def _one_or_each(name: str, array: Array, count: int) -> Any:
 
 
 def _as_rows(name: str, array: Array, count: int, width: int) -> Array:
-    if array.shape not in ((width,), (1, width), (count, width)):
+    if array.shape not in ((width,), (1, width), (count, width)) and (count or array.size):
         raise PvzError(f"{name} must be {width} numbers or have shape ({count}, {width}), not {array.shape}")
     return array.reshape(-1, width).view(CELL).T

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import IntEnum
-from math import isfinite
+from math import hypot
 from operator import index
 from typing import Any, NamedTuple
 
@@ -199,9 +199,11 @@ class RenderQueue:
         scale_x, scale_y = (scale, scale) if isinstance(scale, (int, float)) else scale
         anchor_x, anchor_y = anchor
         red, green, blue, opacity = color
-        total = x + y + rotation + scale_x + scale_y + anchor_x + anchor_y + red + green + blue + opacity
-        total += grey + flash + z
-        if not (isfinite(total) and abs(total) < 1e30 and 0 <= index(blend) <= 1 and 0 <= index(layer) <= 2):
+        # Finite only if every argument is; unlike a sum, it cannot overflow a narrow numpy type.
+        norm = hypot(
+            x, y, rotation, scale_x, scale_y, anchor_x, anchor_y, red, green, blue, opacity, grey, flash, z
+        )
+        if not (norm < 1e30 and 0 <= index(blend) <= 1 and 0 <= index(layer) <= 2):
             raise ValueError
         depth = cells.STYLED if grey or flash or blend else cells.PLAIN if color is WHITE else cells.TINTED
         column = self._count

@@ -12,6 +12,7 @@ from pvz.core.queue import Layer, RenderQueue
 
 T = TypeVar("T")
 _EMPTY = np.empty((cells.PLAIN, 0), CELL)
+_NUMPY = np.ndarray, np.generic
 
 
 class _Watched(Generic[T]):
@@ -28,9 +29,9 @@ class _Watched(Generic[T]):
         return value
 
     def __set__(self, node: "Node", value: T) -> None:
-        plain: Any = value
-        if isinstance(value, list | np.ndarray):  # copied, or a later edit in place would go unseen
-            plain = tuple(value)
+        plain: Any = value.tolist() if isinstance(value, _NUMPY) else value
+        if isinstance(plain, list):  # copied, or a later edit in place would go unseen
+            plain = tuple(plain)
         if self._name in node._values and node._values[self._name] == plain:
             return
         if (

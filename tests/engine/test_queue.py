@@ -93,6 +93,24 @@ def test_no_sprites_is_fine(images):
     assert all(len(getattr(frame_of(queue, images), name)) == 0 for name in COLUMNS)
 
 
+@pytest.mark.parametrize(
+    "name", ["rotation", "scale", "anchor", "color", "grey", "clip", "blend", "layer", "z"]
+)
+def test_empty_lists_are_no_sprites(name):
+    queue = RenderQueue()
+    queue.sprites([], [], **{name: []})
+    assert len(queue) == 0
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("dtype", ["int8", "uint8", "uint64", "float16", "float32"])
+def test_narrow_numpy_numbers_do_not_overflow(images, dtype):
+    narrow, plain = RenderQueue(), RenderQueue()
+    narrow.sprite(np.uint8(2), np.array([120, 127], dtype), scale=np.array([9, 3], dtype))
+    plain.sprite(2, (120, 127), scale=(9, 3))
+    assert np.array_equal(frame_of(narrow, images).transforms, frame_of(plain, images).transforms)
+
+
 NAN = float("nan")
 FAULTS = {
     "rotation": [NAN, float("inf"), [1, 2], "steep"],
@@ -129,7 +147,7 @@ def test_a_faulty_position_is_named(position):
         RenderQueue().sprites(1, [position])
 
 
-@pytest.mark.parametrize("image", [0, -3, 10, 10**9, 1.5, "pea", None])
+@pytest.mark.parametrize("image", [0, -3, 10, 10**9, 2**63, 1.5, "pea", None])
 def test_an_unknown_image_is_named(images, image):
     queue = RenderQueue()
     with pytest.raises(PvzError, match=r"^image "):

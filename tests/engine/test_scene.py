@@ -127,3 +127,11 @@ def test_faults_are_refused():
         root.add(Node()).add(root)
     with pytest.raises(PvzError, match="position"):
         root.position = (float("nan"), 0)
+
+
+def test_numpy_values_are_kept_as_plain_ones():
+    node = Node(np.array([200, 100], np.uint8), scale=np.float32(2), rotation=np.uint8(90))
+    node.scale = (1, 2)
+    assert node.to_local((200, 110)) == pytest.approx((10, 0))
+    node.rotation = np.array(0.0)
+    assert node.to_local((200, 110)) == pytest.approx((0, 5))
