@@ -78,22 +78,21 @@ class Siege:
 
 def draws():
     content, met = Content(), True
-    for off, limit in (((), 8), (("layers", "damage"), 4)):
-        with Renderer(content.plugins, SCREEN, headless=True, off=off) as renderer:
-            app, queue = open_app(renderer, content), RenderQueue()
-            for level in CROWDED:
-                siege = Siege(content, level, 60)
-                app.close()
-                app.show("play", world=siege.world, step=siege.step)
-                stats = [frame(app, queue) for _ in range(120)][20:]
-                most, uploads = (
-                    max(each.draw_calls for each in stats),
-                    sum(each.texture_uploads for each in stats),
-                )
-                sprites = statistics.median_low(each.sprites for each in stats)
+    with Renderer(content.plugins, SCREEN, headless=True) as renderer:
+        app, queue = open_app(renderer, content), RenderQueue()
+        for level in CROWDED:
+            siege = Siege(content, level, 60)
+            app.show("play", world=siege.world, step=siege.step)
+            app.update(1)  # fades out
+            app.update(1)  # and in
+            for off, limit in (((), 8), (("layers", "damage"), 4)):
+                renderer.switch(off=off)
+                stats = [frame(app, queue) for _ in range(80)][20:]
+                most = max(each.draw_calls for each in stats)
+                uploads = sum(each.texture_uploads for each in stats)
                 print(
-                    f"{level:>4} off={','.join(off) or 'nothing':13} {sprites} sprites, "
-                    f"at most {most} draws (limit {limit}), {uploads} texture uploads in {len(stats)} frames",
+                    f"{level:>4} off={','.join(off) or 'nothing':13} {stats[-1].sprites} sprites, at most "
+                    f"{most} draws (limit {limit}), {uploads} texture uploads in {len(stats)} frames",
                     flush=True,
                 )
                 met &= most <= limit and not uploads

@@ -21,7 +21,7 @@ class Survival(LevelWidget):
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
-        self.position = (786, 562)
+        self.position = (786, 550)
 
     def update(self) -> None:
         app, match, level = self.app, self.match, self.world.level

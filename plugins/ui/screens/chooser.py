@@ -51,8 +51,10 @@ class Visitor(Widget):
         self.paint(self._paint, self.app.now + self.position[1])
 
     def _paint(self, queue: RenderQueue, seconds: float) -> None:
-        flags = theme.outfit(self._kind)
-        theme.portrait(queue, self.kit, self._kind.art, self._box, self._size, seconds, flags=flags)
+        flags, clip = theme.outfit(self._kind), (-200, self._box[1] - 12, 200, 40)  # which cuts off any cord
+        theme.portrait(
+            queue, self.kit, self._kind.art, self._box, self._size, seconds, flags=flags, clip=clip
+        )
 
 
 class Chooser(Backdrop):
@@ -230,7 +232,7 @@ class NextRound(Chooser):
         self.focus = self._start
 
     def furnish(self) -> None:
-        self.desk.paint(theme.veil, self.kit, (0.1, 0.05, 0.16, 0.55))
+        self.desk.paint(theme.veil, self.kit, (0.1, 0.05, 0.16, 0.75))
         self.attach(Button(self.app, "Lawn", (730, 30), self._peek, 116)).tooltip = "Look at your plants"
 
     def _peek(self) -> None:
