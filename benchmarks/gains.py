@@ -11,7 +11,7 @@ from functools import partial
 import numpy as np
 
 from pvz.core import Layer, RenderQueue, open_renderer
-from pvz.game import SCREEN, Scene, load_content
+from pvz.game import SCREEN, Content, Scene
 from pvz.game.benchmark import compare
 from pvz.plugins.scenes import discs
 
@@ -95,7 +95,7 @@ def megabytes(off, pictures, keep_every=1):
 
 
 def main(frames=40):
-    content = load_content()
+    content = Content()
     print("| Switch | Work | On | Off | Gain |\n|---|---|---|---|---|")
     for switch, work, workload, base in timed_cases(content):
         offs = {"on": base, "off": f"{base},{switch}"}

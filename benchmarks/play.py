@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 
 from pvz.core import Renderer, RenderQueue, open_renderer
-from pvz.game import SCREEN, Content, World, load_content
+from pvz.game import SCREEN, Content, World
 from pvz.game.app import loop
 from pvz.game.app.application import App
 from pvz.game.audio.system import Audio
@@ -82,7 +82,7 @@ def collector():
 
 
 def thread():
-    content, seconds = load_content(), {False: [], True: []}
+    content, seconds = Content(), {False: [], True: []}
     for threaded in (False, True) * 3:
         with open_renderer(SCREEN, backend="instanced", vsync=False, threaded=threaded) as renderer:
             paint, queue = content.find("scene", "wave10").start(renderer, content), RenderQueue()

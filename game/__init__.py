@@ -7,7 +7,7 @@ from pvz.game.app.widget import LevelWidget, Overlay, Point, Screen, Widget
 from pvz.game.audio.layers import Noise, Tone, Voice
 from pvz.game.audio.score import Section, Track, Tune
 from pvz.game.audio.sound import Notes, Sound
-from pvz.game.content import Content, load_content
+from pvz.game.content import Content
 from pvz.game.rules.archetypes import Bomb, Lobber, Producer, Shooter
 from pvz.game.rules.damage import BLAST, EVERYWHERE, FUME, IN_SIGHT, LOB, SHOT, Damage
 from pvz.game.rules.entity import FINE, SCREEN_RIGHT, TICKS_PER_SECOND, Entity, art_file, fine
@@ -116,7 +116,6 @@ __all__ = [
     "cell_left",
     "column_at",
     "fine",
-    "load_content",
     "paint_stage",
     "watch_world",
 ]

@@ -163,10 +163,3 @@ class Content:
         """The kinds of zombie that a level names, for a look at them before it starts."""
         names = dict.fromkeys([*level.zombies, *(arrival.kind for arrival in level.zombie)])
         return [self.zombies[name] for name in names if name in self.zombies]
-
-
-def load_content() -> Content:
-    """The installed content, with a line on standard error for each plugin that was left out."""
-    content = Content()
-    content.plugins.warn_of_failures()
-    return content

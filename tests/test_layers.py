@@ -14,5 +14,5 @@ def test_the_layers_keep_to_their_import_rules():
 
 
 def test_the_engine_and_the_rules_load_no_gl():
-    loaded = script("import sys, pvz.game; pvz.game.load_content(); print(*sys.modules)").stdout.split()
+    loaded = script("import sys, pvz.game; pvz.game.Content(); print(*sys.modules)").stdout.split()
     assert "pvz.backends" in loaded and not {"OpenGL", "moderngl", "pyglet"} & set(loaded)

@@ -49,8 +49,8 @@ class App:
         self.keyboard = False  # whether the player last steered by keys
         self.notices: list[str] = []  # waiting to be shown
         self.seed: int | None = None  # for every level; None draws a new one each time
-        self.running = True
-        self.hidden = False
+        self._running = True
+        self._hidden = False
         self._defaults = Settings()
         self._next: tuple[type[Screen], dict[str, Any]] | None = None
         self._awake_until = SETTLE_SECONDS
@@ -73,9 +73,9 @@ class App:
         return self.screens[-1].focus if self.keyboard else self.hovered
 
     @property
-    def idle(self) -> bool:
+    def _idle(self) -> bool:
         """Whether frames can stop until the next event."""
-        return self.hidden or (self.screens[-1].still and self.now > self._awake_until and not self._next)
+        return self._hidden or (self.screens[-1].still and self.now > self._awake_until and not self._next)
 
     def change_settings(self, **changes: object) -> None:
         if self.store:
@@ -112,7 +112,7 @@ class App:
         self.hovered = self.pressed = None
         self.wake()
 
-    def drop_overlays(self, classes: Collection[object]) -> bool:
+    def _drop_overlays(self, classes: Collection[object]) -> bool:
         """Take away the overlays of these classes, and say whether there were any."""
         dropped = [each for each in self._overlays.widgets if type(each) in classes]
         for overlay in dropped:
@@ -120,7 +120,7 @@ class App:
         return bool(dropped)
 
     def quit(self) -> None:
-        self.running = False
+        self._running = False
 
     def close(self) -> None:
         while self.screens:
@@ -132,7 +132,7 @@ class App:
             self.quit()
         elif isinstance(event, WindowEvent):
             if event.change in ("hidden", "shown"):
-                self.hidden = event.change == "hidden"
+                self._hidden = event.change == "hidden"
             if event.change in ("hidden", "unfocused") and not self._next:
                 self.screens[-1].interrupt()
         elif self._next:
@@ -151,7 +151,7 @@ class App:
         if self._next and self.fade >= 1:
             self._change_screen()
         self.fade = min(max(self.fade + (step if self._next else -step), 0), 1)
-        if self.kit.rescale() | self.close_up.rescale():
+        if self.kit._rescale() | self.close_up._rescale():
             for widget in (*self.screens, self._overlays):
                 widget.repaint()
         if self.store:
@@ -176,8 +176,8 @@ class App:
         (screen, arguments), self._next = self._next, None
         if self.screens:
             self.close()
-            self.kit.release()
-            self.close_up.release()
+            self.kit._release()
+            self.close_up._release()
             self._overlays.repaint()
         self.push(screen.id, **arguments)
         # A screen that opens a dialog at once has pushed it before itself was added.
@@ -217,7 +217,7 @@ class App:
             self.change_settings(fullscreen=not self.renderer.fullscreen)
         elif event.key == "q" and "ctrl" in event.modifiers:
             self.quit()
-        elif not self._offer_key(event) and screen.move_focus(event):
+        elif not self._offer_key(event) and screen._move_focus(event):
             self.keyboard = True
             self.audio.play("hover")
 

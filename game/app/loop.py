@@ -63,14 +63,14 @@ def run(app: App, frames: int | None = None) -> None:
     renderer, queue, pacer = app.renderer, RenderQueue(), Pacer()
     drawn, swept = 0, app.screens[0]
     with _collector_restored():
-        while app.running and drawn != frames:
+        while app._running and drawn != frames:
             (gc.enable if "gc" in renderer.off else gc.disable)()  # it can be switched in play
-            sleeping = app.idle and not frames
+            sleeping = app._idle and not frames
             events = renderer.events(wait=IDLE_WAIT if sleeping else 0)
             for event in events:
                 if not (frames and isinstance(event, WindowEvent)):
                     app.handle(event)
-            if app.idle and not frames:
+            if app._idle and not frames:
                 pacer.restart()
                 continue
             seconds = 1 / FRAMES_A_SECOND if frames else pacer.next_frame()
@@ -81,7 +81,7 @@ def run(app: App, frames: int | None = None) -> None:
             renderer.submit(queue)
             drawn += 1
             # A full collection waits for a moment when nothing moves. A young one takes microseconds.
-            if app.screens[0] is not swept or (app.idle and not frames):
+            if app.screens[0] is not swept or (app._idle and not frames):
                 swept = app.screens[0]
                 gc.collect()
             elif not gc.isenabled() and gc.get_count()[0] > YOUNG_OBJECTS:

@@ -79,7 +79,7 @@ class Match:
             if left == 1:
                 self.view.remember()
             if self.world.outcome:
-                self.world.linger()
+                self.world._linger()
                 continue
             self._step()
             if self.run and (left == 1 or self.world.outcome):

@@ -12,7 +12,7 @@ SCREEN_ID = "stopped"
 
 def run(app: App) -> None:
     """`loop.run`, except that a plugin's failure only stops what was on the screen."""
-    while app.running:
+    while app._running:
         try:
             loop.run(app)
         except Exception as error:
@@ -27,7 +27,7 @@ def rescue(app: App, error: Exception) -> bool:
     plugin = blame.culprit(app.content, error)
     if not (plugin and app.store):
         return False
-    overlays = app.drop_overlays(plugin.added.values())
+    overlays = app._drop_overlays(plugin.added.values())
     if not overlays and app.screens and app.screens[-1].id == SCREEN_ID:
         return False
     words = blame.report(app.content, plugin, error, app.store.folder)

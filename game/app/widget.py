@@ -97,7 +97,7 @@ class Screen(Widget):
     def leave(self) -> None:
         """It is closing, or the game is quitting."""
 
-    def move_focus(self, event: KeyEvent) -> bool:
+    def _move_focus(self, event: KeyEvent) -> bool:
         """Follow Tab or an arrow key to another widget."""
         stops = [widget for widget in self.shown() if widget.focusable][::-1]
         if not stops or (event.key != "tab" and event.key not in _HEADINGS):

@@ -73,7 +73,7 @@ class Layer:
         if not (self.seconds >= 0.005 and 0 <= self.at <= LONGEST_SECONDS - self.seconds):
             raise PvzError(f"{self}: a layer lasts 0.005 seconds or more, and ends by {LONGEST_SECONDS}")
 
-    def render(self, rng: np.random.Generator) -> Wave:
+    def _render(self, rng: np.random.Generator) -> Wave:
         t = times(self.seconds)
         wave = self._wave(t, rng)
         wave *= self.gain / wave.std()

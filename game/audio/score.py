@@ -69,7 +69,7 @@ class Track:
         if self.instrument not in INSTRUMENTS and self.instrument not in DRUMS:
             raise PvzError(unknown_name("instrument", self.instrument, [*INSTRUMENTS, *DRUMS]))
         is_drum = self.instrument in DRUMS
-        for word in dict.fromkeys(self.words or [""]):
+        for word in dict.fromkeys(self._words or [""]):
             if not (_DRUM_STEP if is_drum else _PITCHED_STEP).fullmatch(word):
                 allowed = "x o ." if is_drum else "a note such as F#4, or one of 1 3 5 7 8 * - ."
                 raise PvzError(f"the {self.instrument} cannot play {word!r}; write {allowed}")
@@ -77,12 +77,12 @@ class Track:
             raise PvzError(f"low must be a note such as G3, not {self.low!r}")
 
     @property
-    def words(self) -> list[str]:
+    def _words(self) -> list[str]:
         return self.notes.replace("|", " ").split()
 
-    def perform(self, chords: Sequence[str]) -> Iterator[Note]:
+    def _perform(self, chords: Sequence[str]) -> Iterator[Note]:
         """Its notes, given the chord at each step."""
-        written = self.words
+        written = self._words
         words = [written[step % len(written)] for step in range(len(chords))]
         for step, word in enumerate(words):
             if word in "xo":
@@ -109,18 +109,18 @@ class Section:
     """Some bars, a chord for each (`C,G7` shares a bar), and the tracks that play over them."""
 
     def __init__(self, chords: str, *tracks: Track) -> None:
-        self.bars = [bar.split(",") for bar in chords.split()]
-        self.tracks = tracks
-        for bar in self.bars:
+        self._bars = [bar.split(",") for bar in chords.split()]
+        self._tracks = tracks
+        for bar in self._bars:
             for chord in bar:
                 chord_tones(chord)
 
     def __repr__(self) -> str:
-        return f"Section({self.bars}, {self.tracks})"
+        return f"Section({self._bars}, {self._tracks})"
 
-    def chords(self, steps: int) -> list[str]:
+    def _chords(self, steps: int) -> list[str]:
         """The chord at each step, with so many steps to a bar."""
-        return [bar[step * len(bar) // steps] for bar in self.bars for step in range(steps)]
+        return [bar[step * len(bar) // steps] for bar in self._bars for step in range(steps)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,7 +139,7 @@ class Tune:
             raise PvzError(
                 f"tune {self.id!r} needs a tempo and bars that last up to {LONGEST_TUNE_SECONDS} s"
             )
-        for track in dict.fromkeys(track for section in self.form for track in section.tracks):
+        for track in dict.fromkeys(track for section in self.form for track in section._tracks):
             for bar in track.notes.split("|"):
                 if len(bar.split()) != self.steps:
                     raise PvzError(
@@ -148,9 +148,9 @@ class Tune:
                     )
 
     @property
-    def step_seconds(self) -> float:
+    def _step_seconds(self) -> float:
         return 30 / self.bpm
 
     @property
     def seconds(self) -> float:
-        return sum(len(section.bars) for section in self.form) * self.steps * self.step_seconds
+        return sum(len(section._bars) for section in self.form) * self.steps * self._step_seconds

@@ -21,11 +21,11 @@ class Notes:
     at: float = 0
 
     def __post_init__(self) -> None:
-        if not (self.step > 0 and 0 <= self.at <= LONGEST_SECONDS - len(self.track.words) * self.step):
+        if not (self.step > 0 and 0 <= self.at <= LONGEST_SECONDS - len(self._track._words) * self.step):
             raise PvzError(f"{self}: a phrase needs a step above 0, and ends by {LONGEST_SECONDS} seconds")
 
     @property
-    def track(self) -> Track:
+    def _track(self) -> Track:
         return Track(self.instrument, self.notes)
 
 

@@ -39,15 +39,15 @@ def render_tune(tune: Tune) -> Wave:
     play = cache(_play)
     start = 0
     for section in tune.form:
-        chords = section.chords(tune.steps)
-        for track in section.tracks:
+        chords = section._chords(tune.steps)
+        for track in section._tracks:
             sides = np.array(pan_gains(track.pan), np.float32)[:, None]
-            for note in track.perform(chords):
+            for note in track._perform(chords):
                 begin, end = (step + tune.swing * (step % 2) for step in (note.step, note.step + note.steps))
-                wave = play(track.instrument, note.pitch, round((end - begin) * tune.step_seconds * 0.92, 3))
+                wave = play(track.instrument, note.pitch, round((end - begin) * tune._step_seconds * 0.92, 3))
                 # A player leans on the beat, and is never quite even in force or time.
                 force = track.gain * note.force * rng.uniform(0.88, 1) * (0.85 if note.step % 2 else 1)
-                at = (start + begin) * tune.step_seconds + rng.uniform(0, 0.008)
+                at = (start + begin) * tune._step_seconds + rng.uniform(0, 0.008)
                 _add_round(mix, sides * force * wave, round(at * RATE))
         start += len(chords)
     _add_round(mix, tune.echo * _reverberate(mix.mean(axis=0)), 0)
@@ -70,10 +70,10 @@ def _mix_layers(layers: tuple[Layer | Notes, ...], rng: np.random.Generator) -> 
     pieces = [(0.0, np.zeros(2, np.float32))]
     for layer in layers:
         if isinstance(layer, Notes):
-            notes = layer.track.perform(["C"] * len(layer.track.words))
+            notes = layer._track._perform(["C"] * len(layer._track._words))
             pieces += [_phrase_note(layer, note) for note in notes]
         else:
-            pieces.append((layer.at, layer.render(rng).astype(np.float32)))
+            pieces.append((layer.at, layer._render(rng).astype(np.float32)))
     mix = np.zeros(max(round(at * RATE) + len(wave) for at, wave in pieces), np.float32)
     for at, wave in pieces:
         _add_round(mix, wave, round(at * RATE))
@@ -98,7 +98,7 @@ def _add_round(mix: Wave, wave: Wave, at: int) -> None:
 def _room() -> Wave:
     """What a click leaves in the left and right ears: noise that darkens as it fades."""
     air = Noise((1800, 700), ROOM_SECONDS, attack=0.03, decay=6, octaves=3.5)
-    room = np.array([air.render(np.random.default_rng(side)) for side in (0, 1)], np.float32)
+    room = np.array([air._render(np.random.default_rng(side)) for side in (0, 1)], np.float32)
     scaled: Wave = room / np.sqrt(2 * np.sum(room**2))
     return scaled
 

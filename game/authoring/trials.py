@@ -109,7 +109,7 @@ def _finish(world: World, key: Key, watch: Callable[[], None] = lambda: None) ->
         world.step()
         for event in world.take_events():
             if not event.is_cue:
-                event.to_json()
+                event._to_json()
         watch()
         if world.tick % COMPARED_EVERY == 0:
             hashes[world.tick] = state_hash(world)

@@ -9,16 +9,14 @@ from pathlib import Path
 from typing import Any
 
 import click
-from PIL import Image
 
-from pvz.core import PvzError, RenderQueue
-from pvz.core.cells import Pixels
 from pvz.core.errors import warn
 from pvz.game.app import loop, rescue
 from pvz.game.app.application import App
 from pvz.game.audio.system import Audio
 from pvz.game.cli.drawing import Drawing, drawing_options
 from pvz.game.cli.loading import content_options
+from pvz.game.cli.outputs import check_writable, save_picture
 from pvz.game.cli.storing import data_dir_option
 from pvz.game.content import Content
 from pvz.game.rules.world import World
@@ -35,7 +33,7 @@ _OPTIONS = (
         "--screenshot",
         type=click.Path(dir_okay=False, path_type=Path),
         metavar="F",
-        help="Save the last frame as a PNG file.",
+        help="Save the last frame.",
     ),
     click.option("--render-thread", is_flag=True, help="Draw on a second thread."),
     click.option("--mute", is_flag=True, help="Play without sound."),
@@ -63,8 +61,8 @@ def open_window(
     mute: bool,
 ) -> None:
     """Run the game from the screen that `begin` shows."""
-    if screenshot and not screenshot.parent.is_dir():
-        raise PvzError(f"cannot save {screenshot}: there is no folder {screenshot.parent}")
+    if screenshot:
+        check_writable(screenshot)
     with ExitStack() as stack:
         if frames and not data_dir:  # a scripted run is repeatable, and leaves the player's saves alone
             data_dir = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -86,22 +84,11 @@ def open_window(
             loop.run(app, frames)
         else:
             rescue.run(app)
-        pixels = _last_frame(app) if screenshot else None
+        pixels = renderer.read_pixels() if screenshot else None
         # Not reached after an error, so a broken world never replaces the last good save.
         app.close()
     if screenshot and pixels is not None:
-        try:
-            Image.fromarray(pixels).save(screenshot, "PNG")
-        except OSError as error:
-            raise PvzError(f"cannot save {screenshot}: {error.strerror}") from None
-
-
-def _last_frame(app: App) -> Pixels:
-    """Drawn again, since presenting a frame leaves the back buffer undefined."""
-    queue = RenderQueue()
-    app.draw(queue)
-    app.renderer.draw(queue)
-    return app.renderer.read_pixels()
+        save_picture(pixels, screenshot)
 
 
 def _saved_backend(store: Store, content: Content) -> str:

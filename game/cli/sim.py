@@ -91,7 +91,7 @@ def _resume(content: Content, name: str, seed: int | None, path: Path) -> Record
 def print_events(world: World) -> None:
     for event in world.take_events():
         if not event.is_cue:
-            sys.stdout.write(event.to_json() + "\n")
+            sys.stdout.write(event._to_json() + "\n")
 
 
 def print_end(world: World) -> None:

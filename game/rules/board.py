@@ -42,7 +42,7 @@ class Board(State):
             setattr(self, each.name, getattr(state, each.name))
         # For each row, by id: the zombies that attack, and the hypnotised ones.
         self.lanes: list[list[Zombie]] = [[] for _ in self.terrain]
-        self.allies: list[list[Zombie]] = [[] for _ in self.terrain]
+        self._allies: list[list[Zombie]] = [[] for _ in self.terrain]
         self._cells: dict[tuple[int, int], list[Plant]] = {}
         self._obstacles: dict[tuple[int, int], list[Obstacle]] = {}
         self._by_id: dict[int, Zombie] = {}
@@ -66,7 +66,7 @@ class Board(State):
             getattr(self, _HOMES[type(entity)]).remove(entity)
             self._unindex(entity)
 
-    def relist(self, zombie: Zombie, *, row: int, hypnotised: bool) -> None:
+    def _relist(self, zombie: Zombie, *, row: int, hypnotised: bool) -> None:
         """Move a zombie to another row or side."""
         self._unindex(zombie)
         zombie.row, zombie.hypnotised = row, hypnotised
@@ -91,7 +91,7 @@ class Board(State):
 
     def _indexes_of(self, entity: Entity) -> list[list[Any]]:
         if isinstance(entity, Zombie):
-            side = self.allies if entity.hypnotised else self.lanes
+            side = self._allies if entity.hypnotised else self.lanes
             return side if "wide" in entity.kind.traits else [side[entity.row]]
         if isinstance(entity, Plant):
             columns = range(entity.column, entity.column + entity.kind.width)

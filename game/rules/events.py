@@ -16,6 +16,6 @@ class Event:
     # A cue is for effects and sound alone, and `pvz sim` does not print it.
     is_cue: bool = False
 
-    def to_json(self) -> str:
+    def _to_json(self) -> str:
         about = {"id": self.subject.id, "kind": self.subject.kind.id} if self.subject else {}
         return json.dumps({"tick": self.tick, "event": self.name, **about, **self.data})

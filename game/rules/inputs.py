@@ -41,7 +41,7 @@ class Sow:
         columns = range(self.column, self.column - kind.width, -1) if kind.width > 1 else ()
         return next((each for each in columns if not kind.refusal(world, self.row, each)), self.column)
 
-    def apply(self, world: World) -> None:
+    def _apply(self, world: World) -> None:
         card = world.card(self.card)
         assert card is not None
         world.sun -= card.cost
@@ -65,7 +65,7 @@ class Dig:
             return "There is no shovel in this level"
         return None if world.plants_at(self.row, self.column) else "There is nothing to dig up"
 
-    def apply(self, world: World) -> None:
+    def _apply(self, world: World) -> None:
         plant = world.plants_at(self.row, self.column)[0]
         world.cue("dug", plant)
         world.effect("dirt", plant)
@@ -81,7 +81,7 @@ class Collect:
     def refusal(self, world: World) -> str | None:
         return None if any(each.id == self.pickup for each in world.pickups) else "Too late"
 
-    def apply(self, world: World) -> None:
+    def _apply(self, world: World) -> None:
         next(each for each in world.pickups if each.id == self.pickup).collect(world)
 
 
@@ -95,7 +95,7 @@ class Click:
     def refusal(self, world: World) -> str | None:
         return None
 
-    def apply(self, world: World) -> None:
+    def _apply(self, world: World) -> None:
         for part in world.parts.values():
             part.click(world, self.x, self.y)
 
@@ -117,7 +117,7 @@ class Aim:
             return "It is not ready to fire"
         return None if world.stage.cell_at(min(self.x, LAWN_RIGHT - 1), self.y) else "Aim at the lawn"
 
-    def apply(self, world: World) -> None:
+    def _apply(self, world: World) -> None:
         plant = self._find(world)
         assert plant is not None
         world.cue("aimed", plant)
@@ -144,7 +144,7 @@ class Choose:
             return "That plant is not on offer"
         return "Choose each card once" if len({via or kind for kind, via in choices}) < len(choices) else None
 
-    def apply(self, world: World) -> None:
+    def _apply(self, world: World) -> None:
         world.choosing = False
         deal(world, self.cards)
 

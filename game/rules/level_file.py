@@ -163,8 +163,8 @@ class _Reader:
             kind = self.content.plants[entry.kind]
             covered = [cells[entry.row, entry.column + step] for step in range(kind.width)]
             # A wide plant of the level's own needs a base only in the cell that is named.
-            reasons = [kind.misfit(stage.terrain[entry.row], covered[0])]
-            reasons += [kind.misfit(kind.terrain[0], present) for present in covered[1:]]
+            reasons = [kind._misfit(stage.terrain[entry.row], covered[0])]
+            reasons += [kind._misfit(kind.terrain[0], present) for present in covered[1:]]
             if entry.column + kind.width > COLUMNS:
                 reasons.append(f"It is {kind.width} cells wide")
             if reason := next(filter(None, reasons), None):

@@ -88,9 +88,9 @@ class PlantKind(Kind):
             return (
                 f"Plant it on a {name}" if self.width == 1 else f"Plant it on a {name} with another beside it"
             )
-        return self.misfit(world.terrain[row], [plant.role for plant in plants])
+        return self._misfit(world.terrain[row], [plant._role for plant in plants])
 
-    def misfit(self, terrain: str, present: Sequence[PlantKind]) -> str | None:
+    def _misfit(self, terrain: str, present: Sequence[PlantKind]) -> str | None:
         """Why it does not fit on this terrain with these plants, which also holds for a level's own."""
         others = [each for each in present if each.id != self.upgrades]
         if terrain == BARE:
@@ -128,7 +128,7 @@ class Plant(Entity):
     becomes: PlantKind | None = None  # what a mimic is turning into
 
     @property
-    def role(self) -> PlantKind:
+    def _role(self) -> PlantKind:
         """The kind whose place in the cell it takes up."""
         return self.becomes or self.kind
 

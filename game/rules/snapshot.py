@@ -45,7 +45,7 @@ def snapshot(world: World) -> dict[str, Any]:
         "seed": world.seed,
         "chosen": list(world.chosen),
         "state": _state_data(world),
-        "set_aside": json.loads(json.dumps(world.set_aside)),
+        "set_aside": json.loads(json.dumps(world._set_aside)),
     }
 
 
@@ -72,13 +72,13 @@ def restore(content: Content, data: Mapping[str, Any]) -> World:
         world = World(content, level, int(data["seed"]), data["chosen"], state)
         for name in level.parts:
             if name in present["parts"]:
-                world.attach(adapter(content.part(name)).validate_python(present["parts"][name]))
+                world._attach(adapter(content.part(name)).validate_python(present["parts"][name]))
     except ValidationError as error:
         raise PvzError(f"the saved game is damaged: {describe(error)[0]}") from None
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise PvzError(f"the saved game is damaged: {type(error).__name__}: {error}") from None
     if missing:
-        world.set_aside = missing
+        world._set_aside = missing
         names = {
             *missing.get("parts", ()),
             *missing.get("stage", ()),

@@ -49,7 +49,7 @@ class World(Board):
         # Each input that was carried out, with its tick: with the above, a replay.
         self.history: list[tuple[int, Input]] = []
         # Saved data that belongs to plugins that are missing, kept for their return.
-        self.set_aside: dict[str, Any] = {}
+        self._set_aside: dict[str, Any] = {}
         self._events: list[Event] = []
         self._listeners: dict[str, list[Part]] = {}
 
@@ -72,7 +72,7 @@ class World(Board):
         )
         world = cls(content, level, seed, chosen, state)
         for name, settings in level.parts.items():
-            world.attach(adapter(content.part(name)).validate_python(settings))
+            world._attach(adapter(content.part(name)).validate_python(settings))
         for placing in level.obstacle:
             world.place(placing.kind, placing.row, placing.column)
         for planting in level.plant:
@@ -82,7 +82,7 @@ class World(Board):
         world._follow_script()
         return world
 
-    def attach(self, part: Part) -> None:
+    def _attach(self, part: Part) -> None:
         self.parts[part.id] = part
         for name in part.listens:
             self._listeners.setdefault(name, []).append(part)
@@ -100,7 +100,7 @@ class World(Board):
         if self.had_zombies and not any(self.lanes) and not self.has_zombies_to_come():
             self.finish("won")
 
-    def linger(self) -> None:
+    def _linger(self) -> None:
         """After a win, let shots land and the last zombie fall. This changes the state and its hash."""
         if self.outcome == "won":
             self._move_everything()
@@ -120,7 +120,7 @@ class World(Board):
             self.fallen[:] = [zombie for zombie in self.fallen if zombie.clock < zombie.kind.fall]
         for zombie in tuple(self.zombies):
             if not zombie.gone:
-                zombie.update(self)
+                zombie._update(self)
                 if self.outcome == "lost":
                     return
         others: tuple[Any, ...] = (*self.projectiles, *self.pickups, *self.mowers, *self.obstacles)
@@ -154,7 +154,7 @@ class World(Board):
             self.cue("refused", reason=reason, input=move)
             return reason
         self.history.append((self.tick, move))
-        move.apply(self)
+        move._apply(self)
         return None
 
     def take_events(self) -> list[Event]:
@@ -220,7 +220,7 @@ class World(Board):
         zombie.flag(kind.gear, bool(kind.gear))
         kind.start(self, zombie)
         if self.terrain[zombie.row] == WATER:
-            zombie.wade(self)
+            zombie._wade(self)
         elif rising:
             self.effect("dirt", zombie)
         zombie.rising = RISE_TICKS if rising else 0

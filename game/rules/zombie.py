@@ -87,7 +87,7 @@ class Zombie(Entity):
         return self.immersion / 100
 
     @property
-    def lurch(self) -> float:
+    def _lurch(self) -> float:
         """Pixels by which a walker looks ahead of its even pace. The rules never read it."""
         return 1.4 * math.sin(math.tau * self.walked / STEP) if self.action == "walk" else 0
 
@@ -104,7 +104,7 @@ class Zombie(Entity):
             return 0
         return self.speed * self.direction // (2 if self.chilled else 1)
 
-    def update(self, world: World) -> None:
+    def _update(self, world: World) -> None:
         if (not self.has_head or self.body < self.kind.drains_below) and world.rng.chance(20):
             self.body -= 3 if self.kind.body >= 500 else 1
             if self.body <= 0:
@@ -121,7 +121,7 @@ class Zombie(Entity):
                 self.y += 1 if self.y < 0 else -1  # off a ladder, or over from another row
             self.kind.tick(world, self)
             if world.terrain[self.row] == WATER:
-                self.wade(world)
+                self._wade(world)
 
     def _count_down(self, world: World) -> None:
         self.chilled = max(self.chilled - 1, 0)
@@ -140,7 +140,7 @@ class Zombie(Entity):
             if not self.recoiling:
                 self._change_row(world)
 
-    def wade(self, world: World) -> None:
+    def _wade(self, world: World) -> None:
         """Settle as deep as the water is here."""
         was_wet = self.immersion
         if self.stance not in ("flying", "away", "tunnelling") and "anchored" not in self.kind.traits:
@@ -176,7 +176,7 @@ class Zombie(Entity):
         if rows := [row for row in near if world.terrain[row] == world.terrain[self.row]]:
             row = world.rng.pick(rows)
             self.y += (self.row - row) * world.stage.row_height
-            world.relist(self, row=row, hypnotised=self.hypnotised)
+            world._relist(self, row=row, hypnotised=self.hypnotised)
         self.set_off(world)
 
     def columns_within(self, reach: tuple[int, int]) -> range:
@@ -230,7 +230,7 @@ class Zombie(Entity):
 
     def foe(self, world: World) -> Zombie | None:
         """A zombie of the other side that is at its mouth."""
-        for foe in world.lanes[self.row] if self.hypnotised else world.allies[self.row]:
+        for foe in world.lanes[self.row] if self.hypnotised else world._allies[self.row]:
             # Both face each other across the same gap, so neither bites first.
             if -20 <= (foe.x - self.x) * self.direction <= 50 and foe.stance == "ground" and not foe.rising:
                 return foe
@@ -320,10 +320,10 @@ class Zombie(Entity):
             self.chilled = max(self.chilled, ticks)
 
     def freeze(self, ticks: int) -> None:
-        if self.can_freeze():
+        if self._can_freeze():
             self.frozen = max(self.frozen, ticks)
 
-    def can_freeze(self) -> bool:
+    def _can_freeze(self) -> bool:
         grounded = self.stance in ("ground", "diving") or "anchored" in self.kind.traits
         return grounded and self.kind.feels_cold(self)
 
@@ -332,6 +332,6 @@ class Zombie(Entity):
 
     def hypnotise(self, world: World) -> None:
         """Turn round and fight for the plants."""
-        world.relist(self, row=self.row, hypnotised=True)
+        world._relist(self, row=self.row, hypnotised=True)
         self.direction = 1
         self.set_off(world)

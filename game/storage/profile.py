@@ -47,14 +47,14 @@ class Profile:
     """Get one from a `Store`."""
 
     def __init__(self, disk: Disk, folder: Path) -> None:
-        self.folder = folder
-        self.games_folder = folder / "games"
+        self._folder = folder
+        self._games_folder = folder / "games"
         self._disk = disk
         # The default stands in for a file that is damaged beyond its backup, whose games may be sound.
         default = ProfileData(name=f"Recovered {folder.name[:4]}")
         self._file = SharedFile(disk, folder / FILE_NAME, PROFILE, default)
-        self.load = self._file.load
-        self.write = self._file.write
+        self._load = self._file.load
+        self._write = self._file.write
 
     @property
     def name(self) -> str:
@@ -85,7 +85,7 @@ class Profile:
     def owned(self, item: str) -> int:
         return self._file.value.purchases.get(item, 0)
 
-    def rename(self, name: str) -> None:
+    def _rename(self, name: str) -> None:
         """`Store.rename_profile` checks the name first."""
         self._change(name=lambda _: name)
 
@@ -110,12 +110,12 @@ class Profile:
         """The unfinished levels that can be read, the last played first."""
         self._disk.wait()
         found = []
-        for path in self.games_folder.glob("*.json"):
+        for path in self._games_folder.glob("*.json"):
             file = StoredFile(path, SAVE, "previous", self._disk.notify)
             try:
                 with suppress(FileNotFoundError):  # another copy has just finished it
                     if save := file.read():
-                        found.append((path.stat().st_mtime_ns, SavedGame.describe(path, save)))
+                        found.append((path.stat().st_mtime_ns, SavedGame._describe(path, save)))
             except Damaged:
                 self._disk.submit(path, file.remove)  # which keeps it under another name, and says so
             except PvzError as error:
@@ -127,10 +127,10 @@ class Profile:
         return next((game for game in self.saved_games() if game.level == level), None)
 
     def start(self, world: World) -> Run:
-        return Run.start(self._disk, self, world)
+        return Run._start(self._disk, self, world)
 
     def resume(self, content: Content, saved: SavedGame) -> Run:
-        return Run.resume(self._disk, self, content, saved)
+        return Run._resume(self._disk, self, content, saved)
 
     def _change(self, **edits: Callable[..., object]) -> None:
         def edit(data: ProfileData) -> ProfileData:

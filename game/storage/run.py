@@ -39,7 +39,7 @@ class SavedGame:
     waves: int
 
     @classmethod
-    def describe(cls, path: Path, save: Save) -> SavedGame:
+    def _describe(cls, path: Path, save: Save) -> SavedGame:
         try:
             level = adapter(Level).validate_python(save.world["level"])
             progress = adapter(Progress).validate_python(save.world["state"]["progress"])
@@ -67,11 +67,11 @@ class Run:
         self.save()
 
     @classmethod
-    def start(cls, disk: Disk, profile: Profile, world: World) -> Run:
+    def _start(cls, disk: Disk, profile: Profile, world: World) -> Run:
         return cls._in_new_file(disk, profile, Recording(world))
 
     @classmethod
-    def resume(cls, disk: Disk, profile: Profile, content: Content, saved: SavedGame) -> Run:
+    def _resume(cls, disk: Disk, profile: Profile, content: Content, saved: SavedGame) -> Run:
         disk.wait()
         lock = _lock_of(saved.path)
         is_ours = _take(lock)
@@ -82,7 +82,7 @@ class Run:
         except PvzError:
             lock.release()
             raise
-        if recording.world.set_aside:
+        if recording.world._set_aside:
             disk.notify("some of this game belongs to a missing plugin, and is kept for its return")
         if is_ours:
             return cls(disk, profile, recording, saved.path, lock)
@@ -91,13 +91,13 @@ class Run:
     @classmethod
     def _in_new_file(cls, disk: Disk, profile: Profile, recording: Recording) -> Run:
         level = re.sub(r"[^A-Za-z0-9-]+", "_", recording.world.level.id)[:40]
-        path = profile.games_folder / f"{time.strftime('%Y%m%d-%H%M%S')}_{level}_{secrets.token_hex(3)}.json"
+        path = profile._games_folder / f"{time.strftime('%Y%m%d-%H%M%S')}_{level}_{secrets.token_hex(3)}.json"
         lock = _lock_of(path)
         _take(lock)
         return cls(disk, profile, recording, path, lock)
 
     def update(self) -> None:
-        """Call after each frame's steps, and before `World.linger` changes the final state."""
+        """Call after each frame's steps, and before `World._linger` changes the final state."""
         world = self.world
         due = world.progress.wave != self._saved_wave or world.tick >= self._saved_tick + AUTOSAVE_TICKS
         if due or world.outcome:
@@ -142,7 +142,7 @@ class Run:
                 self._write(save)
             else:
                 # The save goes only once the win is on the disk.
-                self._profile.write()
+                self._profile._write()
                 self._save_file.remove()
             self._lock.release()
             if not save:
@@ -157,7 +157,7 @@ class Run:
         self._disk.submit(self._replay_file.path, write_replay)
 
     def _write(self, save: Save) -> None:
-        self._profile.write()
+        self._profile._write()
         self._save_file.path.parent.mkdir(exist_ok=True)
         self._save_file.write(save)
 

@@ -61,38 +61,38 @@ class Store:
         for key in {*on_disk, *self._profiles}:
             try:
                 profile = self._profiles.get(key) or Profile(self._disk, folder / key)
-                profile.load()
+                profile._load()
                 self._profiles[key] = profile
             except PvzError as error:
                 self._disk.notify(str(error))
-        return sorted(self._profiles.values(), key=lambda profile: (profile.name.casefold(), profile.folder))
+        return sorted(self._profiles.values(), key=lambda profile: (profile.name.casefold(), profile._folder))
 
     def create_profile(self, name: str) -> Profile:
         """Make a profile and choose it."""
         name = self._free_name(name)
         profile = Profile(self._disk, self.folder / "profiles" / secrets.token_hex(6))
-        profile.rename(name)
-        self._profiles[profile.folder.name] = profile
+        profile._rename(name)
+        self._profiles[profile._folder.name] = profile
         self.choose_profile(profile)
         return profile
 
     def choose_profile(self, profile: Profile) -> None:
         self.profile = profile
-        self.change_settings(profile=profile.folder.name)
+        self.change_settings(profile=profile._folder.name)
 
     def rename_profile(self, profile: Profile, name: str) -> None:
-        profile.rename(self._free_name(name, profile))
+        profile._rename(self._free_name(name, profile))
 
     def delete_profile(self, profile: Profile) -> None:
         """Move it to the folder `deleted`, from which it can be moved back."""
         self._disk.wait()
         try:
             (self.folder / "deleted").mkdir(exist_ok=True)
-            if profile.folder.exists():
-                profile.folder.rename(self.folder / "deleted" / secrets.token_hex(6))
+            if profile._folder.exists():
+                profile._folder.rename(self.folder / "deleted" / secrets.token_hex(6))
         except OSError as error:
             raise PvzError(f"Cannot delete this profile: {error.strerror}") from None
-        self._profiles.pop(profile.folder.name, None)
+        self._profiles.pop(profile._folder.name, None)
         if profile is self.profile:
             self._choose_among(self.profiles())
 

@@ -30,7 +30,7 @@ class Horde:
         x, y = zombie.position(self._world.stage)
         if not look.pace:
             return x, y, zombie.clock / TICKS_PER_SECOND + zombie.id * look.stagger
-        lurch = zombie.lurch
+        lurch = zombie._lurch
         seconds = (zombie.walked + lurch * FINE) * look.pace / zombie.size + zombie.id * look.stagger
         return x + lurch * zombie.direction, y, seconds
 

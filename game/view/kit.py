@@ -80,7 +80,7 @@ class Kit:
         self._phrases.append((phrase, style))
         self.text.draw(RenderQueue(), phrase, (0, 0), **style)
 
-    def rescale(self) -> bool:
+    def _rescale(self) -> bool:
         """Follow the window's resolution. True if that replaced the images."""
         if not self.art.rescale(self._renderer.scale * self._zoom):
             return False
@@ -88,7 +88,7 @@ class Kit:
             self.text.draw(RenderQueue(), phrase, (0, 0), **style)
         return True
 
-    def release(self) -> None:
+    def _release(self) -> None:
         """Let go of everything; what is still wanted loads again when it is asked for."""
         self.art.clear()
         self.puppets = Puppets(self.art)

@@ -84,11 +84,11 @@ def test_sun_collects_itself_only_if_asked(player, level_file):
 @pytest.mark.parametrize("change", ["unfocused", "hidden"])
 def test_losing_the_window_pauses_and_lets_the_game_sleep(player, change):
     player.play("1-1")
-    assert not player.app.idle
+    assert not player.app._idle
     player.app.handle(WindowEvent(change))
     tick = player.world.tick
     player.wait(1.5)
-    assert (player.screen.id, player.world.tick, player.app.idle) == ("pause", tick, True)
+    assert (player.screen.id, player.world.tick, player.app._idle) == ("pause", tick, True)
 
 
 def test_a_loss_leads_to_another_try(player, level_file):

@@ -158,9 +158,7 @@ def test_a_sound_that_cannot_be_made_is_named_and_the_rest_play(content, mix, ca
 
 
 def run_game(script):
-    opening = (
-        "from pvz.game import *; from pvz.game.audio.system import Audio; audio = Audio(load_content())\n"
-    )
+    opening = "from pvz.game import *; from pvz.game.audio.system import Audio; audio = Audio(Content())\n"
     return subprocess.run(
         [sys.executable, "-c", opening + script], capture_output=True, text=True, timeout=30
     )

@@ -34,10 +34,10 @@ def test_instruments_are_in_tune(instrument, note, hz):
 
 
 def test_a_track_holds_rests_repeats_and_follows_the_chords():
-    notes = Track("bass", "1 - . 3", low="C2").perform(["Am"] * 4 + ["F"] * 4)
+    notes = Track("bass", "1 - . 3", low="C2")._perform(["Am"] * 4 + ["F"] * 4)
     expected = [(0, 2, "A2"), (3, 1, "C3"), (4, 2, "F2"), (7, 1, "A2")]
     assert [note[:3] for note in notes] == [(step, steps, pitch(name)) for step, steps, name in expected]
-    assert [note.pitch for note in Track("piano", "*").perform(["G7"])] == [55, 59, 62, 65]
+    assert [note.pitch for note in Track("piano", "*")._perform(["G7"])] == [55, 59, 62, 65]
 
 
 def test_a_tune_plays_its_notes_at_their_times():
@@ -49,7 +49,7 @@ def test_a_tune_plays_its_notes_at_their_times():
 
 def test_noise_and_vowels_lie_where_they_are_described():
     def centre(layer, part=slice(None)):
-        return centre_hz(layer.render(np.random.default_rng(0))[part])
+        return centre_hz(layer._render(np.random.default_rng(0))[part])
 
     sweep = Noise((500, 500, 4000, 4000), 3, octaves=0.5, decay=0)
     assert centre(sweep, slice(RATE)) == pytest.approx(500, rel=0.05)
@@ -79,8 +79,8 @@ def test_every_tune_is_even_in_loudness_and_has_no_seam(tune):
 @pytest.mark.parametrize("tune", CONTENT.all("tune").values(), ids=lambda tune: tune.id)
 def test_long_notes_belong_to_their_chords(tune):
     for section in tune.form:
-        chords = section.chords(tune.steps)
-        for note in section.tracks[0].perform(chords):
+        chords = section._chords(tune.steps)
+        for note in section._tracks[0]._perform(chords):
             if note.steps >= 3:
                 assert note.pitch % 12 in [tone % 12 for tone in chord_tones(chords[note.step])], note
 

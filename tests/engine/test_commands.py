@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from pvz.core import RenderQueue, load_image, open_renderer
-from pvz.game import SCREEN, load_content
+from pvz.game import SCREEN, Content
 from pvz.game.cli import main
 from support.pictures import ATLAS_BACKENDS, BACKENDS, assert_same
 
@@ -27,7 +27,7 @@ def run(*arguments):
 
 @pytest.mark.parametrize("scene", SPRITES)
 def test_a_scene_is_the_same_everywhere_and_within_its_budget(scene):
-    content = load_content()
+    content = Content()
     plain_limit = 2 if scene in ("fruit", "swarm") else 4
     with open_renderer(SCREEN, backend="naive", gl="es2", headless=True) as renderer:
         paint, queues = (

@@ -111,7 +111,7 @@ def test_a_finished_game_stands_still_unless_asked_to_linger():
     assert world.act(Dig(2, 0)) == "The level is over"
     assert (state_hash(world), len(world.fallen)) == (before, 1)
     for _ in range(150):
-        world.linger()
+        world._linger()
     assert not world.fallen
 
 

@@ -23,7 +23,7 @@ def advance(world, until, player=bot.play):
     while not world.outcome and world.tick < until:
         player(world)
         world.step()
-        lines += [event.to_json() for event in world.take_events() if not event.is_cue]
+        lines += [event._to_json() for event in world.take_events() if not event.is_cue]
     return lines
 
 

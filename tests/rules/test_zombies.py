@@ -53,7 +53,7 @@ def test_numbers(name):
 
 def test_the_lurch_is_only_a_look_and_averages_out():
     game = Game(zombies=[("flag", 2, 700)])
-    lurches = [game.run(1).world.zombies[0].lurch for _ in range(500)]
+    lurches = [game.run(1).world.zombies[0]._lurch for _ in range(500)]
     assert max(lurches) > 1
     assert sum(lurches) == pytest.approx(0, abs=1)
 

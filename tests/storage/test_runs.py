@@ -31,11 +31,11 @@ def test_quit_resume_win_and_replay(tmp_path):
         saved = profile.saved_game(installed().level("1-1"))
         assert (saved.tick, saved.wave, profile.won) == (2345, 1, ())
         run = play(profile.resume(installed(), saved))
-        run.world.linger()
+        run.world._linger()
         run.close()
     with Store(tmp_path) as store:
         assert store.profile.won == ("1-1",)
-        assert not list(store.profile.games_folder.iterdir())
+        assert not list(store.profile._games_folder.iterdir())
     (replay,) = (tmp_path / "replays").iterdir()
     checked = pvz("replay", replay, "--check")
     assert checked.exit_code == 0 and checked.stdout == pvz("sim", "1-1", "--bot").stdout

@@ -105,7 +105,7 @@ def test_a_deleted_profile_can_be_moved_back(tmp_path):
 def profile_file(tmp_path):
     with Store(tmp_path) as store:
         store.create_profile("Ada").win("1-1")
-    return store.profile.folder / "profile.json"
+    return store.profile._folder / "profile.json"
 
 
 @pytest.mark.parametrize("damage", DAMAGE)

@@ -46,7 +46,7 @@ def advance(world, ticks, shown):
         shown.update((each.kind.art, each.action) for each in things)
         if world.outcome:
             break
-    return [event.to_json() for event in world.take_events() if not event.is_cue]
+    return [event._to_json() for event in world.take_events() if not event.is_cue]
 
 
 def fight(plant, zombie, stage):
@@ -54,7 +54,9 @@ def fight(plant, zombie, stage):
     content = installed()
     kind = content.plants[plant]
     row, base = ground_for(kind, content.zombies[zombie], content.stages[stage])
-    plants = [(name, row, COLUMN + step) for name in base for step in range(kind.width)] + [(plant, row, COLUMN)]
+    plants = [(name, row, COLUMN + step) for name in base for step in range(kind.width)] + [
+        (plant, row, COLUMN)
+    ]
     world = Game(plants, [(zombie, row, 164)], stage=stage, mowers=True, cards=[]).world
     shown = set()
     advance(world, 80 + 20 * (len(plant + zombie + stage) % 12), shown)
