@@ -1,10 +1,10 @@
 """The table in which sprites are stored: a column for each sprite, a row for each 8-byte cell.
 
-    pose    0 POSITION   1 AXIS_X    2 AXIS_Y                float32 pairs, in units
-    look    3 IMAGE      4 ANCHOR                            always present
-            5 RED_GREEN  6 BLUE_ALPHA                        from depth TINTED
+    pose    0 POSITION   1 AXIS_X   2 AXIS_Y                     float32 pairs, in units
+    look    3 IMAGE      4 ANCHOR                                always present
+            5 RED_GREEN  6 BLUE_ALPHA                            from depth TINTED
             7 EFFECTS (grey, flash)  8 STYLE (blend, material)   from depth STYLED
-            9 CLIP_LOW  10 CLIP_HIGH                         from depth CLIPPED
+            9 CLIP_LOW  10 CLIP_HIGH                             from depth CLIPPED
 
 Cells of one size let a single numpy call copy, sort or compare every field, and a pair read as a
 complex number makes 2D arithmetic one call too. Rows past a table's *depth* hold defaults and are
@@ -27,9 +27,8 @@ CELL = np.dtype(np.uint64)
 POINT = np.dtype(np.complex64)
 FLOAT = np.dtype(np.float32)
 
-POSITION, AXIS_X, AXIS_Y, IMAGE, ANCHOR, RED_GREEN, BLUE_ALPHA, EFFECTS, STYLE, CLIP_LOW, CLIP_HIGH = range(
-    11
-)
+POSITION, AXIS_X, AXIS_Y = range(3)
+IMAGE, ANCHOR, RED_GREEN, BLUE_ALPHA, EFFECTS, STYLE, CLIP_LOW, CLIP_HIGH = range(3, 11)
 PLAIN, TINTED, STYLED, CLIPPED = 5, 7, 9, 11
 
 FAR = 1e9  # the edges of a clip rectangle that clips nothing

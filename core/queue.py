@@ -124,10 +124,9 @@ class RenderQueue:
         """Call `callback`, which may issue raw GL, at this place in the drawing order."""
         if not callable(callback):
             raise PvzError(f"callback must be callable, not {type(callback).__name__}")
-        layer = int(np.max(arguments.choices("layer", layer, 1, len(Layer))))
-        self._commands.append(
-            Command(self._count, callback, layer, float(np.max(arguments.numbers("z", z, 1))))
-        )
+        layer = np.asarray(arguments.choices("layer", layer, 1, len(Layer))).item()
+        z = np.asarray(arguments.numbers("z", z, 1, np.dtype(float))).item()
+        self._commands.append(Command(self._count, callback, layer, z))
 
     def _add(
         self,

@@ -190,9 +190,8 @@ class Renderer:
         self.images._check_density(density)
         pixels = max(1, round(units[0] * density)), max(1, round(units[1] * density))
         self.images._check_size("size", pixels)
-        frame = self._checked(
-            Frame(queue, self.images, (pixels[0] / density, pixels[1] / density), pixels, None)
-        )
+        rounded_units = pixels[0] / density, pixels[1] / density
+        frame = self._checked(Frame(queue, self.images, rounded_units, pixels, None))
         return self.images.add(unpremultiplied(backend.draw_offscreen(frame, pixels)), density=density)
 
     def read_pixels(self) -> Pixels:
@@ -342,6 +341,6 @@ def _checked_off(off: Iterable[str]) -> frozenset[str]:
 
 def _checked_names(what: str, given: Iterable[str], known: Collection[str]) -> frozenset[str]:
     names = frozenset(name.strip() for name in (given.split(",") if isinstance(given, str) else given)) - {""}
-    for name in sorted(names.difference(known)):
-        raise PvzError(unknown_name(what, name, known))
+    if unknown := names.difference(known):
+        raise PvzError(unknown_name(what, min(unknown), known))
     return names

@@ -34,13 +34,10 @@ class _Watched(Generic[T]):
             plain = tuple(plain)
         if self._name in node._values and node._values[self._name] == plain:
             return
-        if (
-            not (plain is None and self._optional)
-            and arguments.finite(self._name, plain).shape not in self._shapes
-        ):
-            raise PvzError(
-                f"{self._name} must have shape {' or '.join(map(str, self._shapes))}, not {value!r}"
-            )
+        absent = plain is None and self._optional
+        if not absent and arguments.finite(self._name, plain).shape not in self._shapes:
+            shapes = " or ".join(map(str, self._shapes))
+            raise PvzError(f"{self._name} must have shape {shapes}, not {value!r}")
         node._values[self._name] = plain
         node._moved()
 
@@ -176,11 +173,8 @@ class Node:
         return np.concatenate([cells.deepened(table, depth) for table in tables], axis=1)
 
     def _place(self, table: Array) -> Array:
-        offset, turn, (scale_x, scale_y) = (
-            complex(*self.position),
-            arguments.direction(self.rotation),
-            self._scales(),
-        )
+        offset, turn = complex(*self.position), arguments.direction(self.rotation)
+        scale_x, scale_y = self._scales()
         axis_x, axis_y = turn * float(scale_x), turn * 1j * float(scale_y)
         depth = cells.CLIPPED if self.clip else cells.TINTED if self.opacity < 1 else cells.PLAIN
         if (offset, axis_x, axis_y, depth) == (0, 1, 1j, cells.PLAIN):

@@ -37,9 +37,9 @@ class Damage:
         if frame._materials or (before and before[0]._materials):  # a shader may draw anything anywhere
             self._misses = PATIENCE
             return None
-        patches = (
-            None if before is None else [] if quads is before[1] else self._find(frame, quads, before[1])
-        )
+        patches: list[Patch] | None = None
+        if before:
+            patches = [] if quads is before[1] else self._find(frame, quads, before[1])
         self._misses = self._misses + 1 if patches is None else 0
         return patches
 

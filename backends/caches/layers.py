@@ -74,12 +74,8 @@ class Layer:
             )
         pays = costs.of_drawing(frame, quads, self.start, stop) > MARGIN * composite + costs.DRAW
         if pays and boxes != () and (framebuffer := self._store.of_size(frame._size)):
-            self.count, self._served, self._framebuffer, self._boxes = (
-                stop - self.start,
-                0,
-                framebuffer,
-                boxes,
-            )
+            self.count, self._served = stop - self.start, 0
+            self._framebuffer, self._boxes = framebuffer, boxes
             own = quads.take(np.arange(self.start, stop))
             self._scratch.load(own)
             self._painter.begin(Destination.whole(framebuffer), frame._units)

@@ -120,11 +120,11 @@ def _candidate_displays() -> Iterator[int]:
         )
         query(len(devices), devices, count)
     # Mesa always lists its software device last, and reaches the same one without a surface.
-    for device in devices[
-        : count.value - ("EGL_MESA_platform_surfaceless" in extensions and count.value > 0)
-    ]:
+    surfaceless = "EGL_MESA_platform_surfaceless" in extensions
+    listed = devices[: count.value]
+    for device in listed[:-1] if surfaceless else listed:
         yield _egl("eglGetPlatformDisplay")(_DEVICE_PLATFORM, device, None)
-    if "EGL_MESA_platform_surfaceless" in extensions:
+    if surfaceless:
         yield _egl("eglGetPlatformDisplay")(_SURFACELESS_PLATFORM, None, None)
     yield _egl("eglGetDisplay")(None)
 

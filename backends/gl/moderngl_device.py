@@ -34,9 +34,7 @@ class _VertexArrays:
     """A program's vertex arrays. Past a few, the oldest is pointed elsewhere rather than another made."""
 
     def __init__(self, context: Any, program: Any, indices: Buffer) -> None:
-        self._create = lambda: context.vertex_array(
-            program, [], index_buffer=indices.native, index_element_size=2
-        )
+        self._context, self._program, self._indices = context, program, indices
         self._locations = {
             name: program[name].location for name in program if isinstance(program[name], moderngl.Attribute)
         }
@@ -56,6 +54,10 @@ class _VertexArrays:
         for array in self._arrays.values():
             array.release()
 
+    def _create(self) -> Any:
+        indices = self._indices.native
+        return self._context.vertex_array(self._program, [], index_buffer=indices, index_element_size=2)
+
 
 class ModernGLDevice(Device):
     glsl = "330"
@@ -66,15 +68,15 @@ class ModernGLDevice(Device):
         moderngl.init_context()
         self._context = context = moderngl.get_context()
         info = context.info
+        # moderngl uploads on its default unit, so ours stop short of it.
+        units = min(info["GL_MAX_TEXTURE_IMAGE_UNITS"], context.default_texture_unit)
         self.capabilities = Capabilities(
             info["GL_VENDOR"],
             info["GL_RENDERER"],
             info["GL_VERSION"],
             frozenset(context.extensions),
             info["GL_MAX_TEXTURE_SIZE"],
-            min(
-                info["GL_MAX_TEXTURE_IMAGE_UNITS"], context.default_texture_unit
-            ),  # moderngl uploads on that one
+            units,
             info["GL_MAX_VERTEX_ATTRIBS"],
         )
         self._framebuffer = context.screen
@@ -200,15 +202,8 @@ class ModernGLDevice(Device):
             "glCompressedTexImage2D", c_uint, c_int, c_uint, c_int, c_int, c_int, c_int, c_void_p
         )
         texture.native.use(self._unit)
-        upload(
-            _GL_TEXTURE_2D,
-            0,
-            COMPRESSED_FORMATS[texture.format],
-            *texture.size,
-            0,
-            data.nbytes,
-            data.ctypes.data,
-        )
+        format = COMPRESSED_FORMATS[texture.format]
+        upload(_GL_TEXTURE_2D, 0, format, *texture.size, 0, data.nbytes, data.ctypes.data)
 
     def patch_texture(self, texture: Texture, left: int, top: int, pixels: Pixels) -> None:
         self._texture_uploads += 1

@@ -68,11 +68,8 @@ def source(variant: Variant, stage: str, glsl: str) -> tuple[str, int]:
         "SPLIT_ALPHA": variant.format == "ETC1",
         f"CUSTOM_{stage.upper()}": custom is not None,
     }
-    head = (
-        _PREAMBLES[glsl][stage]
-        + (_NO_PRECISIONS if glsl == "120" else "")
-        + f"#define PAGES {variant.pages}\n"
-    )
+    head = _PREAMBLES[glsl][stage] + (_NO_PRECISIONS if glsl == "120" else "")
+    head += f"#define PAGES {variant.pages}\n"
     head += "".join(f"#define {name}\n" for name, on in switches.items() if on)
     before, after = files("pvz.shaders").joinpath(f"sprite.{stage[:4]}").read_text().split(_CUSTOM)
     return head + before + (custom.text if custom else "") + "\n" + after, (head + before).count("\n")
@@ -119,8 +116,8 @@ def _check_declared(names: set[str], material: MaterialState) -> None:
     """A driver drops uniforms that have no effect, so only the source can tell those from misspelt ones."""
     text = "\n".join(part.text for part in (material.vertex, material.fragment) if part)
     declared = set(re.findall(r"(\w+)\s*[,;]", " ".join(re.findall(r"\buniform\b[^;]*;", text))))
-    for name in sorted(names - declared):
-        raise PvzError(unknown_name("uniform", name, declared))
+    if unknown := names - declared:
+        raise PvzError(unknown_name("uniform", min(unknown), declared))
 
 
 def _located(error: CompileError, variant: Variant, glsl: str) -> str:

@@ -109,13 +109,8 @@ class PyOpenGLDevice(Device):
         gl, buffer = self._gl, self.create_buffer()
         self.bind_indices(buffer)
         self._bytes += indices.nbytes
-        self._call(
-            gl.glBufferData,
-            gl.GL_ELEMENT_ARRAY_BUFFER,
-            indices.nbytes,
-            indices.ctypes.data,
-            gl.GL_STATIC_DRAW,
-        )
+        data = indices.nbytes, indices.ctypes.data
+        self._call(gl.glBufferData, gl.GL_ELEMENT_ARRAY_BUFFER, *data, gl.GL_STATIC_DRAW)
         return buffer
 
     def create_texture(self, size: Size, format: str) -> Texture:
@@ -283,14 +278,9 @@ class PyOpenGLDevice(Device):
     def _attach(self, program: Program, stage: str, kind: int, source: str) -> None:
         gl = self._gl
         shader, text = self._call(gl.glCreateShader, kind), ctypes.create_string_buffer(source.encode())
+        texts = ctypes.pointer(ctypes.cast(text, ctypes.POINTER(ctypes.c_char)))
         try:
-            self._call(
-                gl.glShaderSource,
-                shader,
-                1,
-                ctypes.pointer(ctypes.cast(text, ctypes.POINTER(ctypes.c_char))),
-                None,
-            )
+            self._call(gl.glShaderSource, shader, 1, texts, None)
             self._call(gl.glCompileShader, shader)
             if not self._query(gl.glGetShaderiv, shader, gl.GL_COMPILE_STATUS):
                 raise CompileError(stage, self._log(gl.glGetShaderInfoLog, shader))

@@ -58,9 +58,8 @@ class QuadBuilder:
             or paint.size != frame._size
             or "static" in self._off
         ):
-            self._paint = paint = Paint(
-                frame, self._textures, Level.EFFECTS if "shaders" in self._off else Level.PLAIN
-            )
+            least = Level.EFFECTS if "shaders" in self._off else Level.PLAIN
+            self._paint = paint = Paint(frame, self._textures, least)
             apart = len(self._textures.textures) > 1 and self._opens_with_backdrop(paint, frame)
             self._runs = plan_runs(paint, self._textures.textures, self._pages_a_draw, apart)
         return paint
@@ -135,8 +134,7 @@ class QuadBuilder:
                 (corner.real * scale_x - uv_low.real * width + 0.5) % 1 - 0.5,
                 (corner.imag * scale_y - uv_low.imag * height + 0.5) % 1 - 0.5,
             )
-            setup = setup._replace(
-                nearest=max(map(abs, misfits)) < 1e-3
-            )  # a texel to a pixel needs no filter
+            # A texel to a pixel needs no filter.
+            setup = setup._replace(nearest=max(map(abs, misfits)) < 1e-3)
         quads.runs = [Run(first, first + 1, setup), *between(quads.runs, first + 1, len(quads))]
         quads.covers_screen = is_upright and abs(size - screen) < 1e-3

@@ -72,6 +72,5 @@ class Painter:
         program = self.programs.get(Variant(level, instanced, len(pages), pages[0].format, vertex, fragment))
         samplers = [(f"pvz_page{at}", page) for at, page in enumerate(pages)]
         samplers += [(f"pvz_alpha{at}", page.alpha) for at, page in enumerate(pages) if page.alpha]
-        return program, [
-            sampler for sampler in samplers if sampler[0] in program.uniforms
-        ]  # a material may use none
+        # A material may sample nothing, and the driver then drops the samplers.
+        return program, [(name, texture) for name, texture in samplers if name in program.uniforms]

@@ -41,16 +41,14 @@ def plan_runs(paint: Paint, textures: dict[int, Texture], pages_a_draw: int, fir
     if paint.materials is not None:
         starts.update(_changes(paint.materials))
     runs = []
-    edges = sorted(starts)
-    for start, stop in pairwise(edges):
+    for start, stop in pairwise(sorted(starts)):
         material = 0 if paint.materials is None else int(paint.materials[start])
         for first, last, used in _fitting(paint.textures, start, stop, pages_a_draw):
             runs.append(Run(first, last, Setup(tuple(textures[index] for index in used), material)))
             if len(used) > 1:
                 rows = slice(LIMITS, LIMITS + 1) if material else slice(UV_LOW, TINT)
-                paint.full_table[rows, first:last].real += 2 * np.searchsorted(
-                    used, paint.textures[first:last]
-                )
+                pages = np.searchsorted(used, paint.textures[first:last])
+                paint.full_table[rows, first:last].real += 2 * pages  # see pvz_strip_page in sprite.vert
     return runs
 
 

@@ -120,9 +120,8 @@ class Atlas(Regions):
             sheet, entry.at = self._find_room(entry.taken)
         entry.sheet = sheet
         pixels = premultiplied(next(iter(entry.images.values())).pixels[top:bottom, left:right])
-        entry.squared_error = self._sheets[sheet].write(
-            *entry.at, _extended(pixels, entry.padding, entry.taken)
-        )
+        padded = _extended(pixels, entry.padding, entry.taken)
+        entry.squared_error = self._sheets[sheet].write(*entry.at, padded)
 
     def _find_room(self, size: Size) -> tuple[int, tuple[int, int]]:
         for index, page in self._pages.items():
