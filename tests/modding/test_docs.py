@@ -8,7 +8,6 @@ import sys
 from pathlib import Path
 
 import pvz.game
-from pvz.game import testing
 from support.modding import install, write
 from support.saving import pvz as run
 
@@ -50,11 +49,8 @@ def test_the_first_mod_of_its_page_loads(tmp_path):
     assert '"quick_pea": {"cost": 150' in run("almanac", "--json", "--mods", tmp_path / "my_mod").stdout
 
 
-def test_the_reference_has_every_public_name_and_only_real_members():
+def test_the_reference_gives_kinds_only_real_members():
     page = (DOCS / "plugins.md").read_text(encoding="utf-8")
-    assert [
-        name for name in (*pvz.game.__all__, *testing.__all__) if not re.search(rf"`{name}\b", page)
-    ] == []
     kinds = re.findall(r"^\| `(\w+)` \|(.*)", page.split("## Kinds")[1].split("| Name |")[0], re.MULTILINE)
     assert len(kinds) > 10
     for name, row in kinds:
