@@ -119,10 +119,11 @@ def verdict(timings: dict[str, Timing]) -> dict[str, Any]:
 def in_words(result: dict[str, Any]) -> str:
     limit, costs, drawing = LIMITS[result["verdict"]], result["costs_ms"], result["drawing_ms"]
     second = f", and nearly as much by {LIMITS[close].title}" if (close := result["close_second"]) else ""
+    draws = result["draw_calls"]
     lines = [
         f"{result['scene']} is bound by {limit.title} ({limit.side}){second}.",
         f"  A frame takes {result['median_ms']:.2f} ms:"
-        f" {result['sprites']:,} sprites in {result['draw_calls']:,} draws.",
+        f" {result['sprites']:,} sprites in {draws:,} draw{'s' * (draws != 1)}.",
         "",
     ]
     for name, ms in costs.items():

@@ -1,5 +1,6 @@
 """Draws over a finished frame, then puts all state back, so that the backend's counts cannot tell."""
 
+from pvz.backends.diagnostics.clocks import clock_for
 from pvz.backends.gl.device import Attribute, Device, Rectangle
 from pvz.backends.gl.programs import LOCATIONS
 from pvz.backends.gl.state import GLState
@@ -36,6 +37,7 @@ class Annotator:
         self._painter, self._stream = Painter(state), VertexStream(state, static=False)
         self._atlas = Atlas(state, frozenset({"sharing", "trim"}), compress=False)
         self._builder = QuadBuilder(self._atlas, 1, frozenset({"opaque"}))
+        self._waits = clock_for(device).blocks_calls
         self._built: tuple[Frame, Quads] | None = None
 
     def draw(self, frame: Frame, viewport: Rectangle) -> None:
@@ -46,6 +48,8 @@ class Annotator:
         self._painter.begin(Destination(None, viewport), frame._units)
         self._painter.draw(self._stream, self._built[1].runs)
         self._state.leave()
+        if self._waits:  # or the time of filling these pixels would be put down to the swap
+            self._state.device.read((0, 0, 1, 1))
         user = self._state.device.user
         if isinstance(user, GLState):
             user.replay(user.device)

@@ -1,7 +1,7 @@
 """The analyser's way into the four built-in backends."""
 
-from time import thread_time
-from typing import Any, cast
+from time import process_time, thread_time
+from typing import cast
 
 from pvz.backends.base import GLBackend
 from pvz.backends.batched import Batched
@@ -33,10 +33,12 @@ class GLProbe(Probe):
             return super().draw(frame)
         self._backend.surface.activate()
         self._clock.start()
-        started = thread_time()
+        own, everyone = thread_time(), process_time()
         try:
             stats, ms, _ = super().draw(frame)
-            asleep_ms = max(0, ms - 1000 * (thread_time() - started))
+            own, everyone = 1000 * (thread_time() - own), 1000 * (process_time() - everyone)
+            # Time off the processor is the rasteriser's only as far as its threads ran meanwhile.
+            asleep_ms = max(0, min(ms - own, everyone - own))
         finally:
             gpu_ms = self._clock.stop(wait=False)
         if self._clock.blocks_calls and gpu_ms is not None:
@@ -61,13 +63,14 @@ class GLProbe(Probe):
         backend._prepare()
         shadow, device = Shadow(), state.device
         state.replay(cast(Device, shadow))
-        recorder = Recorder(device, shadow, Wording(_Names(backend)), self._clock, tracer)
+        recorder = Recorder(device, shadow, self._clock, tracer)
         state.device = recorder.as_device()
         try:
             stats = backend.draw(frame)
         finally:
             state.device = device
             self.follow(False)
+        recorder.put_into(Wording(self._names()))
         trace = tracer.trace(self._dirty())
         return Recording(stats, trace, self._clock.about, recorder.steps, recorder.calls, recorder.grounds)
 
@@ -83,8 +86,8 @@ class GLProbe(Probe):
                 high = low + facts[regions.EXTENT] * image.density
                 part = image.pixels[round(low.imag) : round(high.imag), round(low.real) : round(high.real)]
                 parts[index][round(at.real * width), round(at.imag * height)] = part
-        name_of = _Names(self._backend)
-        return [Page(name_of(each), each.size, parts[index]) for index, each in store.textures.items()]
+        names = self._names()
+        return [Page(names[each], each.size, parts[index]) for index, each in store.textures.items()]
 
     def close(self) -> None:
         self.follow(False)
@@ -102,34 +105,20 @@ class GLProbe(Probe):
             own = (patch.box for patch in patches if stream.quads and patch.quads is stream.quads.kept)
             self._tracer.observe(stream, run, next(own, None))
 
-
-class _Names:
-    """Names for programs and textures, which may be made in the very frame that is recorded."""
-
-    def __init__(self, backend: GLBackend) -> None:
-        self._backend = backend
-        self._known: dict[Any, str] = {}
-
-    def __call__(self, thing: Program | Texture) -> str:
-        if thing not in self._known:
-            self._known |= self._of_programs() if isinstance(thing, Program) else self._of_textures()
-        if isinstance(thing, Texture) and thing not in self._known:
-            return thing.holds or "new texture of {}x{}".format(*thing.size)
-        return self._known.get(thing, "new program")
-
-    def _of_programs(self) -> dict[Any, str]:
-        names = {}
+    def _names(self) -> dict[Program | Texture, str]:
+        store, images = self._backend.textures, self._backend.target.images
+        names: dict[Program | Texture, str] = {
+            texture: f"atlas page {index}" for index, texture in store.textures.items()
+        }
+        for slot, id in store._known.items():
+            if id in images and store.table[regions.UV_LOW, slot] == 0:  # on a page, it would have padding
+                names[store.textures[int(store.table[regions.FACTS, slot].real)]] = images.name(id)
+        for texture in store.textures.values():
+            if texture.alpha:
+                names[texture.alpha] = f"alpha of {names[texture]}"
         for variant, program in self._backend.painter.programs._built.items():
             traits = [variant.level.name.lower(), *(["instanced"] if variant.instanced else [])]
             traits += [f"{variant.pages} textures"] if variant.pages > 1 else []
             traits += [source.file for source in (variant.vertex, variant.fragment) if source]
             names[program] = f"sprite [{', '.join(traits)}]"
         return names
-
-    def _of_textures(self) -> dict[Any, str]:
-        store, images = self._backend.textures, self._backend.target.images
-        names = {texture: f"atlas page {index}" for index, texture in store.textures.items()}
-        for slot, id in store._known.items():
-            if id in images and store.table[regions.UV_LOW, slot] == 0:  # on a page, it would have padding
-                names[store.textures[int(store.table[regions.FACTS, slot].real)]] = images.name(id)
-        return names | {texture.alpha: f"alpha of {name}" for texture, name in names.items() if texture.alpha}

@@ -10,7 +10,7 @@ from pvz.backends.diagnostics.reasons import Circumstances, reason_between
 from pvz.backends.diagnostics.shadow import Shadow, Wording
 from pvz.backends.diagnostics.tap import Tap
 from pvz.backends.diagnostics.tracer import Tracer
-from pvz.backends.gl.device import Device
+from pvz.backends.gl.device import Device, Program, Texture
 from pvz.core.backend import FrameStats
 from pvz.core.cells import Pixels
 from pvz.core.diagnostics.probe import Box, Call, Step
@@ -21,12 +21,14 @@ _WORK = {"fill_texture": "upload", "patch_texture": "upload", "create_program": 
 
 
 class Recorder(Tap):
-    def __init__(self, device: Device, shadow: Shadow, words: Wording, clock: Clock, tracer: Tracer) -> None:
+    def __init__(self, device: Device, shadow: Shadow, clock: Clock, tracer: Tracer) -> None:
         super().__init__(device)
         self.steps: list[Step] = []
         self.calls: list[Call] = []  # since the last step
         self.grounds: dict[str, Pixels] = {}
-        self._shadow, self._words, self._clock, self._tracer = shadow, words, clock, tracer
+        self._shadow, self._clock, self._tracer = shadow, clock, tracer
+        self._operations: list[tuple[str, tuple[Any, ...]]] = []  # one for each call
+        self._resources: list[tuple[Step, Program, list[Texture]]] = []
         self._counted: list[FrameStats] = []
         self._before: Circumstances | None = None
         self._after_command = False
@@ -42,6 +44,14 @@ class Recorder(Tap):
     def take_stats(self) -> FrameStats:
         counted, self._counted = self._counted, []
         return FrameStats(*(sum(getattr(each, name) for each in counted) for name in FrameStats.__slots__))
+
+    def put_into(self, words: Wording) -> None:
+        """Name things once the frame is over: a texture is filled before it is known what it holds."""
+        texts = (words.of_call(*operation) for operation in self._operations)
+        for calls in (*(step.calls for step in self.steps), self.calls):
+            calls[:] = [call._replace(text=next(texts)) for call in calls]
+        for step, program, textures in self._resources:
+            step.shader, step.textures = words.of(program), list(map(words.of, textures))
 
     def clear(self) -> None:
         step = Step(None, [], self._target(), self._scissor(), self._state())
@@ -61,8 +71,8 @@ class Recorder(Tap):
         redundant = self._shadow.note(operation, arguments)
         self._after_command |= operation == "reset"  # which is how a backend takes the context back
         if stats.driver_calls:
-            text = self._words.of_call(operation, arguments)
-            self.calls.append(Call(text, stats.driver_calls, redundant, ms, _WORK.get(operation, "")))
+            self._operations.append((operation, arguments))
+            self.calls.append(Call(operation, stats.driver_calls, redundant, ms, _WORK.get(operation, "")))
         return result
 
     def _plan(self, quads: int) -> Step:
@@ -88,10 +98,9 @@ class Recorder(Tap):
         }
         box = self._whole() if self._after_command else _within(drawn.box, scissor)
         self._after_command = False
-        words = self._words.of
-        return Step(
-            reason, [], self._target(), box, state, words(program), [words(each) for each in textures]
-        )
+        step = Step(reason, [], self._target(), box, state)
+        self._resources.append((step, program, textures))
+        return step
 
     def _take(self, step: Step, operation: str, *arguments: int) -> None:
         if step.target not in self._targets and step.box != self._whole():
@@ -109,7 +118,7 @@ class Recorder(Tap):
 
     def _target(self) -> str:
         framebuffer = self._shadow.get("bind_framebuffer")
-        return self._words.of(framebuffer) if framebuffer else "screen"
+        return str(framebuffer.texture.holds) if framebuffer else "screen"
 
     def _state(self) -> dict[str, Any]:
         scissoring = self._shadow.get("enable_scissor")

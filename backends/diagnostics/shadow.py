@@ -1,6 +1,6 @@
 """Follows the state that device operations set, and puts the operations into words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -60,8 +60,8 @@ class Shadow:
 
 
 class Wording:
-    def __init__(self, name_of: Callable[[Program | Texture], str]) -> None:
-        self._name_of = name_of
+    def __init__(self, names: Mapping[Program | Texture, str]) -> None:
+        self._names = names
         self._buffers: dict[Buffer, int] = {}
 
     def of_call(self, operation: str, arguments: tuple[Any, ...]) -> str:
@@ -69,10 +69,12 @@ class Wording:
         return f"{operation}({', '.join(map(self.of, shown))})"
 
     def of(self, value: Any) -> str:
-        if isinstance(value, Program | Texture):
-            return self._name_of(value)
+        if isinstance(value, Program):
+            return self._names[value]
+        if isinstance(value, Texture):
+            return self._names.get(value) or value.holds or "a texture that is gone"
         if isinstance(value, Framebuffer):
-            return self._name_of(value.texture)
+            return self.of(value.texture)
         if isinstance(value, Buffer):
             return f"buffer {self._buffers.setdefault(value, len(self._buffers) + 1)}"
         if isinstance(value, Attribute):

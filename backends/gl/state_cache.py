@@ -109,9 +109,10 @@ class StateCache(GLState):
     def attributes(self, attributes: tuple[Attribute, ...]) -> None:
         if attributes is self._attributes:
             return
-        self._attributes = attributes
+        old, self._attributes = self._attributes, attributes
         if self.device.vertex_arrays:
-            self.device.bind_vertex_array(attributes)
+            if attributes != old:
+                self.device.bind_vertex_array(attributes)
             return
         for attribute in attributes:
             location, known = attribute.location, self._pointers.get(attribute.location)

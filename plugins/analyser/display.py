@@ -89,7 +89,7 @@ def controls(pen: Pen, renderer: Renderer, view: str, chosen: str) -> None:
     for line, (key, (what, value)) in enumerate(keys.items()):
         y: float = top + 6 + line * LINE
         pen.words(key, INNER, y, WARNING)
-        pen.words(what, INNER + 26, y, DIM)
+        pen.words(what, INNER + 30, y, DIM)
         pen.words(value, EDGE, y, INK, "right")
     for number, name in enumerate(diagnostics.OPTIMISATIONS):
         (x, y), on = switch_place(number), name not in renderer.off

@@ -14,6 +14,7 @@ from pvz.plugins.analyser.pen import Pen
 from pvz.plugins.analyser.views import VIEWS, View
 
 REPAINT_SECONDS = 0.25  # between them the display costs one draw, and its figures can be read
+NEWS_SECONDS = 6
 BLANKING = frozenset({"null", "no_draws", "scissor"})  # these leave an earlier frame in the window
 
 T = TypeVar("T")
@@ -31,7 +32,8 @@ class Analyser(Overlay):
         self._view: View | None = None  # while the display is shown
         self._has_controls = self._wants_capture = False
         self._chosen = next(iter(self._diagnostics.OPTIMISATIONS))
-        self._repaint_at = 0.0
+        self._repaint_at = self._news_until = 0.0
+        self._news = ""
 
     def key(self, event: KeyEvent) -> bool:
         step = -1 if "shift" in event.modifiers else 1
@@ -90,7 +92,16 @@ class Analyser(Overlay):
         display.figures(pen, self._renderer)
         if self._has_controls:
             display.controls(pen, self._renderer, view.name, self._chosen)
+        if self.app.now < self._news_until:
+            pen.caption(self._news, display.LEFT + display.WIDTH + 12, display.TOP)
         self._diagnostics.annotate(pen.queue)
+
+    def _say(self, news: str) -> None:
+        """A view may hide the game's own notices."""
+        if self._view:
+            self._news, self._news_until = news[:400], self.app.now + NEWS_SECONDS
+        else:
+            self.app.notices.append(news)
 
     def _show(self, view: type[View]) -> None:
         if self._view:
@@ -138,7 +149,7 @@ class Analyser(Overlay):
         try:
             self._renderer.switch(**changes)
         except PvzError as error:
-            self.app.notices.append(str(error))
+            self._say(str(error))
             return False
         self._diagnostics.samples.clear()
         self._repaint_at = 0
@@ -159,9 +170,9 @@ class Analyser(Overlay):
             path = next(path for n in count(1) if not (path := folder / f"{stamp}-{n}.html").exists())
             self._diagnostics.capture(queue, f"{app.screens[-1].id} screen").save(path)
         except (OSError, PvzError) as error:
-            app.notices.append(f"the capture was not saved: {error}")
+            self._say(f"The capture was not saved: {error}")
         else:
-            app.notices.append(f"captured to {path}")
+            self._say(f"Captured to {path}")
 
 
 def _after(choices: Sequence[T], current: object, step: int) -> T:

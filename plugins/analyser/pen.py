@@ -56,5 +56,7 @@ class Pen:
 
     def caption(self, text: str, x: float, y: float) -> None:
         """Words on a ground of their own."""
-        self.box(x, y, round(self._text.measure(text, SMALL)[0]) + 16, 22, GROUND)
-        self.words(text, x + 8, y + 3)
+        room = self._renderer.size[0] - x - 24
+        width, height = self._text.measure(text, SMALL, room)
+        self.box(x, y, round(width) + 16, round(height) + 8, GROUND)
+        self.words(text, x + 8, y + 3, width=room)

@@ -31,7 +31,7 @@ def _rules(renderer: Renderer, content: Content) -> Painter:
 
     def paint(queue: RenderQueue, seconds: float) -> None:
         with renderer.diagnostics.span("rules"):
-            bees = _spiral(500, seconds).tolist()
+            bees = _spiral(400, seconds).tolist()
             crowding = [sum(math.dist(one, other) < 60 for other in bees) for one in bees]
         queue.sprites(bee, bees, scale=np.array(crowding) / 12)
 
@@ -90,7 +90,7 @@ def _textures(renderer: Renderer, content: Content) -> Painter:
 SCENES = tuple(
     Scene(f"slow_{start.__name__.lstrip('_')}", about, start, on_request=True)
     for start, about in {
-        _rules: "500 bees, each of which looks at every other",
+        _rules: "400 bees, each of which looks at every other",
         _views: "2,500 tiny sprites, with a call of queue.sprites for each",
         _submission: "1,200 sprites, with and without a material, sorted into one another",
         _fill: "24 veils of mist, each nearly as large as the screen",

@@ -16,7 +16,7 @@ CAPTION = LEFT, SCREEN[1] - 30
 MAX_PAGES = 9
 ATLAS_SECONDS = 2  # between looks at the pages, which are slow to put together
 # Each hue is a golden angle on from the last, so that neighbouring draws never look alike.
-BATCH_COLORS = np.array([(*colorsys.hsv_to_rgb(0.55 + 0.382 * at, 0.8, 1), 0.5) for at in range(34)])
+BATCH_COLORS = np.array([(*colorsys.hsv_to_rgb(0.55 + 0.382 * at, 0.8, 1), 0.3) for at in range(34)])
 
 
 class View:
@@ -54,7 +54,7 @@ class Atlas(View):
             pen.box(x, y, side, side, TRACK)
             pen.picture(image, (x, y))
             pen.box(x, y + side + 2, side * occupancy, 4, GOOD)
-            pen.words(name[-side // 6 :], x, y + side + 8)
+            pen.words(name if 7 * len(name) < side else name[: side // 7] + "...", x, y + side + 8)
             pen.words(f"{size}, {occupancy:.0%} full", x, y + side + 22, DIM)
         shown = f"The largest {MAX_PAGES} of {self._count:,}" if self._count > MAX_PAGES else self._count
         pen.caption(f"{shown} textures" if self._count else "This backend shows no textures", *CAPTION)

@@ -1,7 +1,8 @@
 "use strict";
 // The packed captures, and small helpers for the page. Text only ever enters it as text nodes.
 
-const whole = (number) => Math.round(number).toLocaleString("en");
+const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+const whole = (number) => NUMBERS.format(number);
 const ms = (number) => `${number.toFixed(number < 0.1 ? 3 : 2)} ms`;
 const percent = (share) => `${Math.round(100 * share)}%`;
 const count = (number, noun) => `${whole(number)} ${noun}${number === 1 ? "" : "s"}`;

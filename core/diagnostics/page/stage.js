@@ -2,18 +2,21 @@
 
 const batchColour = (draw, alpha) => `hsl(${(200 + draw * 137.5) % 360} 85% 58% / ${alpha})`;
 
+const KEYFRAMES = 16;
+
 class Stage {
   constructor(capture, onPick) {
     const [width, height] = capture.facts.size;
     Object.assign(this, { capture, view: capture.steps.length ? "So far" : "Final", highlight: true });
     this.canvas = h("canvas.stage", { width, height, onclick: (event) => onPick(this.quadAt(event)) });
     this.built = h("canvas", { width, height }).getContext("2d", { willReadFrequently: true });
+    this.keyframes = [];
   }
 
   show(step = this.step, quad = this.quad) {
     Object.assign(this, { step, quad });
     const { capture, view, canvas } = this;
-    const context = canvas.getContext("2d");
+    const context = canvas.getContext("2d", { willReadFrequently: true });
     const source = view === "So far" ? this.soFar(step) : view === "Overdraw" ? capture.heat : capture.final;
     context.reset();
     context.drawImage(source, 0, 0);
@@ -29,20 +32,30 @@ class Stage {
     if (quad >= 0) Object.assign(context, { strokeStyle: "#fff", lineWidth: 2 }).stroke(this.path(quad));
   }
 
-  /** The step's target after it, from the patches that were read back. Going forward reuses the last. */
+  /** The step's target after it, from the patches that were read back. It starts from the nearest picture known. */
   soFar(step) {
     const { capture, built, upTo } = this;
-    const resumes = upTo?.target === step.target && upTo.index <= step.index;
-    if (!resumes) {
+    const precedes = (other) => other?.target === step.target && other.index <= step.index;
+    const keyframe = this.keyframes.findLast(precedes);
+    const every = Math.max(50, Math.ceil(capture.steps.length / KEYFRAMES));
+    let last = precedes(upTo) ? upTo.index : -1;
+    if (keyframe?.index > last) {
+      built.putImageData(keyframe.pixels, 0, 0);
+      last = keyframe.index;
+    } else if (last < 0) {
       built.reset();
       if (capture.grounds.has(step.target)) built.drawImage(capture.grounds.get(step.target), 0, 0);
     }
-    for (const { target, patch, box } of capture.steps.slice(resumes ? upTo.index + 1 : 0, step.index + 1)) {
+    for (const { target, patch, box, index } of capture.steps.slice(last + 1, step.index + 1)) {
       if (target !== step.target || !patch) continue;
       const [sheet, ...from] = patch;
       const to = [box[0], box[1], from[2], from[3]];
       built.clearRect(...to);
       built.drawImage(capture.sheets[sheet], ...from, ...to);
+      if (index % every === 0) {
+        const { width, height } = built.canvas;
+        this.keyframes[index / every] ??= { target, index, pixels: built.getImageData(0, 0, width, height) };
+      }
     }
     this.upTo = step;
     return built.canvas;
