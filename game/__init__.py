@@ -12,9 +12,10 @@ from pvz.game.rules.archetypes import Bomb, Lobber, Producer, Shooter
 from pvz.game.rules.damage import BLAST, EVERYWHERE, FUME, IN_SIGHT, LOB, SHOT, Damage
 from pvz.game.rules.entity import FINE, SCREEN_RIGHT, TICKS_PER_SECOND, Entity, art_file, fine
 from pvz.game.rules.events import Event
-from pvz.game.rules.fixtures import Mower, MowerKind, Obstacle, ObstacleKind
 from pvz.game.rules.inputs import Aim, Choose, Click, Collect, Dig, Input, Sow
 from pvz.game.rules.level import Column, Level, LevelFile, MowerId, PlantId, Ticks, Whole, ZombieId
+from pvz.game.rules.mower import Mower, MowerKind
+from pvz.game.rules.obstacle import Obstacle, ObstacleKind
 from pvz.game.rules.part import Part
 from pvz.game.rules.pickup import Pickup, PickupKind
 from pvz.game.rules.plant import Plant, PlantKind

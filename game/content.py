@@ -15,9 +15,10 @@ from pvz.game.audio.score import Tune
 from pvz.game.audio.sound import Sound
 from pvz.game.mods.loader import ModLevel, load_mods
 from pvz.game.rules.entity import Kind
-from pvz.game.rules.fixtures import MowerKind, ObstacleKind
 from pvz.game.rules.level import Level, LevelFile
 from pvz.game.rules.level_file import LEVEL_KEYS, parse_level, read_level
+from pvz.game.rules.mower import MowerKind
+from pvz.game.rules.obstacle import ObstacleKind
 from pvz.game.rules.part import Part
 from pvz.game.rules.pickup import PickupKind
 from pvz.game.rules.plant import PlantKind

@@ -88,9 +88,8 @@ class Track:
             if word in "xo":
                 yield Note(step, 1, 0, 1 if word == "x" else 0.5)
             elif word not in "-.":
-                end = next(
-                    (later for later in range(step + 1, len(words)) if words[later] != "-"), len(words)
-                )
+                later = range(step + 1, len(words))
+                end = next((each for each in later if words[each] != "-"), len(words))
                 pitches = self._pitches(word, chords[step])
                 for each in pitches:
                     yield Note(step, end - step, each + self.shift, len(pitches) ** -0.5)

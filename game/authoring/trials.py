@@ -11,9 +11,9 @@ from pvz.core.plugins import Key
 from pvz.game.content import Content
 from pvz.game.rules import bot
 from pvz.game.rules.archetypes import Shooter
-from pvz.game.rules.fixtures import Mower
 from pvz.game.rules.inputs import Aim, Collect
 from pvz.game.rules.level_file import parse_level
+from pvz.game.rules.mower import Mower
 from pvz.game.rules.snapshot import restore, snapshot, state_hash
 from pvz.game.rules.stage import Stage
 from pvz.game.rules.world import World

@@ -1,4 +1,4 @@
-"""The options of every command that loads content."""
+"""The options of every command that loads content or stores."""
 
 import os
 from collections.abc import Callable
@@ -12,7 +12,6 @@ import click
 
 from pvz.core.errors import PvzError, unknown_name
 from pvz.game import blame
-from pvz.game.cli.storing import data_dir_option
 from pvz.game.content import Content
 from pvz.game.mods.folder import find_mods
 from pvz.game.storage.files import StoredFile
@@ -21,6 +20,12 @@ from pvz.game.storage.store import data_folder
 
 Command = Callable[..., Any]
 
+data_dir_option = click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Use this folder for settings, profiles, replays, logs and mods, not the user's.",
+)
 _mods_option = click.option(
     "--mods",
     multiple=True,
@@ -59,10 +64,10 @@ class Sources:
         return content
 
     def _disabled_in_settings(self) -> tuple[str, ...]:
-        with suppress(PvzError):  # the game reports damaged settings when it opens them
-            if settings := StoredFile(
-                self.folder / "settings.json", SETTINGS, "mirror", lambda _: None
-            ).read():
+        # The game reports damaged settings when it opens them.
+        file = StoredFile(self.folder / "settings.json", SETTINGS, "mirror", lambda _: None)
+        with suppress(PvzError):
+            if settings := file.read():
                 return settings.disabled_plugins
         return ()
 

@@ -64,9 +64,8 @@ def _write(
     with noting_files() as sources:
         if path:
             figure = Figure(renderer, path, pages.ZOOM)
-            sections = (pages.side_by_side if moving else pages.contact_sheet)(
-                figure, *figure.chosen(clip, flags)
-            )
+            lay_out = pages.side_by_side if moving else pages.contact_sheet
+            sections = lay_out(figure, *figure.chosen(clip, flags))
         else:
             plants, zombies, *others = (_art_of(content, sort) for sort in SORTS)
             things = {name: art for each in others for name, art in each.items() if name not in plants}

@@ -18,7 +18,7 @@ from pvz.game.mods.numbers import faults
 from pvz.game.mods.values import known_keys, values_for
 from pvz.game.rules.entity import Kind
 from pvz.game.rules.level import LevelFile, to_id
-from pvz.game.rules.toml_file import MAX_REPORTED, read_table, refusal
+from pvz.game.rules.toml_file import MAX_REPORTED, one_error, read_table
 
 if TYPE_CHECKING:
     from pvz.game.content import Content
@@ -83,7 +83,7 @@ class _Reader:
             with self._reporting():
                 self._take(path)
             if len(self.mistakes) > MAX_REPORTED:
-                raise refusal(self.mistakes, self.folder)
+                raise one_error(self.mistakes, self.folder)
         for key in self._models_first():
             with self._reporting(self.files[key].path):
                 self._make(key, self.files[key])
@@ -98,7 +98,7 @@ class _Reader:
                 with self._reporting():
                     self.content.level(name)
         if self.mistakes:
-            raise refusal(self.mistakes, self.folder)
+            raise one_error(self.mistakes, self.folder)
         return self.changers
 
     @contextmanager

@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 from pvz.game.rules.damage import SHOT, Damage
 from pvz.game.rules.entity import SCREEN_RIGHT, Entity
-from pvz.game.rules.fixtures import Mower, Obstacle
+from pvz.game.rules.mower import Mower
+from pvz.game.rules.obstacle import Obstacle
 from pvz.game.rules.pickup import Pickup
 from pvz.game.rules.plant import EDIBLE, SLOTS, Plant
 from pvz.game.rules.projectile import Projectile

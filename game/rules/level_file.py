@@ -17,7 +17,7 @@ from pvz.game.rules.part import Part
 from pvz.game.rules.plant import PlantKind
 from pvz.game.rules.schema import adapter, describe
 from pvz.game.rules.stage import COLUMNS, Stage
-from pvz.game.rules.toml_file import MAX_REPORTED, read_table, refusal
+from pvz.game.rules.toml_file import MAX_REPORTED, one_error, read_table
 
 if TYPE_CHECKING:
     from pvz.game.content import Content
@@ -46,7 +46,7 @@ def parse_level(table: Mapping[str, Any], content: Content, path: Path = Path("l
     level = reader.level(table)
     if level and not reader.mistakes:
         return dataclasses.replace(level, id=path.stem, name=level.name or path.stem)
-    raise refusal([f"{path}: {mistake}" for mistake in reader.mistakes], path)
+    raise one_error([f"{path}: {mistake}" for mistake in reader.mistakes], path)
 
 
 class _Reader:

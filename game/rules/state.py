@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from pvz.game.rules.fixtures import Mower, Obstacle
 from pvz.game.rules.level import Arrival
+from pvz.game.rules.mower import Mower
+from pvz.game.rules.obstacle import Obstacle
 from pvz.game.rules.pickup import Pickup
 from pvz.game.rules.plant import Plant, PlantKind
 from pvz.game.rules.projectile import Projectile

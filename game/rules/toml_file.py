@@ -37,7 +37,7 @@ def _with_line(message: str, text: str) -> str:
     return f"{message}: {lines[min(int(place[1]), len(lines)) - 1][:100]!a}" if place else message
 
 
-def refusal(mistakes: list[str], path: Path) -> PvzError:
+def one_error(mistakes: list[str], path: Path) -> PvzError:
     """One error for all the mistakes in a file or folder."""
     lines = mistakes[:MAX_REPORTED]
     if len(mistakes) > MAX_REPORTED:

@@ -12,9 +12,9 @@ from pvz.game.rules.cards import deal
 from pvz.game.rules.damage import BLAST
 from pvz.game.rules.entity import Entity
 from pvz.game.rules.events import Event
-from pvz.game.rules.fixtures import Obstacle, ObstacleKind
 from pvz.game.rules.inputs import Input
 from pvz.game.rules.level import Level
+from pvz.game.rules.obstacle import Obstacle, ObstacleKind
 from pvz.game.rules.part import Part
 from pvz.game.rules.pickup import Pickup, PickupKind
 from pvz.game.rules.plant import Plant, PlantKind

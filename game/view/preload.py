@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from pvz.game.rules.entity import Kind
+from pvz.game.rules.entity import Entity, Kind
 from pvz.game.rules.world import World
 from pvz.game.view.kit import Kit
 
@@ -34,8 +34,14 @@ def _survey(world: World) -> tuple[list[Kind], set[str]]:
     """The kinds that the level names, those that their own fields name, and so on; and every word met."""
     content, level = world.content, world.level
     found = list(content.all("pickup").values())
-    present = (*world.plants, *world.zombies, *world.projectiles, *world.obstacles, *world.mowers)
-    kinds = {each.kind: None for each in (*present, *world.cards)}, [card.via for card in world.cards]
+    present: tuple[Entity, ...] = (
+        *world.plants,
+        *world.zombies,
+        *world.projectiles,
+        *world.obstacles,
+        *world.mowers,
+    )
+    kinds = {each.kind: None for each in present}, [(card.kind, card.via) for card in world.cards]
     named = level.zombies, level.reward, world.progress.coming, world.script, world.parts, world.terrain
     names = list(_strings([kinds, named, [part.brings(world) for part in world.parts.values()]]))
     for name in names:

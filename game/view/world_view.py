@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from pvz.core import RenderQueue
 from pvz.game.rules.entity import TICKS_PER_SECOND, Entity
 from pvz.game.rules.events import Event
-from pvz.game.rules.fixtures import Obstacle
+from pvz.game.rules.obstacle import Obstacle
 from pvz.game.rules.plant import Plant
 from pvz.game.rules.stage import BARE, CELL_WIDTH, COLUMNS, WATER, Stage, cell_left
 from pvz.game.rules.world import World
