@@ -34,6 +34,7 @@ class GLBackend(Backend):
         self.state = self.state_class(device)
         self.painter = Painter(self.state)
         self._last: tuple[Frame, Destination, int] | None = None
+        self._saved: Pixels | None = None  # the last frame, if it can no longer be drawn again
 
     def check(self, surface: GLSurface) -> None:
         """Raise `Unsupported` if the context lacks something, before anything is allocated."""
@@ -48,6 +49,7 @@ class GLBackend(Backend):
         return 0
 
     def draw(self, frame: Frame) -> FrameStats:
+        self._last = self._saved = None
         self._prepare()
         self.state.device.take_stats()
         self.textures.sync(self.target.images)
@@ -59,6 +61,8 @@ class GLBackend(Backend):
         return stats
 
     def read_pixels(self) -> Pixels:
+        if self._saved is not None:
+            return self._saved.copy()
         assert self._last
         frame, screen, swaps = self._last
         context = self.surface.context
@@ -74,6 +78,8 @@ class GLBackend(Backend):
         return pixels
 
     def draw_offscreen(self, frame: Frame, size: Size) -> Pixels:
+        if self._saved is None and self._last_lost_an_image():
+            self._saved = self.read_pixels()  # while its textures are still here
         self._prepare()
         self.textures.sync(self.target.images)
         return self._draw_to_texture(frame, size, 0)
@@ -97,6 +103,10 @@ class GLBackend(Backend):
         from pvz.backends.diagnostics.probe import GLProbe  # it builds on this module
 
         return GLProbe(self)
+
+    def _last_lost_an_image(self) -> bool:
+        ids = set(self._last[0].images.tolist()) if self._last else ()
+        return not all(id in self.target.images for id in ids)
 
     def _prepare(self) -> None:
         self.surface.activate()

@@ -6,7 +6,7 @@ import numpy as np
 
 from pvz.backends.caches import costs
 from pvz.backends.sprites.quads import Quads
-from pvz.backends.sprites.visibility import either, empty, in_pixels
+from pvz.backends.sprites.visibility import either, in_pixels
 from pvz.backends.textures.regions import Box
 from pvz.core.cells import FLOAT, Array, Size
 from pvz.core.frame import Frame
@@ -54,10 +54,9 @@ class Damage:
         if costs.SPRITE * np.count_nonzero(arrived) > budget:
             return None
         bounds = np.concatenate([quads.bounds.compress(arrived, 1), old.bounds.compress(left, 1)], axis=1)
-        boxes = in_pixels(bounds.compress(~empty(bounds), 1), frame._scale)
+        boxes = in_pixels(bounds, frame)
         if not len(boxes):
             return []
-        boxes[:, 2:] = np.minimum(boxes[:, 2:], frame._size)
         merged = _merged(_by_cell(boxes, frame._size), max(1, MAX_DRAWS // max(1, len(quads.runs))))
         if sum(map(_area, merged)) > 0.6 * frame._size[0] * frame._size[1]:
             return None

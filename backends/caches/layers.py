@@ -13,14 +13,15 @@ from pvz.backends.sprites.painter import Destination, Painter
 from pvz.backends.sprites.panel import Panel
 from pvz.backends.sprites.quads import Quads
 from pvz.backends.sprites.streams import Stream
-from pvz.backends.sprites.visibility import empty, in_pixels
-from pvz.backends.textures.regions import Box
+from pvz.backends.sprites.visibility import in_pixels
+from pvz.backends.textures.regions import OPAQUE, Box
 from pvz.core.cells import Array, Size
 from pvz.core.frame import Frame
 
 MARGIN = 1.25  # a layer must cost this much more than its composite
 SHORTEST_WAIT, LONGEST_WAIT = 2, 64  # frames that sprites must hold still before they are cached
 MAX_FAINT_DEPTH = 4  # in 8 bits, deeper stacks of faint sprites round differently on a clear ground
+MAX_SOFT_DEPTH = 12  # and so do these of any that is not opaque, since its rim may be faint
 TILE = 8
 
 
@@ -68,7 +69,7 @@ class Layer:
             boxes, composite = None, costs.UNBLENDED * costs.UNFILTERED * frame._size[0] * frame._size[1]
         else:
             stop = _exact_stop(frame, quads, self.start, stop)
-            boxes = _bands(_pixel_boxes(frame, quads.bounds[:, self.start : stop]))
+            boxes = _bands(in_pixels(quads.bounds[:, self.start : stop], frame))
             composite = costs.UNFILTERED * sum(
                 (right - left) * (bottom - top) for left, top, right, bottom in boxes
             )
@@ -125,12 +126,6 @@ def _leading_false(flags: Array) -> int:
     return len(flags) if first < 0 else first
 
 
-def _pixel_boxes(frame: Frame, bounds: Array) -> Array:
-    bounds = np.ascontiguousarray(bounds)
-    boxes: Array = np.minimum(in_pixels(bounds.compress(~empty(bounds), 1), frame._scale), frame._size * 2)
-    return boxes
-
-
 def _exact_stop(frame: Frame, quads: Quads, start: int, stop: int) -> int:
     """How far these quads can go on a clear ground and still composite to the same picture."""
     assert quads.bounds is not None and quads.source
@@ -142,8 +137,11 @@ def _exact_stop(frame: Frame, quads: Quads, start: int, stop: int) -> int:
             brightest = brightest + quads.paint[EFFECTS, start:stop].imag
         after_light = _leading_false(brightest > blue_alpha.imag + 1e-3) + 1
         stop = min(stop, start + after_light + _leading_false(blue_alpha.imag[after_light:] > 0))
-    faint = quads.bounds[:, start:stop].compress(quads.source.strength[start:stop] < 0.9, 1)
-    return stop if _depth(_pixel_boxes(frame, faint), frame._size) <= MAX_FAINT_DEPTH else start
+    bounds, strength = quads.bounds[:, start:stop], quads.source.strength[start:stop]
+    for counted, deepest in ((strength < 0.9, MAX_FAINT_DEPTH), (strength < OPAQUE, MAX_SOFT_DEPTH)):
+        if _depth(in_pixels(bounds.compress(counted, 1), frame), frame._size) > deepest:
+            return start
+    return stop
 
 
 def _depth(boxes: Array, size: Size) -> int:

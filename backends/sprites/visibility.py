@@ -4,6 +4,7 @@ import numpy as np
 
 from pvz.backends.sprites.paint import TINT, UV_HIGH, UV_LOW
 from pvz.core.cells import FLOAT, POINT, Array, pairs
+from pvz.core.frame import Frame
 
 MAX_OCCLUDERS = 8  # only the largest are tried, which keeps the work linear
 
@@ -79,7 +80,9 @@ def covered(shape: Array, bounds: Array, opaque: Array) -> Array:
     return hidden
 
 
-def in_pixels(bounds: Array, scale: tuple[float, float]) -> Array:
-    """`(n, 4)` integers: left, top, right and bottom of every pixel that the quads can touch."""
-    low, high = pairs(np.ascontiguousarray(bounds[0])), pairs(np.ascontiguousarray(bounds[1]))
-    return np.hstack([np.floor(low * scale), np.ceil(high * scale)]).astype(np.intp)
+def in_pixels(bounds: Array, frame: Frame) -> Array:
+    """For each quad that can show, the left, top, right and bottom of the pixels that it can touch."""
+    floats = np.ascontiguousarray(bounds).view(FLOAT)
+    shows = ~either(~(floats[0] < floats[1]))  # unlike `empty`, this drops bounds that overflowed to NaN
+    low, high = (pairs(corner.compress(shows)) * frame._scale for corner in bounds)
+    return np.hstack([np.floor(low), np.minimum(np.ceil(high), frame._size)]).astype(np.intp)

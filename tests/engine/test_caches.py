@@ -200,6 +200,13 @@ def test_a_deep_stack_of_faint_sprites_is_not_cached(twins):
     assert not is_cached(twins)
 
 
+def test_a_deep_stack_of_glows_with_solid_centres_is_not_cached(twins):
+    glow = solid((90, 200, 30), 65)
+    glow[..., 3] = 255 * np.exp(-np.square(np.indices((65, 65)) - 32).sum(axis=0) / 140)
+    over_a_moving_world(twins, [{"image": twins.add(glow), "position": (100.5, 100.5)}] * 60)
+    assert not is_cached(twins)
+
+
 def test_a_checker_is_cached_exactly_at_an_odd_size(twins):
     checker = solid(WHITE, 41)
     checker[np.indices((41, 41)).sum(axis=0) % 2 == 0, :3] = 0
@@ -224,6 +231,27 @@ def test_a_busy_background_is_drawn_once(twins):
     for frame in range(6):
         twins.check([*background, {"image": blob, "position": (frame, 9), "color": (0, 1, 1, 1)}])
     assert twins.tested._backend._layers._backdrop.count == 300
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+def test_a_sprite_too_large_for_a_float_spoils_no_later_frame(twins):
+    blob = twins.add(disc(40))
+    scene = [{"image": blob, "position": (30 + at, 30)} for at in range(50)]
+    twins.check(scene, frames=2)
+    twins.tested.draw(queue_of([*scene, {"image": blob, "position": (9, 9), "scale": 2e38, "rotation": 30}]))
+    twins.check(scene)
+
+
+def test_a_frame_can_be_read_after_its_images_have_gone(twins):
+    red = twins.add(solid(RED, 50))
+    expected = picture(twins.tested, [{"image": red, "position": (80, 60)}])
+    twins.tested.present()
+    twins.remove(red)
+    twins.add(solid(WHITE, 20))
+    for _ in range(2):
+        twins.tested.render_image(RenderQueue(), (4, 4))
+        assert_same(twins.tested.read_pixels(), expected)
+    assert not picture(twins.tested, [])[..., :3].any()
 
 
 def test_shrinking_to_nothing_and_back_rebuilds_the_caches(twins):
