@@ -1,6 +1,8 @@
 """The game in a real window: start-up, memory, the render thread, the collector and rest.
 
 xvfb-run -a -s "-screen 0 1280x1024x24" python benchmarks/play.py [startup memory thread collector rest]
+
+OVERRIDES=scissor makes `memory` several times quicker on a software driver, by sparing it the fill.
 """
 
 import os
@@ -42,7 +44,7 @@ def startup():
     return ", ".join(f"{name} {took:.2f} s ({took / medians['bare']:.1f}x)" for name, took in medians.items())
 
 
-def play(frames, on_frame, off=()):
+def play(frames, on_frame, off=(), overrides=()):
     """Run the real loop on a crowded level that goes on for good, calling `on_frame` after each frame."""
     content = Content()
     with tempfile.TemporaryDirectory() as folder, Store(Path(folder)) as store:
@@ -58,6 +60,7 @@ def play(frames, on_frame, off=()):
                 App(renderer, content, Audio(content, enabled=False), store),
                 World.start(content, content.level(level), 0),
             )
+            renderer.switch(overrides=overrides)
             app.show("play", world=world)
             submit = renderer.submit
             renderer.submit = lambda queue: (submit(queue), on_frame())
@@ -66,8 +69,11 @@ def play(frames, on_frame, off=()):
 
 
 def memory():
-    marks, statm = [], Path("/proc/self/statm")
-    play(11_000, lambda: marks.append(int(statm.read_text().split()[1]) * resource.getpagesize() / 1e6))
+    def mark():
+        marks.append(int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6)
+
+    marks = []
+    play(11_000, mark, overrides=os.environ.get("OVERRIDES", ""))
     return f"{max(marks):.0f} MB at the peak; {marks[-1] - marks[999]:+.1f} MB from frame 1,000 to 11,000"
 
 
