@@ -73,7 +73,7 @@ def display(content: Content, turns: int = 8, frames: int = 30) -> Iterator[Resu
                 renderer.submit(queue)
                 renderer.finish()
             took = time.perf_counter() - started
-            app.handle(KeyEvent("f3", True))
+            app._handle(KeyEvent("f3", True))
             return took
 
         pairs = [(turn(), turn()) for _ in range(turns + 1)][1:]  # the first loads and compiles

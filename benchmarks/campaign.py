@@ -32,7 +32,7 @@ def open_app(renderer, content, store=None):
 
 
 def frame(app, queue, seconds=FRAME):
-    app.update(seconds)
+    app._update(seconds)
     queue.clear()
     app.draw(queue)
     stats = app.renderer.draw(queue)
@@ -83,8 +83,8 @@ def draws():
         for level in CROWDED:
             siege = Siege(content, level, 60)
             app.show("play", world=siege.world, step=siege.step)
-            app.update(1)  # fades out
-            app.update(1)  # and in
+            app._update(1)  # fades out
+            app._update(1)  # and in
             for off, limit in (((), 8), (("layers", "damage"), 4)):
                 renderer.switch(off=off)
                 stats = [frame(app, queue) for _ in range(80)][20:]
@@ -108,7 +108,7 @@ def horde():
         app, queue = open_app(renderer, content), RenderQueue()
         for size in [*seconds] * 3:
             siege = Siege(content, "endless-pool", size)
-            app.close()
+            app._close()
             app.show("play", world=siege.world, step=siege.step)
             for count in range(150):
                 began = time.process_time()
@@ -145,7 +145,7 @@ def memory():
                 f"{level.id:>4} {world.outcome} at {world.tick}: {len(images)} images, {peak():.0f} MB",
                 flush=True,
             )
-        app.close()
+        app._close()
     print(f"{len(levels)} levels: {peak():.0f} MB at the peak (limit 500)")
     print(f"levels that loaded art in play: {' '.join(late) or 'none'}")
     return peak() < 500 and not late

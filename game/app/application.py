@@ -31,7 +31,7 @@ RIGHT_CLICK = KeyEvent("escape", True, frozenset({"mouse"}))
 
 
 class App:
-    """One running game. It keeps no time of its own: `update` says how much has passed."""
+    """One running game. It keeps no time of its own: `_update` says how much has passed."""
 
     def __init__(
         self, renderer: Renderer, content: Content, audio: Audio, store: Store | None = None
@@ -122,11 +122,11 @@ class App:
     def quit(self) -> None:
         self._running = False
 
-    def close(self) -> None:
+    def _close(self) -> None:
         while self.screens:
             self.pop()
 
-    def handle(self, event: Event) -> None:
+    def _handle(self, event: Event) -> None:
         self.wake()
         if isinstance(event, CloseEvent):
             self.quit()
@@ -145,7 +145,7 @@ class App:
             for widget in list(self._widgets()):
                 widget.type(event.text)
 
-    def update(self, seconds: float) -> None:
+    def _update(self, seconds: float) -> None:
         self.now, self.elapsed = self.now + seconds, seconds
         step = seconds / FADE_SECONDS
         if self._next and self.fade >= 1:
@@ -160,8 +160,8 @@ class App:
         top = None
         while top is not self.screens[-1]:  # a screen may open another as it is updated
             top = self.screens[-1]
-            _update(top)
-        _update(self._overlays)
+            _update_tree(top)
+        _update_tree(self._overlays)
 
     def draw(self, queue: RenderQueue) -> None:
         top = self.screens[-1]
@@ -175,14 +175,14 @@ class App:
         assert self._next
         (screen, arguments), self._next = self._next, None
         if self.screens:
-            self.close()
+            self._close()
             self.kit._release()
             self.close_up._release()
             self._overlays.repaint()
         self.push(screen.id, **arguments)
         # A screen that opens a dialog at once has pushed it before itself was added.
         self.screens.insert(0, self.screens.pop())
-        _update(self.screens[0])
+        _update_tree(self.screens[0])
 
     def _widgets(self) -> Iterator[Widget]:
         yield from self._overlays.shown()
@@ -225,7 +225,7 @@ class App:
         return any(widget.key(event) for widget in list(self._widgets()))
 
 
-def _update(widget: Widget) -> None:
+def _update_tree(widget: Widget) -> None:
     widget.update()
     for child in tuple(widget.widgets):
-        _update(child)
+        _update_tree(child)

@@ -69,13 +69,13 @@ def run(app: App, frames: int | None = None) -> None:
             events = renderer.events(wait=IDLE_WAIT if sleeping else 0)
             for event in events:
                 if not (frames and isinstance(event, WindowEvent)):
-                    app.handle(event)
+                    app._handle(event)
             if app._idle and not frames:
                 pacer.restart()
                 continue
             seconds = 1 / FRAMES_A_SECOND if frames else pacer.next_frame()
             with renderer.diagnostics.span("views"):
-                app.update(seconds)
+                app._update(seconds)
                 queue.clear()
                 app.draw(queue)
             renderer.submit(queue)

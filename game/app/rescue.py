@@ -32,7 +32,7 @@ def rescue(app: App, error: Exception) -> bool:
         return False
     words = blame.report(app.content, plugin, error, app.store.folder)
     warn(words.replace("\n", ". "))
-    # Not `close`: a level that is left saves itself, and this one broke in the middle of a tick.
+    # Not `_close`: a level that is left saves itself, and this one broke in the middle of a tick.
     app.screens.clear()
     app.audio.pause(False)
     app.show("title")

@@ -17,7 +17,7 @@ def watch_world(renderer: Renderer, world: World, step: Callable[[], None] | Non
     app.show("play", world=world, step=step)
 
     def paint(queue: RenderQueue, seconds: float) -> None:
-        app.update(seconds - app.now)
+        app._update(seconds - app.now)
         app.draw(queue)
 
     return paint

@@ -85,7 +85,7 @@ def open_window(
             rescue.run(app)
         pixels = renderer.read_pixels() if screenshot else None
         # Not reached after an error, so a broken world never replaces the last good save.
-        app.close()
+        app._close()
     if screenshot and pixels is not None:
         save_picture(pixels, screenshot)
 

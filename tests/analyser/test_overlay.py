@@ -54,13 +54,13 @@ def same_frames():
 
 *plain, bare = same_frames()
 [analyser] = [each for each in player.app._overlays.widgets if each.id == "analyser"]
-player.app.handle(KeyEvent("f3", True))
+player.app._handle(KeyEvent("f3", True))
 analyser.update()
 *watched, shown = same_frames()
 assert watched == plain, (watched, plain)
 rows, columns = (shown != bare).any(axis=2).nonzero()
 assert (np.ptp(columns) + 1, np.ptp(rows) + 1) == (232, 208)
-player.app.handle(KeyEvent("f3", True))
+player.app._handle(KeyEvent("f3", True))
 renderer.submit(player.queue)
 assert np.array_equal(screen(), bare)
 """
@@ -72,7 +72,7 @@ def test_every_key(threaded, xvfb, tmp_path):
     source = """
 from pvz.plugins.analyser.display import switch_place
 frames(1)
-player.app.handle(KeyEvent("f4", True, frozenset({"alt"})))
+player.app._handle(KeyEvent("f4", True, frozenset({"alt"})))
 assert renderer.backend == "instanced" and not renderer.diagnostics.watching
 player.press("f3")
 frames(2)

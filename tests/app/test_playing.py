@@ -85,7 +85,7 @@ def test_sun_collects_itself_only_if_asked(player, level_file):
 def test_losing_the_window_pauses_and_lets_the_game_sleep(player, change):
     player.play("1-1")
     assert not player.app._idle
-    player.app.handle(WindowEvent(change))
+    player.app._handle(WindowEvent(change))
     tick = player.world.tick
     player.wait(1.5)
     assert (player.screen.id, player.world.tick, player.app._idle) == ("pause", tick, True)

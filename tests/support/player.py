@@ -32,7 +32,7 @@ class Player:
 
     def wait(self, seconds, frame=0.05):
         for _ in range(round(seconds / frame)):
-            self.app.update(frame)
+            self.app._update(frame)
 
     def draw(self):
         self.queue.clear()
@@ -40,18 +40,18 @@ class Player:
         return self.app.renderer.draw(self.queue)
 
     def point(self, x, y):
-        self.app.handle(PointerEvent("move", (x, y)))
+        self.app._handle(PointerEvent("move", (x, y)))
         self.wait(0.05)
 
     def click(self, x, y, button="left"):
         self.point(x, y)
         for action in ("press", "release"):
-            self.app.handle(PointerEvent(action, (x, y), button))
+            self.app._handle(PointerEvent(action, (x, y), button))
         self.wait(0.05)
 
     def drag(self, start, end):
         for action, point in (("press", start), ("move", end), ("release", end)):
-            self.app.handle(PointerEvent(action, point, "left"))
+            self.app._handle(PointerEvent(action, point, "left"))
             self.wait(0.05)
 
     def sees(self, widget):
@@ -65,9 +65,9 @@ class Player:
 
     def press(self, *keys):
         for key in keys:
-            self.app.handle(KeyEvent(key, True))
+            self.app._handle(KeyEvent(key, True))
             self.wait(0.05)
 
     def type(self, text):
-        self.app.handle(TextEvent(text))
+        self.app._handle(TextEvent(text))
         self.wait(0.05)
