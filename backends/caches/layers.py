@@ -19,6 +19,7 @@ from pvz.core.cells import Array, Size
 from pvz.core.frame import Frame
 
 MARGIN = 1.25  # a layer must cost this much more than its composite
+LEAST_SHARE = 0.04  # of the frame that it must save, since on a GPU the extra draw is pure cost
 SHORTEST_WAIT, LONGEST_WAIT = 2, 64  # frames that sprites must hold still before they are cached
 MAX_FAINT_DEPTH = 4  # in 8 bits, deeper stacks of faint sprites round differently on a clear ground
 MAX_SOFT_DEPTH = 12  # and so do these of any that is not opaque, since its rim may be faint
@@ -73,7 +74,8 @@ class Layer:
             composite = costs.UNFILTERED * sum(
                 (right - left) * (bottom - top) for left, top, right, bottom in boxes
             )
-        pays = costs.of_drawing(frame, quads, self.start, stop) > MARGIN * composite + costs.DRAW
+        saved = costs.of_drawing(frame, quads, self.start, stop) - MARGIN * composite - costs.DRAW
+        pays = saved > LEAST_SHARE * costs.of_drawing(frame, quads, 0, len(quads))
         if pays and boxes != () and (framebuffer := self._store.of_size(frame._size)):
             self.count, self._served = stop - self.start, 0
             self._framebuffer, self._boxes = framebuffer, boxes
