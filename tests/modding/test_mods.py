@@ -1,4 +1,5 @@
 import io
+import dataclasses
 import json
 import os
 
@@ -74,19 +75,24 @@ def test_variants_build_on_each_other_and_on_changes(tmp_path):
     assert content.find("projectile", "pea").damage_kind.shield == "pierced"
 
 
+def numbers(kind):
+    """Its fields, without what an earlier game cached on it."""
+    return {field.name: getattr(kind, field.name) for field in dataclasses.fields(kind)}
+
+
 def test_every_built_in_kind_can_be_restated_and_passes_the_checks_of_a_plugin(tmp_path):
     kinds = [kind for sort in FOLDERS.values() if sort != "level" for kind in installed().all(sort).values()]
     assert [fault for kind in kinds for fault in (*faults(kind, installed()), *type_faults(kind))] == []
     files = {
         f"{kind.sort}s/{kind.id}.toml": "\n".join(
             f"{name} = {json.dumps(value)}"
-            for name, value in vars(kind).items()
+            for name, value in numbers(kind).items()
             if name != "id" and isinstance(value, int | float | str | tuple) and "None" not in repr(value)
         )
         for kind in kinds
     }
     content = modded(tmp_path, files)
-    assert [vars(content.find(kind.sort, kind.id)) for kind in kinds] == [vars(kind) for kind in kinds]
+    assert [numbers(content.find(kind.sort, kind.id)) for kind in kinds] == list(map(numbers, kinds))
 
 
 def test_levels_can_be_changed_and_varied(tmp_path):
