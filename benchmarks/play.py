@@ -53,7 +53,7 @@ def play(frames, on_frame, off=(), overrides=()):
         entries = [
             f'{{kind="{kind}",row={row},column={at}}}' for row in range(5) for at, kind in enumerate(plants)
         ]
-        zombies = [f'{{kind="conehead",row={at % 5},tick={40 * at}}}' for at in range(1000)]
+        zombies = [f'{{kind="conehead",row={at % 5},tick={110 * at}}}' for at in range(1000)]
         level.write_text(f'stage = "day"\nplant = [{",".join(entries)}]\nzombie = [{",".join(zombies)}]')
         with Renderer(content.plugins, SCREEN, "instanced", vsync=False, off=off) as renderer:
             app, world = (
