@@ -4,7 +4,7 @@ moderngl binds programs, buffers and textures by itself, so this device only rem
 choices until a draw needs them, and its counts are of operations rather than of GL calls.
 """
 
-from ctypes import c_int, c_uint, c_void_p
+from ctypes import c_int, c_ssize_t, c_uint, c_void_p
 from typing import Any
 
 import moderngl
@@ -25,9 +25,11 @@ from pvz.backends.gl.device import (
     Texture,
     Uniform,
 )
+from pvz.backends.gl.pyopengl import bare_function
 from pvz.core.cells import Array, Pixels, Size
 
 _GL_TEXTURE_2D, _GL_STENCIL_TEST, _GL_DITHER = 0x0DE1, 0x0B90, 0x0BD0
+_GL_ARRAY_BUFFER, _GL_DYNAMIC_DRAW = 0x8892, 0x88E8
 
 
 class _VertexArrays:
@@ -79,6 +81,8 @@ class ModernGLDevice(Device):
             units,
             info["GL_MAX_VERTEX_ATTRIBS"],
         )
+        self._gl_bind_buffer = bare_function("glBindBuffer", c_uint, c_uint)
+        self._gl_buffer_data = bare_function("glBufferData", c_uint, c_ssize_t, c_void_p, c_uint)
         self._framebuffer = context.screen
         self._viewport: Rectangle = context.screen.viewport
         self._scissor, self._scissoring = self._viewport, False
@@ -162,11 +166,14 @@ class ModernGLDevice(Device):
         self._indices = buffer
 
     def fill_buffer(self, buffer: Buffer, data: Data) -> None:
-        size = len(data) if isinstance(data, bytes) else data.nbytes
+        size, pointer = (len(data), data) if isinstance(data, bytes) else (data.nbytes, data.ctypes.data)
         self._others += 1
         self._bytes += size
-        buffer.native.orphan(size)
-        buffer.native.write(data)
+        if size != buffer.native.size:
+            buffer.native.orphan(size)  # moderngl checks later patches against this size
+        # moderngl can only orphan and then write, which a threaded driver stages in fresh memory.
+        self._gl_bind_buffer(_GL_ARRAY_BUFFER, buffer.native.glo)
+        self._gl_buffer_data(_GL_ARRAY_BUFFER, size, pointer, _GL_DYNAMIC_DRAW)
 
     def patch_buffer(self, buffer: Buffer, offset: int, data: Array) -> None:
         self._others += 1
@@ -196,8 +203,6 @@ class ModernGLDevice(Device):
             texture.native.write(data)
             return
         # moderngl has no call for blocks that are already compressed.
-        from pvz.backends.gl.pyopengl import bare_function
-
         upload = bare_function(
             "glCompressedTexImage2D", c_uint, c_int, c_uint, c_int, c_int, c_int, c_int, c_void_p
         )
