@@ -57,8 +57,11 @@ class Damage:
         boxes = in_pixels(bounds, frame)
         if not len(boxes):
             return []
-        merged = _merged(_by_cell(boxes, frame._size), max(1, MAX_DRAWS // max(1, len(quads.runs))))
-        if sum(map(_area, merged)) > 0.6 * frame._size[0] * frame._size[1]:
+        screen, by_cell = frame._size[0] * frame._size[1], _by_cell(boxes, frame._size)
+        if len(by_cell) > GRID * GRID // 2 and sum(map(_area, by_cell)) > screen:
+            return None  # changes all over, which would be slow to merge
+        merged = _merged(by_cell, max(1, MAX_DRAWS // max(1, len(quads.runs))))
+        if sum(map(_area, merged)) > 0.6 * screen:
             return None
         patches, cost = [], 0.0
         for box in merged:

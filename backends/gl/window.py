@@ -54,7 +54,10 @@ class Window(Context):
         self.fullscreen = fullscreen
 
     def events(self) -> list[Event]:
-        self._native.dispatch_events()
+        if sys.platform == "linux":
+            _dispatch_x_events(self._native)
+        else:
+            self._native.dispatch_events()
         self.on_resize()
         events, self._events = self._events, []
         return events
@@ -117,6 +120,19 @@ class Window(Context):
         left, bottom, width, height = self.viewport
         across, up = (x * ratio + 0.5 - left) / width, (y * ratio + 0.5 - bottom) / height
         return across * self._units[0], (1 - up) * self._units[1]
+
+
+def _dispatch_x_events(native: Any) -> None:
+    """In a frame without input, this looks at the connection once, where pyglet would three times."""
+    if not native.display.poll():
+        native.dispatch_pending_events()
+        return
+    from pyglet.libs.x11 import xlib
+
+    native.dispatch_events()
+    # These belong to no window, so pyglet leaves them in the queue for good.
+    while xlib.XCheckTypedEvent(native.context.x_display, xlib.KeymapNotify, xlib.XEvent()):
+        pass
 
 
 def _key_event(symbol: int, modifiers: int, pressed: bool) -> KeyEvent:

@@ -9,7 +9,7 @@ from pvz.backends.sprites.quads import Quads
 from pvz.backends.sprites.runs import Run, between, plan_runs
 from pvz.backends.textures import regions
 from pvz.backends.textures.regions import Regions
-from pvz.core.cells import FLOAT, Array
+from pvz.core.cells import Array
 from pvz.core.frame import Frame
 
 LARGE = 1 / 8  # of the screen: from here, skipping the blend is worth a draw of its own
@@ -20,8 +20,7 @@ class QuadBuilder:
         self._textures, self._off = textures, off
         self._pages_a_draw = 1 if "units" in off else pages_a_draw
         self._runs: list[Run] = []
-        self._screen = np.zeros((2, 0), FLOAT)
-        self._screen_units: tuple[float, float] | None = None
+        self._screen = visibility.Screen()
         self._opening: tuple[object, list[Run], bool] = None, [], False
         self._paint: Paint | None = None
 
@@ -29,7 +28,7 @@ class QuadBuilder:
         """The quads, and the indices of the culled. Those collapse in place, so that indices stay put."""
         paint = self._paint_of(frame)
         shape = paint.place(frame._pose)
-        bounds = visibility.bounds_of(shape, self._screen_for(frame))
+        bounds = self._screen.bounds_of(shape, frame._units)
         quads = Quads(shape, paint.table, paint.level, self._runs, bounds, paint)
         if paint.clips is not None:
             self._clip(quads, paint, bounds)
@@ -69,13 +68,6 @@ class QuadBuilder:
             return False
         size = complex(self._textures.table[regions.SIZE, paint.looks.slots[0]])
         return size.real * size.imag >= LARGE * frame._units[0] * frame._units[1]
-
-    def _screen_for(self, frame: Frame) -> Array:
-        floats = 2 * len(frame)
-        if self._screen.shape[1] < floats or self._screen_units != frame._units:
-            self._screen = np.tile(np.array([(0, 0), frame._units], FLOAT), floats * 5 // 8 + 1)
-            self._screen_units = frame._units
-        return self._screen[:, :floats]
 
     def _clip(self, quads: Quads, paint: Paint, bounds: Array) -> None:
         """Crop upright quads that cross their clip rectangle; leave turned ones to the shader."""

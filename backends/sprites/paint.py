@@ -61,12 +61,16 @@ class Paint:
         corner = facts[regions.CORNER]
         corner.view(FLOAT)[:] -= looks.rows(cells.ANCHOR)[0].view(FLOAT) * facts[regions.SIZE].view(FLOAT)
         factors = facts[regions.CORNER : regions.SIZE].view(FLOAT).reshape(2, -1, 2).transpose(0, 2, 1)
-        self._factors = np.multiply(factors, 1 + 1j, dtype=POINT, order="C").view(FLOAT)
+        doubled = np.multiply(factors, 1 + 1j, dtype=POINT, order="C").view(FLOAT)
+        self._corner_factors, self._edge_factors = doubled
 
     def place(self, pose: Array) -> Array:
         """`(3, n)` complex: each quad's first corner, and its edges across and down."""
         floats = pose.view(FLOAT)
-        products = (floats[cells.AXIS_X :] * self._factors).reshape(4, -1)
+        axes, products = floats[cells.AXIS_X :], np.empty((4, floats.shape[1]), FLOAT)
+        # Arrays of one shape take numpy's short path; broadcasting costs more than a second call.
+        np.multiply(axes, self._corner_factors, products[:2])
+        np.multiply(axes, self._edge_factors, products[2:])
         corner = products[1]
         corner += products[0]
         corner += floats[cells.POSITION]

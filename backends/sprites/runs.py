@@ -54,6 +54,8 @@ def plan_runs(paint: Paint, textures: dict[int, Texture], pages_a_draw: int, fir
 
 def between(runs: list[Run], start: int, stop: int) -> list[Run]:
     """The parts of `runs` that lie in a range of sprites."""
+    if runs and start <= runs[0].start and runs[-1].stop <= stop:
+        return runs
     return [
         Run(max(first, start), min(last, stop), setup)
         for first, last, setup in runs

@@ -9,23 +9,37 @@ from pvz.core.frame import Frame
 MAX_OCCLUDERS = 8  # only the largest are tried, which keeps the work linear
 
 
-def bounds_of(shape: Array, screen: Array) -> Array:
-    """`(2, n)` complex: the low and the high corner of each quad's bounding box, within the screen.
+class Screen:
+    """The screen's corners, repeated for each quad: numpy's vector loops want arrays of one shape."""
 
-    `screen` has the screen's two corners for each quad, as floats: numpy's vector loops want whole arrays.
-    """
-    floats, zeros = shape.view(FLOAT), screen[0]
-    corner, edges = floats[0], floats[1:]
-    bounds, reach = np.minimum(edges, zeros), np.maximum(edges, zeros)
-    low, high = bounds[0], bounds[1]
-    low += high
-    low += corner
-    np.add(reach[0], reach[1], out=high)
-    high += corner
-    np.maximum(low, zeros, out=low)
-    np.minimum(high, screen[1], out=high)
-    result: Array = bounds.view(POINT)
-    return result
+    def __init__(self) -> None:
+        self._fits: object = None
+        self._units: tuple[float, float] | None = None
+        self._corners = np.zeros((3, 0), FLOAT)
+
+    def bounds_of(self, shape: Array, units: tuple[float, float]) -> Array:
+        """`(2, n)` complex: the low and the high corner of each quad's bounding box, within the screen."""
+        floats = shape.view(FLOAT)
+        corner, edges = floats[0], floats[1:]
+        if self._fits != (len(corner), units):
+            self._fit(len(corner), units)
+        bounds, reach = np.minimum(edges, self._zeros), np.maximum(edges, self._zeros)
+        low, high = bounds[0], bounds[1]
+        low += high
+        low += corner
+        np.add(reach[0], reach[1], high)
+        high += corner
+        np.maximum(low, self._near, out=low)
+        np.minimum(high, self._far, out=high)
+        result: Array = bounds.view(POINT)
+        return result
+
+    def _fit(self, floats: int, units: tuple[float, float]) -> None:
+        if self._corners.shape[1] < floats or self._units != units:
+            self._corners = np.tile(np.array([(0, 0), (0, 0), units], FLOAT), floats * 5 // 8 + 1)
+        self._zeros = self._corners.reshape(-1)[: 2 * floats].reshape(2, floats)
+        self._near, self._far = self._corners[1:, :floats]
+        self._fits, self._units = (floats, units), units
 
 
 def confine(bounds: Array, limits: Array) -> None:

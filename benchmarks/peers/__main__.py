@@ -17,7 +17,7 @@ DRIVERS = {"null": {"GALLIUM_NOOP": "true"}, "llvmpipe": {"LIBGL_ALWAYS_SOFTWARE
 SCENES = ("fruit", "swarm", "icons", "lawn")
 TARGETS = {("null", "swarm"): 4, ("null", "icons"): 2, ("null", "lawn"): 1.25, ("llvmpipe", "fruit"): 10}
 TARGETS |= {("llvmpipe", scene): 1 for scene in SCENES[1:]}
-TURNS, TURN_SECONDS = 6, 0.25
+TURNS, TURN_SECONDS = 24, 0.1  # short, so that a noisy spell hits every engine alike
 MAX_DIFFERENCE = 3  # mean, in levels of 255
 
 
