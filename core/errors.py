@@ -16,7 +16,7 @@ class Unsupported(PvzError):
 def unknown_name(what: str, name: str, known: Iterable[str]) -> str:
     """Say that `name` is not a known `what`, with its near matches, or else the choices."""
     choices = sorted(known)
-    near = difflib.get_close_matches(name.lower(), choices)
+    near = difflib.get_close_matches(str(name).lower(), choices)
     if near:
         return f"unknown {what} {name!r}; did you mean {' or '.join(map(repr, near))}?"
     listed = ", ".join(choices[:20]) + (", ..." if len(choices) > 20 else "")

@@ -113,7 +113,7 @@ class RenderQueue:
         material: Material | None = None,
     ) -> None:
         """Add a sprite at each of `positions`. Every other argument is one value, or one for each."""
-        if isinstance(positions, np.ndarray) and positions.ndim:
+        if isinstance(positions, np.ndarray) and positions.size > MAX_SPRITES:  # before any copy
             self._check_room(len(positions))
         points = arguments.points("positions", positions)
         axes = arguments.axes(rotation, scale, len(points))
@@ -172,6 +172,8 @@ class RenderQueue:
         if clip is not None:
             table[cells.CLIP_LOW : cells.CLIPPED, span] = arguments.rectangles("clip", clip, count)
         self._commit(span, layer, z)
+        if material is not None:
+            self._materials[material] = style[-1]
 
     def _add_table(self, table: Array, layer: int, z: float) -> None:
         """Add sprites that are already cells, keeping their order."""
@@ -269,7 +271,7 @@ class RenderQueue:
             return 0
         if not isinstance(material, Material):
             raise PvzError(f"material must be a Material, not {type(material).__name__}")
-        return self._materials.setdefault(material, len(self._materials) + 1)
+        return self._materials.get(material, len(self._materials) + 1)
 
     def _ordered(self) -> tuple[Array, int]:
         """The sprites' cells in drawing order, perhaps as a view, and where the interface starts."""

@@ -340,7 +340,8 @@ def _checked_off(off: Iterable[str]) -> frozenset[str]:
 
 
 def _checked_names(what: str, given: Iterable[str], known: Collection[str]) -> frozenset[str]:
-    names = frozenset(name.strip() for name in (given.split(",") if isinstance(given, str) else given)) - {""}
+    listed = given.split(",") if isinstance(given, str) else given if isinstance(given, Iterable) else [given]
+    names = frozenset(str(name).strip() for name in listed) - {""}
     if unknown := names.difference(known):
         raise PvzError(unknown_name(what, min(unknown), known))
     return names

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from pvz.core import Blend, Frame, Layer, PvzError, RenderQueue
+from pvz.core import Blend, Frame, Layer, Material, PvzError, RenderQueue, Shader
 from pvz.core.images import Images
 from pvz.core.queue import MAX_SPRITES
 from support.pictures import queue_of, random_sprite, solid
@@ -137,6 +137,13 @@ def test_a_faulty_argument_is_named_and_adds_nothing(name, value):
     with pytest.raises(PvzError, match=f"^{name} "):
         queue.sprites(1, np.zeros((3, 2)), **{name: value})
     assert len(queue) == 0
+
+
+def test_a_refused_sprite_leaves_no_material_to_turn_the_caches_off(images):
+    queue = RenderQueue()
+    with pytest.raises(PvzError, match=r"^z "):
+        queue.sprite(1, (0, 0), material=Material(Shader()), z=NAN)
+    assert not frame_of(queue, images)._materials
 
 
 @pytest.mark.parametrize("position", [(NAN, 0), (1, 2, 3), 5, None, "xy"])

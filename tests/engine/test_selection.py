@@ -203,6 +203,9 @@ def test_a_plugins_backend_that_cannot_start_falls_back(error, capsys):
         ({"backend": "bached"}, "did you mean 'batched'"),
         ({"gl": "es"}, "did you mean 'es2'"),
         ({"off": ["layer"]}, "did you mean 'layers'"),
+        ({"backend": None}, "unknown backend None"),
+        ({"gl": None}, "unknown gl None"),
+        ({"off": None}, "unknown optimisation 'None'"),
         ({"size": (0, 5)}, "size must be"),
     ],
 )
