@@ -24,7 +24,6 @@ FILE_NAME = "profile.json"
 class ProfileData(Document):
     name: str
     won: tuple[str, ...] = ()  # level ids
-    seen: tuple[str, ...] = ()  # tutorials and the like, by any key
     counters: dict[str, int] = {}  # noqa: RUF012 (pydantic copies it)
     purchases: dict[str, int] = {}  # noqa: RUF012
 
@@ -65,10 +64,6 @@ class Profile:
         return self._file.value.won
 
     @property
-    def seen(self) -> tuple[str, ...]:
-        return self._file.value.seen
-
-    @property
     def purchases(self) -> Mapping[str, int]:
         return self._file.value.purchases
 
@@ -90,11 +85,7 @@ class Profile:
         self._change(name=lambda _: name)
 
     def win(self, level_id: str) -> None:
-        self._change(won=_with(level_id))
-
-    def mark_seen(self, key: str) -> None:
-        if key not in self.seen:
-            self._change(seen=_with(key))
+        self._change(won=lambda won: won if level_id in won else (*won, level_id))
 
     def add(self, counter: str, amount: int) -> None:
         self._change(counters=_plus(counter, amount))
@@ -138,10 +129,6 @@ class Profile:
             return ProfileData.model_validate(vars(data) | changed)
 
         self._file.change(edit)
-
-
-def _with(key: str) -> Callable[[tuple[str, ...]], tuple[str, ...]]:
-    return lambda keys: keys if key in keys else (*keys, key)
 
 
 def _plus(key: str, amount: int) -> Callable[[dict[str, int]], dict[str, int]]:

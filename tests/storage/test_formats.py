@@ -61,7 +61,7 @@ def test_profiles(sample, tmp_path):
     shutil.copy(sample, tmp_path / "profiles" / "one" / "profile.json")
     with Store(tmp_path) as store:
         profile = store.profile
-        assert (profile.name, profile.won, profile.seen) == ("Zoë", ("1-1", "1-2"), ("shovel",))
+        assert (profile.name, profile.won) == ("Zoë", ("1-1", "1-2"))
         assert profile.count("coins") == 50
         assert profile.equip(installed(), installed().level("3-1")).own_mowers == ("pool_cleaner",)
 

@@ -50,7 +50,6 @@ def test_progress_persists_for_each_profile(tmp_path):
         ada, bo = store.create_profile("Ada"), store.create_profile("Bo")
         ada.win("1-1")
         ada.win("1-1")
-        ada.mark_seen("shovel")
         ada.add("coins", 250)
         assert ada.buy("rake", 200) and not ada.buy("rake", 200) and not bo.buy("rake", 200)
         store.rename_profile(ada, "Zed")
@@ -58,7 +57,7 @@ def test_progress_persists_for_each_profile(tmp_path):
     with Store(tmp_path) as store:
         bo, zed = store.profiles()
         assert store.profile is zed
-        assert (zed.won, zed.seen, zed.count("coins"), zed.owned("rake")) == (("1-1",), ("shovel",), 50, 1)
+        assert (zed.won, zed.count("coins"), zed.owned("rake")) == (("1-1",), 50, 1)
         levels = [installed().level(name) for name in ("1-1", "1-2", "1-3")]
         assert [zed.has_unlocked(level) for level in levels] == [True, True, False]
         assert [bo.has_unlocked(level) for level in levels] == [True, False, False]
