@@ -17,6 +17,8 @@ from pvz.core import (
     TextEvent,
     WindowEvent,
 )
+from pvz.core.errors import warn
+from pvz.game import blame
 from pvz.game.app.widget import Overlay, Point, Screen, Widget
 from pvz.game.storage import Profile, Settings, Store
 from pvz.game.view.kit import Kit
@@ -57,7 +59,7 @@ class App:
         self._overlays = Widget(self)
         overlays: list[type[Overlay]] = list(content.all("overlay").values())
         for overlay in sorted(overlays, key=lambda each: each.order):
-            self._overlays.attach(overlay(self))
+            self._add_overlay(overlay)
 
     @property
     def settings(self) -> Settings:
@@ -111,6 +113,16 @@ class App:
         self.screens.pop().leave()
         self.hovered = self.pressed = None
         self.wake()
+
+    def _add_overlay(self, overlay: type[Overlay]) -> None:
+        try:
+            self._overlays.attach(overlay(self))
+        except Exception as error:
+            plugin = blame.culprit(self.content, error)
+            if not (plugin and self.store):
+                raise
+            warn(blame.report(self.content, plugin, error, self.store.folder).replace("\n", ". "))
+            self.notices.append(f"The plugin {plugin.name} failed, and its overlay is left out")
 
     def _drop_overlays(self, classes: Collection[object]) -> bool:
         """Take away the overlays of these classes, and say whether there were any."""

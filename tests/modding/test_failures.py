@@ -101,6 +101,20 @@ def test_an_overlay_that_raises_is_taken_away_and_the_loop_goes_on(play):
     assert player.screen.id == "stopped"
 
 
+class Stillborn(Overlay):
+    id = "stillborn"
+
+    def __init__(self, app):
+        raise RuntimeError("no room")
+
+
+def test_an_overlay_that_cannot_be_made_is_named_and_left_out(play, capsys):
+    player = play(Content({"mine": plugin("pvz_register_ui", Stillborn)}))
+    player.open("title")
+    assert player.screen.id == "title"
+    assert "plugin 'mine' failed: RuntimeError: no room" in capsys.readouterr().err
+
+
 def test_a_variant_is_blamed_for_its_numbers_and_the_game_for_its_own(play, tmp_path):
     odd = replace(installed().plants["peashooter"], id="dud", projectile="peas")
     player = play(Content({"odd": plugin("pvz_register_content", odd)}))
