@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pvz.core import Art, Frame, Puppets, PvzError, Renderer, RenderQueue
+from pvz.core import Art, Puppets, PvzError, Renderer, RenderQueue
 from pvz.core.art.rig import load_rig
 from pvz.core.errors import unknown_name
-from pvz.game.view.kit import DRESSED
+from pvz.game.view.kit import DRESSED, corners_of
 
 Color = tuple[float, float, float, float]
 
@@ -79,8 +79,6 @@ class Figure:
         for clip in clips:
             times = np.linspace(0, self.clips[clip].seconds, 32)
             self._puppets.draw(queue, self._numbers[clip], times, np.zeros((len(times), 2)), flags=bits)
-        frame = Frame(queue, self._images, (1, 1), (1, 1), None)
-        sizes = np.array([(*self._images[image].shape[1::-1], 1) for image in frame.images]).reshape(-1, 3, 1)
-        corners = frame.transforms @ (sizes * [[0, 1, 0, 1], [0, 0, 1, 1], [1, 1, 1, 1]])
+        corners = corners_of(queue, self._images)
         low, high = corners.min(axis=(0, 2), initial=-1), corners.max(axis=(0, 2), initial=1)
         return Box(*low.tolist(), *(high - low).tolist())

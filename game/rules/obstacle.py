@@ -13,7 +13,10 @@ if TYPE_CHECKING:
 
 
 class ObstacleKind(Kind):
-    """Something in a cell that is not a plant. Zombies cross one with the trait `climbable`."""
+    """Something in a cell that is not a plant. Zombies cross one with the trait `climbable`.
+
+    Its rig is shown with a flag for its row's terrain, such as `on_water`.
+    """
 
     sort = "obstacle"
 

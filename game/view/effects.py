@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 GRAVITY = 900
 DEBRIS_SECONDS = 1.7
+HAUL_SECONDS = 0.62
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Effect:
     """Shown for `world.effect(id, ...)`, and at the subject of any event whose name is `id`.
 
     In a row of some terrain, one with an id such as `planted_on_water` takes the place of `planted`.
+    The event's data may name another `piece`, the `flags` that show it, and a point that it flies `to`.
     """
 
     id: str
@@ -76,6 +78,24 @@ class _Debris(NamedTuple):
         return -70 * after if self.sinks else max(0.35 * impact * after - GRAVITY * after * after / 2, 0)
 
 
+class _Haul(NamedTuple):
+    clip: int
+    flags: int
+    born: float
+    start: complex
+    end: complex
+    facing: float
+    size: float
+
+    def add_to(self, cast: Cast, now: float) -> None:
+        """It rattles loose, gathers speed, and crumples as it arrives."""
+        done = max(now - self.born, 0) / HAUL_SECONDS
+        at = self.start + (self.end - self.start) * done**3 - 22j * math.sin(math.pi * done)
+        size, turn = self.size * (1 - 0.7 * done**4), 9 * math.sin(done * 28) - 120 * done**3
+        style = (turn, size * self.facing, size, *PLAIN[3:])
+        cast.add(self.clip, self.flags, 0, at.real, at.imag, Depth.OVERHEAD, style)
+
+
 class Effects:
     """The effects in progress. Their randomness is their own, so the rules never feel them."""
 
@@ -84,6 +104,7 @@ class Effects:
         self._random = random.Random(seed)
         self._playing: list[_Playing] = []
         self._debris: list[_Debris] = []
+        self._hauls: list[_Haul] = []
         self.particles = Particles(kit.art, seed % 2**64)
 
     def show(self, event: Event, overhead: bool = False) -> None:
@@ -106,40 +127,49 @@ class Effects:
         for burst in effect.bursts:
             self.particles.emit(burst, (x, y), now, z)
         if effect.piece:
-            self._break_off(subject, effect.piece, event.data.get("flags", subject.flags), now, size, sunk)
+            self._break_off(subject, event.data.get("piece", effect.piece), event, size, sunk)
 
-    def _break_off(
-        self, subject: Entity, piece: str, flags: tuple[str, ...], now: float, size: float, sunk: float
-    ) -> None:
+    def _break_off(self, subject: Entity, piece: str, event: Event, size: float, sunk: float) -> None:
         puppets, rig, between = self._kit.puppets, subject.kind.art, self._random.uniform
-        if pivot := puppets.pivot(rig, piece):
-            x, y = subject.position(self._stage)
-            facing, floor = (
-                -getattr(subject, "direction", -1),
-                self._stage.ground(subject.row, int(x)) - 16 * size,
+        pivot = puppets.pivot(rig, piece)
+        if pivot is None:
+            return
+        clip, flags = (
+            puppets.clip(rig, piece=piece),
+            puppets.flags(rig, event.data.get("flags", subject.flags)),
+        )
+        now, facing = event.tick / TICKS_PER_SECOND, -getattr(subject, "direction", -1)
+        x, y = subject.position(self._stage)
+        start = complex(x + pivot[0] * facing * size, y + (pivot[1] + sunk) * size)
+        if "to" in event.data:
+            self._hauls.append(_Haul(clip, flags, now, start, complex(*event.data["to"]), facing, size))
+            return
+        floor = self._stage.ground(subject.row, int(x)) - 16 * size
+        self._debris.append(
+            _Debris(
+                clip,
+                flags,
+                born=now,
+                x=start.real,
+                floor=floor,
+                z=subject.row * Depth.ROW + Depth.PARTICLE,
+                drop=max(floor - start.imag, 0),
+                dx=between(25, 80) * facing,
+                lift=between(110, 220),
+                spin=between(90, 220) * facing,
+                facing=facing,
+                size=size,
+                sinks=bool(sunk),
             )
-            self._debris.append(
-                _Debris(
-                    puppets.clip(rig, piece=piece),
-                    puppets.flags(rig, flags),
-                    born=now,
-                    x=x + pivot[0] * facing * size,
-                    floor=floor,
-                    z=subject.row * Depth.ROW + Depth.PARTICLE,
-                    drop=max(floor - y - (pivot[1] + sunk) * size, 0),
-                    dx=between(25, 80) * facing,
-                    lift=between(110, 220),
-                    spin=between(90, 220) * facing,
-                    facing=facing,
-                    size=size,
-                    sinks=bool(sunk),
-                )
-            )
+        )
 
     def add_to(self, cast: Cast, now: float) -> None:
         self._playing = [each for each in self._playing if now < each.ends]
         for clip, born, _, x, y, z, size in self._playing:
             cast.add(clip, 0, now - born, x, y, z, (0, size, size, *PLAIN[3:]))
+        self._hauls = [each for each in self._hauls if now < each.born + HAUL_SECONDS]
+        for haul in self._hauls:
+            haul.add_to(cast, now)
         self._debris = [each for each in self._debris if now < each.born + DEBRIS_SECONDS]
         for bit in self._debris:
             age = max(now - bit.born, 0)

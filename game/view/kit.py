@@ -7,10 +7,19 @@ from typing import Any
 import numpy as np
 
 from pvz.core import Art, Frame, Puppets, Renderer, RenderQueue, Text
+from pvz.core.cells import Array
+from pvz.core.images import Images
 
 # The flags that show a character whole and with all its gear.
 DRESSED = ("armoured", "pole")
 THIN = 5  # a part this many times longer than it is wide, such as a cord, does not count towards an extent
+
+
+def corners_of(queue: RenderQueue, images: Images) -> Array:
+    """`(n, 2, 4)`: the x and the y of each sprite's four corners, in units."""
+    frame = Frame(queue, images, (1, 1), (1, 1), None)
+    sizes = np.array([(*images[image].shape[1::-1], 1) for image in frame.images]).reshape(-1, 3, 1)
+    return frame.transforms @ (sizes * [[0, 1, 0, 1], [0, 0, 1, 1], [1, 1, 1, 1]])
 
 
 class Kit:
@@ -62,11 +71,9 @@ class Kit:
     def extent(self, rig: Path, flags: tuple[str, ...] = DRESSED) -> tuple[float, float, float, float]:
         """The left, top, right and bottom of a character at rest, about its position."""
         if (rig, flags) not in self._extents:
-            queue, images = RenderQueue(), self._renderer.images
+            queue = RenderQueue()
             self.figure(queue, rig, flags=flags)
-            frame = Frame(queue, images, (1, 1), (1, 1), None)
-            sizes = np.array([(*images[image].shape[1::-1], 1) for image in frame.images]).reshape(-1, 3, 1)
-            corners = frame.transforms @ (sizes * [[0, 1, 0, 1], [0, 0, 1, 1], [1, 1, 1, 1]])
+            corners = corners_of(queue, self._renderer.images)
             spans = np.ptp(corners, axis=2)
             corners = corners[spans.max(axis=1) < THIN * spans.min(axis=1)]
             left, top = corners.min(axis=(0, 2), initial=-1).tolist()

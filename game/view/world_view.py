@@ -136,7 +136,8 @@ class WorldView:
         return (turn, 1 + squash, 1 - squash, 1, 1, 1, 1, grey, self._looks.flash(plant, tick) * 0.6)
 
     def _add_obstacle(self, cast: Cast, obstacle: Obstacle, blend: float) -> None:
-        world, kind, look = self._world, obstacle.kind, self._looks.of(obstacle)
+        world, kind = self._world, obstacle.kind
+        look = self._looks.of(obstacle, more=(f"on_{world.terrain[obstacle.row]}",))
         (x, y), style = obstacle.position(world.stage), PLAIN
         z: float = obstacle.row * Depth.ROW + Depth.OBSTACLE
         if kind.layer == "front":

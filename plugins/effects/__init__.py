@@ -97,6 +97,7 @@ EFFECTS = (
     Effect("collected", bursts=(GLINTS,), overhead=True),
     Effect("arm_lost", bursts=(replace(STUFFING, count=3),), piece="forearm", offset=(-8, -55)),
     Effect("head_lost", bursts=(STUFFING,), piece="head", offset=(0, -80)),
+    Effect("pulled", bursts=(GLINTS,), piece="armour", offset=(0, -60)),
     Effect("armour_lost", bursts=(GLINTS,), piece="armour", offset=(-12, -95)),
 )
 

@@ -1,7 +1,8 @@
-from pvz.game import EVERYWHERE, Damage, Plant, PlantKind, World, art_file
+from pvz.game import EVERYWHERE, Damage, Entity, Plant, PlantKind, World, art_file
 
 FIELD = Damage(reaches=EVERYWHERE)
 PULL_CLIP = 100
+HOOK = (34, -28)  # where the catch hangs, from the plant's position
 
 
 class Magnet(PlantKind):
@@ -19,7 +20,6 @@ class Magnet(PlantKind):
         elif self.disarm(world, plant) or self.tidy(world, plant):
             plant.timer = self.cycle
             plant.play("pull")
-            world.cue("pulled", plant)
         elif plant.action != "idle":
             plant.play("idle")
 
@@ -33,7 +33,7 @@ class Magnet(PlantKind):
         zombie, item = min(
             armed, key=lambda pair: abs(pair[0].centre - plant.centre) + 80 * abs(pair[0].row - plant.row)
         )
-        world.effect("sparkle", zombie, dy=-90)
+        self.reel_in(world, plant, zombie, zombie.kind.gear if item == "gear" else "armour")
         zombie.lose(world, item)
         return True
 
@@ -41,10 +41,14 @@ class Magnet(PlantKind):
         for obstacle in world.obstacles:
             near = abs(obstacle.row - plant.row) <= self.rows and abs(obstacle.x - plant.x) <= self.radius
             if near and "metal" in obstacle.kind.traits:
-                world.effect("sparkle", obstacle, dy=-40)
+                self.reel_in(world, plant, obstacle, "metal")
                 world.remove(obstacle)
                 return True
         return False
+
+    def reel_in(self, world: World, plant: Plant, owner: Entity, piece: str) -> None:
+        x, y = plant.position(world.stage)
+        world.cue("pulled", owner, piece=piece, flags=owner.flags, to=(x + HOOK[0], y + HOOK[1]))
 
 
 class CoinMagnet(PlantKind):

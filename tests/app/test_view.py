@@ -8,6 +8,10 @@ from pvz.core.frame import Frame
 from pvz.game import Kit, World
 from pvz.game.app.loop import LONGEST_FRAME, Pacer
 from pvz.game.rules import bot
+from pvz.game.testing import Game
+from pvz.game.view.cast import Cast
+from pvz.game.view.effects import Effects
+from pvz.game.view.kit import corners_of
 from pvz.game.view.world_view import WorldView
 
 
@@ -63,6 +67,35 @@ def test_hits_flash_and_blasts_shake_unless_the_player_asks_otherwise(renderer, 
         seen[gentle] = board(renderer, view, 0.5).flashes.max(), view.camera.board.position != (0, 0)
     assert seen[False][0] > 3 * seen[True][0] > 0
     assert (seen[False][1], seen[True][1]) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "owner", ["buckethead", "football", "screen_door", "ladder", "pogo", "jack_in_the_box", "leaning_ladder"]
+)
+def test_what_a_magnet_takes_flies_to_it(renderer, owner):
+    fixed = [{"kind": owner, "row": 1, "column": 5}] if owner == "leaning_ladder" else []
+    game = Game([("magnet_shroom", 2, 3), ("wall_nut", 1, 5)], stage="night", obstacle=fixed)
+    if not fixed:
+        game.pin(owner, 1, 480)
+    kit, pulled = Kit(renderer), game.until("pulled")
+    effects = Effects(kit, game.world.content.all("effect"), game.world.stage, 0)
+    effects.show(pulled)
+    gaps = []
+    for seconds in (0, 0.4, 0.62):
+        cast, queue = Cast(), RenderQueue()
+        effects.add_to(cast, seconds)
+        cast.draw(queue, kit)
+        centre = corners_of(queue, renderer.images).mean(axis=(0, 2))
+        gaps.append(np.hypot(*centre - game.world.plants[0].position(game.world.stage)))
+    assert gaps[0] > gaps[1] > 70 > gaps[2]
+
+
+def test_a_crater_looks_like_its_ground(renderer):
+    kit, looks = Kit(renderer), set()
+    for stage in ("day", "pool", "roof"):
+        world = Game(stage=stage, obstacle=[{"kind": "crater", "row": 2, "column": 5}]).world
+        looks.add(tuple(board(renderer, WorldView(kit, world), 0).images))
+    assert len(looks) == 3 and all(looks)
 
 
 @pytest.mark.parametrize("name", ["1-5", "2-8"])
