@@ -17,6 +17,7 @@ FONT_FAMILY = "Fredoka One"
 # Windows and macOS have no fontconfig to ask; Pillow finds these in their font folders.
 SYSTEM_FONTS = ("segoeui.ttf", "msyh.ttc", "malgun.ttf", "Arial Unicode.ttf", "PingFang.ttc")
 UNASSIGNED = "\U0010ffff"
+BOX_WIDTH, BOX_HEIGHT, BOX_LINE, BOX_MARGIN = 0.6, 0.7, 0.08, 0.08  # in ems, for what no font has
 
 
 class Glyph(NamedTuple):
@@ -28,21 +29,40 @@ class Glyph(NamedTuple):
 
 
 def advance(character: str, size: float) -> float:
+    file = _file_with(character)
+    if file is None:
+        return (BOX_WIDTH + 2 * BOX_MARGIN) * size
     # Measured large and scaled, so that a layout is the same at every density.
-    return _font(_file_with(character), 256).getlength(character) * size / 256
+    return _font(file, 256).getlength(character) * size / 256
 
 
 def rasterise(character: str, size: float, stroke: float) -> Glyph:
-    font = _font(_file_with(character), size)
+    file = _file_with(character)
+    if file is None:
+        return _box(size, stroke)
+    font = _font(file, size)
     left, top, right, bottom = (
         round(edge) for edge in font.getbbox(character, anchor="ls", stroke_width=stroke)
     )
     mask = Image.new("L", (right - left + 4, bottom - top + 4))
     pen = (2 - left, 2 - top)
     ImageDraw.Draw(mask).text(pen, character, 255, font, anchor="ls", stroke_width=stroke, stroke_fill=255)
+    return Glyph(_white(mask), left - 2, top - 2)
+
+
+def _box(size: float, stroke: float) -> Glyph:
+    """The game's font draws nothing for what it lacks, which would make a name invisible."""
+    width, height = (round(side * size + 2 * stroke) for side in (BOX_WIDTH, BOX_HEIGHT))
+    mask = Image.new("L", (width + 4, height + 4))
+    line = max(1, round(BOX_LINE * size + 2 * stroke))
+    ImageDraw.Draw(mask).rectangle((2, 2, max(width, 1) + 1, max(height, 1) + 1), outline=255, width=line)
+    return Glyph(_white(mask), round(BOX_MARGIN * size - stroke) - 2, round(stroke) - height - 2)
+
+
+def _white(mask: Image.Image) -> Pixels:
     pixels = np.full((mask.height, mask.width, 4), 255, np.uint8)
     pixels[..., 3] = np.asarray(mask)
-    return Glyph(pixels, left - 2, top - 2)
+    return pixels
 
 
 @lru_cache(64)
@@ -51,8 +71,8 @@ def _font(file: str, size: float) -> ImageFont.FreeTypeFont:
 
 
 @cache
-def _file_with(character: str) -> str:
-    if character.isascii() or _has(FONT, character):
+def _file_with(character: str) -> str | None:
+    if character.isascii() or character.isspace() or _has(FONT, character):
         return FONT
     candidates: tuple[str, ...] = SYSTEM_FONTS
     if shutil.which("fc-match"):
@@ -62,7 +82,7 @@ def _file_with(character: str) -> str:
         with contextlib.suppress(OSError):
             if _has(file, character):
                 return file
-    return FONT
+    return None
 
 
 def _has(file: str, character: str) -> bool:

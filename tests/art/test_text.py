@@ -51,6 +51,12 @@ def test_han_characters_come_from_a_fallback_font(text, queue, images):
     assert len({images[image].tobytes() for image in frame_of(queue, images).images}) == 40
 
 
+def test_a_character_that_no_font_has_shows_as_a_box(ink):
+    box = ink("\U0010fffd", size=40) > 64
+    left, right = columns(box * 255)
+    assert right - left == 24 and box[:, left].sum() == 28 and box[:, left + 12].sum() == 6
+
+
 def test_alignment_and_anchor(text, ink):
     width = text.measure("HHHH")[0]
     for align, start in (("left", 100), ("center", 100 - width / 2), ("right", 100 - width)):
