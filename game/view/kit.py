@@ -19,7 +19,8 @@ def corners_of(queue: RenderQueue, images: Images) -> Array:
     """`(n, 2, 4)`: the x and the y of each sprite's four corners, in units."""
     frame = Frame(queue, images, (1, 1), (1, 1), None)
     sizes = np.array([(*images[image].shape[1::-1], 1) for image in frame.images]).reshape(-1, 3, 1)
-    return frame.transforms @ (sizes * [[0, 1, 0, 1], [0, 0, 1, 1], [1, 1, 1, 1]])
+    corners: Array = frame.transforms @ (sizes * [[0, 1, 0, 1], [0, 0, 1, 1], [1, 1, 1, 1]])
+    return corners
 
 
 class Kit:

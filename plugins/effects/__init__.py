@@ -67,7 +67,6 @@ EFFECTS = (
     _animation("ash"),
     _animation("hypnosis"),
     _animation("bonk", overhead=True),
-    _animation("sparkle"),
     _animation("leaf_splat"),
     _rare("splash", DROPS, only_with=("water",)),
     _rare("fire_splat"),

@@ -23,7 +23,6 @@ WORK = (
         Sound(f"collected_{number}", "collected", (Notes("bell", notes, 0.055),), -23, vary=0, gap=0.03)
         for number, notes in enumerate(("G5 C6 E6", "A5 D6 G6", "G5 D6 G6", "A5 C6 E6", "C6 E6 A6"))
     ),
-    Sound("sparkle", "effect effect=sparkle", (Notes("bell", "E6 G6 C7 E7", 0.04),), -33, vary=0),
     Sound(
         "mower",
         "mower",

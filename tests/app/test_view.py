@@ -10,7 +10,7 @@ from pvz.game.app.loop import LONGEST_FRAME, Pacer
 from pvz.game.rules import bot
 from pvz.game.testing import Game
 from pvz.game.view.cast import Cast
-from pvz.game.view.effects import Effects
+from pvz.game.view.effects import HAUL_SECONDS, Effects
 from pvz.game.view.kit import corners_of
 from pvz.game.view.world_view import WorldView
 
@@ -81,9 +81,9 @@ def test_what_a_magnet_takes_flies_to_it(renderer, owner):
     effects = Effects(kit, game.world.content.all("effect"), game.world.stage, 0)
     effects.show(pulled)
     gaps = []
-    for seconds in (0, 0.4, 0.62):
+    for seconds in (0, 0.4, HAUL_SECONDS * 0.999):
         cast, queue = Cast(), RenderQueue()
-        effects.add_to(cast, seconds)
+        effects.add_to(cast, pulled.tick / 100 + seconds)
         cast.draw(queue, kit)
         centre = corners_of(queue, renderer.images).mean(axis=(0, 2))
         gaps.append(np.hypot(*centre - game.world.plants[0].position(game.world.stage)))
