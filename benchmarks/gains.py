@@ -75,7 +75,7 @@ def timed_cases(content):
         ("damage", "10,000 still discs and 3 moving", scene(partial(few_moving, 3)), "layers"),
         ("static", "10,000 still discs and 100 moving", scene(partial(few_moving, 100)), "layers,damage"),
         ("culling", "`icons` behind a 700x500 panel", scene(covered), "layers,damage"),
-        ("opaque", "`lawn`", named["lawn"], ""),
+        ("opaque", "`lawn`", named["lawn"], "layers"),
         ("shaders", "`icons`", named["icons"], ""),
         ("trim", "`icons` with clear borders of 16 px", scene(bordered), ""),
         ("units", "2,000 sprites from 200 images of 240 px", Scene("pages", "", many_pages), ""),
