@@ -1,8 +1,9 @@
 import os
-import subprocess
 
 import pytest
 from hypothesis import settings
+
+from support.processes import new_display
 
 # Off in play, where it triples the cost of a call.
 os.environ["PYOPENGL_ERROR_CHECKING"] = "1"
@@ -26,7 +27,5 @@ def own_folders(tmp_path_factory):
 @pytest.fixture(scope="session")
 def xvfb():
     """The DISPLAY of a 1920x1080 X server."""
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        yield f":{server.stdout.readline().strip()}"
-        server.terminate()
+    with new_display("1920x1080") as display:
+        yield display

@@ -100,6 +100,8 @@ class Window(Context):
         self._events.append(PointerEvent("scroll", self._in_units(x, y), scroll=notches))
 
     def on_activate(self) -> None:
+        # X reports a loss just before the gain if the window opens under the pointer; that is no loss.
+        self._events = [event for event in self._events if event != WindowEvent("unfocused")]
         self._events.append(WindowEvent("focused"))
 
     def on_deactivate(self) -> None:

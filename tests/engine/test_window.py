@@ -3,7 +3,7 @@
 import pytest
 
 from support.pictures import FLAVOURS
-from support.processes import BARE, python, script
+from support.processes import BARE, new_display, python, script
 
 PRELUDE = """
     import subprocess, sys, time
@@ -147,3 +147,13 @@ def test_a_backend_without_gl_is_shown_in_the_window(xvfb):
         assert_same(on_screen(renderer, 400, 240)[:, 40:360], rasterise((160, 120), images, sprites, ratio=2))
     """
     script(PRELUDE + body, DISPLAY=xvfb)
+
+
+def test_a_window_that_opens_under_the_pointer_has_not_lost_the_focus():
+    body = """
+    with open_renderer((800, 600), vsync=False) as renderer:
+        events = xdotool(renderer, "sleep 0.3", lambda event: event == WindowEvent("focused"))
+        assert WindowEvent("unfocused") not in events
+    """
+    with new_display("800x600") as display:  # only on a fresh server does the focus follow the pointer
+        script(PRELUDE + body, DISPLAY=display)

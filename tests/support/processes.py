@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import textwrap
+from contextlib import contextmanager
 from pathlib import Path
 
 # Mesa's own switches. BARE offers only ES 2.0 and desktop 2.1, neither with instancing.
@@ -14,6 +15,16 @@ BARE = {
 }
 NULL = {"GALLIUM_NOOP": "true"}
 NO_DRIVER = {"__EGL_VENDOR_LIBRARY_FILENAMES": "/nonexistent"}
+
+
+@contextmanager
+def new_display(size):
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            yield f":{server.stdout.readline().strip()}"
+        finally:
+            server.terminate()
 
 
 def python(*arguments, **environment):
