@@ -1,5 +1,7 @@
 """Bakes a clip's key frames into a table of poses, so that playing it is a lookup."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -16,7 +18,6 @@ def steps_for(clip: Clip) -> int:
 
 def bake(clip: Clip, parts: list[Part], origin: complex, scale: float, steps: int) -> Array:
     """`(steps + 1, parts, 4)` complex: each part's pivot, its two axes and its opacity."""
-    times = np.linspace(0, 1, steps + 1)
     posed: dict[str, tuple[Any, Any, Any, Any]] = {}
 
     def pose(part: Part | None) -> tuple[Any, Any, Any, Any]:
@@ -24,7 +25,7 @@ def bake(clip: Clip, parts: list[Part], origin: complex, scale: float, steps: in
             return np.complex128(0), np.complex128(scale), np.complex128(scale * 1j), 1.0
         if part.name not in posed:
             at, across, down, opacity = pose(part.parent)
-            offset, own_across, own_down, own_opacity = _own_motion(clip, part, times)
+            offset, own_across, own_down, own_opacity = _own_motion(clip, part, steps)
             offset += part.pivot - (part.parent.pivot if part.parent else origin)
             posed[part.name] = (
                 at + mapped(offset, across, down),
@@ -34,16 +35,17 @@ def bake(clip: Clip, parts: list[Part], origin: complex, scale: float, steps: in
             )
         return posed[part.name]
 
-    table = np.empty((len(times), len(parts), 4), POINT)
+    table = np.empty((steps + 1, len(parts), 4), POINT)
     for column, part in enumerate(parts):
         for field, values in enumerate(pose(part)):
             table[:, column, field] = values
     return table
 
 
-def _own_motion(clip: Clip, part: Part, times: Array) -> tuple[Any, Any, Any, Any]:
+def _own_motion(clip: Clip, part: Part, steps: int) -> tuple[Any, Any, Any, Any]:
     def channel(name: str, rest: float) -> Any:
-        return sample(clip.tracks.get((part.name, name), rest), times, clip.loop)
+        keys = clip.tracks.get((part.name, name), rest)
+        return _stepped(tuple(keys), steps, clip.loop) if isinstance(keys, list) else keys
 
     turn = np.exp(1j * np.radians(channel("rotate", 0))) * channel("scale", 1)
     lean = 1j - np.tan(np.radians(channel("skew", 0)))
@@ -55,10 +57,13 @@ def _own_motion(clip: Clip, part: Part, times: Array) -> tuple[Any, Any, Any, An
     )
 
 
-def sample(keys: Any, times: Array, loop: bool) -> Any:
+@lru_cache(1024)  # variants of a rig share most of their tracks
+def _stepped(keys: tuple[Any, ...], steps: int, loop: bool) -> Any:
+    return sample(keys, np.arange(steps + 1) / steps, loop)
+
+
+def sample(keys: Sequence[Any], times: Array, loop: bool) -> Any:
     """The value of a track at `times`, fractions of its clip, on a monotone cubic through its keys."""
-    if not isinstance(keys, list):
-        return keys
     if isinstance(keys[0], tuple):
         at, values = np.array(sorted(dict(keys).items())).T
     else:
@@ -69,8 +74,8 @@ def sample(keys: Any, times: Array, loop: bool) -> Any:
     if wraps:
         at = np.concatenate([at[-2:] - 1, at, at[:2] + 1])
         values = np.concatenate([values[-2:], values, values[:2]])
-    spans = np.diff(at)
-    rises = np.diff(values) / spans
+    spans = at[1:] - at[:-1]
+    rises = (values[1:] - values[:-1]) / spans
     before, after = rises[:-1], rises[1:]
     slopes = np.zeros(len(at))
     # The harmonic mean of the neighbouring slopes is what keeps the curve from overshooting.

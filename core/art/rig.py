@@ -3,6 +3,7 @@
 import os
 import tomllib
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -168,7 +169,7 @@ def _parse(path: Path) -> _RigFile:
     if path.suffix.lower() != ".toml":
         return _RigFile(sheet=path.name, scale=None)
     try:
-        return _RigFile.model_validate(tomllib.loads(read_text(path)))
+        return _validated(read_text(path))
     except RecursionError:
         raise too_deep(path) from None
     except ValidationError as error:
@@ -177,6 +178,11 @@ def _parse(path: Path) -> _RigFile:
         raise PvzError("\n".join(f"{path}: {key}: {text}" for key, text in sorted(faults.items()))) from None
     except ValueError as error:
         raise PvzError(f"{path}: {error}") from None
+
+
+@lru_cache(16)  # a base is read again for each of its variants
+def _validated(text: str) -> _RigFile:
+    return _RigFile.model_validate(tomllib.loads(text))
 
 
 def _with_groups(

@@ -1,5 +1,6 @@
 """`pvz` with no command: the game in a window."""
 
+import gc
 import signal
 import tempfile
 from collections.abc import Callable
@@ -76,6 +77,7 @@ def open_window(
         audio = stack.enter_context(Audio(content, enabled=not (mute or frames)))
         audio.set_volumes(music=store.settings.music_volume, effects=store.settings.sound_volume)
         app = App(renderer, content, audio, store)
+        gc.freeze()  # modules and content last for good, so no collection need visit them again
         for number in (signal.SIGINT, signal.SIGTERM):
             stack.callback(signal.signal, number, signal.signal(number, lambda *_: app.quit()))
         begin(app)

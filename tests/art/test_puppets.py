@@ -63,7 +63,8 @@ def posed(part, clip, seconds):
     time = np.array([seconds / clip.seconds % 1 if clip.loop else min(seconds / clip.seconds, 1)])
 
     def value(channel, rest=0):
-        return np.ravel(sample(clip.tracks.get((part.name, channel), rest), time, clip.loop))[0]
+        keys = clip.tracks.get((part.name, channel), rest)
+        return np.ravel(sample(keys, time, clip.loop))[0] if isinstance(keys, list) else keys
 
     x, y, scale = part.pivot.real, part.pivot.imag, value("scale", 1)
     sides = scale * value("scale_x", 1), scale * value("scale_y", 1)
