@@ -6,7 +6,7 @@ import numpy as np
 
 from pvz.backends.caches import costs
 from pvz.backends.sprites.quads import Quads
-from pvz.backends.sprites.visibility import either, in_pixels
+from pvz.backends.sprites.visibility import areas, either, in_pixels
 from pvz.backends.textures.regions import Box
 from pvz.core.cells import FLOAT, Array, Size
 from pvz.core.frame import Frame
@@ -51,9 +51,10 @@ class Damage:
         self._changes_at_last_miss = changes
         arrived, left = _changed(quads, old)
         budget = 0.75 * costs.of_drawing(frame, quads, 0, len(quads)) + costs.DRAW
-        if costs.SPRITE * np.count_nonzero(arrived) > budget:
+        fresh = quads.bounds.compress(arrived, 1)
+        if costs.of_filling(frame, areas(fresh)) > budget:  # these alone must be drawn whole
             return None
-        bounds = np.concatenate([quads.bounds.compress(arrived, 1), old.bounds.compress(left, 1)], axis=1)
+        bounds = np.concatenate([fresh, old.bounds.compress(left, 1)], axis=1)
         boxes = in_pixels(bounds, frame)
         if not len(boxes):
             return []
