@@ -15,7 +15,7 @@ from pvz.game import SCREEN, Content, Scene
 from pvz.game.benchmark import compare
 from pvz.plugins.scenes import discs
 
-CACHES = "layers,damage,static"
+CACHES = "layers,damage"
 
 
 def held(group, count, layer=Layer.WORLD):

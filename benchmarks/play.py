@@ -5,6 +5,7 @@ xvfb-run -a -s "-screen 0 1280x1024x24" python benchmarks/play.py [startup memor
 OVERRIDES=scissor makes `memory` several times quicker on a software driver, by sparing it the fill.
 """
 
+import gc
 import os
 import resource
 import statistics
@@ -78,12 +79,20 @@ def memory():
 
 
 def collector():
+    def note(phase, details):
+        if frames:
+            (starts if phase == "start" else stops).append(time.perf_counter())
+
     parts = []
+    gc.callbacks.append(note)
     for off in ("", "gc"):
-        clock = []
-        play(6000, lambda clock=clock: clock.append(time.perf_counter()), off)
-        took = 1000 * np.diff(clock[600:])
-        parts.append(f"{'off' if off else 'on'}: median {np.median(took):.1f}, worst {took.max():.1f} ms")
+        frames, starts, stops = [], [], []
+        play(18_000, lambda frames=frames, stops=stops: frames.append(len(stops)), off)
+        pauses = 1000 * np.subtract(stops, starts)[: frames[-1]]
+        parts.append(
+            f"{'off' if off else 'on'}: {len(pauses)} pauses, the longest {max(pauses, default=0):.2f} ms"
+        )
+    gc.callbacks.remove(note)
     return "; ".join(parts)
 
 

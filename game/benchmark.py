@@ -1,5 +1,6 @@
 """Times whole frames of a scene: its rules and views, the draw, the swap and the wait for the driver."""
 
+import math
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from pvz.core.diagnostics.capture import Capture
 
 WARM_UP = 10  # frames, for uploads, shader compilation and caches
-TURNS = 4
+TURN_FRAMES = 10  # short turns, so that a noisy spell hits every renderer alike
 
 Name = TypeVar("Name")
 
@@ -72,7 +73,7 @@ def compare(
     with ExitStack() as stack:
         renderers = {name: stack.enter_context(opener()) for name, opener in openers.items()}
         runs = {name: frames_of(scene, renderer, content) for name, renderer in renderers.items()}
-        for turn, share in enumerate(np.array_split(np.arange(frames), min(frames, TURNS))):
+        for turn, share in enumerate(np.array_split(np.arange(frames), math.ceil(frames / TURN_FRAMES))):
             for name, run in runs.items():
                 # The first frame of a turn pays for a change of context.
                 for _ in range(1 if turn else WARM_UP):
