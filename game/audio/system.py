@@ -5,6 +5,7 @@ which imports `pyglet.gl` and lets drivers write to standard error, out of the g
 """
 
 import contextlib
+import os
 import pickle
 import queue
 import random
@@ -124,8 +125,12 @@ class Audio:
     def _start_speaker(self) -> None:
         # -P keeps the current folder off the module path.
         command = [sys.executable, "-P", "-m", "pvz.game.audio.speaker"]
+        # Left to itself, glibc keeps the 45 MB that synthesising a tune has freed.
+        limits = {"MALLOC_MMAP_THRESHOLD_": "8000000", "MALLOC_TRIM_THRESHOLD_": "16000000"}
         try:
-            self._speaker = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+            self._speaker = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, env=limits | os.environ
+            )
         except OSError as error:
             warn(f"playing without sound: cannot start {sys.executable}: {error.strerror}")
             self._live = False
