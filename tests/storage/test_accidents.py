@@ -48,7 +48,9 @@ def folder(tmp_path):
 def savers(folder, rounds, names):
     """Processes that all begin at the same moment."""
     commands = ([sys.executable, "-c", SAVER, folder, str(rounds), name] for name in names)
-    started = [subprocess.Popen(each, stdin=subprocess.PIPE, stdout=subprocess.PIPE) for each in commands]
+    # Unbuffered, because `communicate` never sees what `readline` has read ahead.
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    started = [subprocess.Popen(each, **pipes) for each in commands]
     for process in started:
         process.stdout.readline()
     for process in started:
