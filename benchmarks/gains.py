@@ -15,6 +15,7 @@ from pvz.game import SCREEN, Content, Scene
 from pvz.game.benchmark import compare
 from pvz.plugins.scenes import discs
 
+# Not `static`: it gains even when everything moves, which would hide what these two cost.
 CACHES = "layers,damage"
 
 
