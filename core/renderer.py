@@ -340,8 +340,11 @@ def _checked_off(off: Iterable[str]) -> frozenset[str]:
 
 
 def _checked_names(what: str, given: Iterable[str], known: Collection[str]) -> frozenset[str]:
-    listed = given.split(",") if isinstance(given, str) else given if isinstance(given, Iterable) else [given]
-    names = frozenset(str(name).strip() for name in listed) - {""}
+    if isinstance(given, str):
+        given = given.split(",")
+    elif not isinstance(given, Iterable):
+        given = [given]
+    names = frozenset(str(name).strip() for name in given) - {""}
     if unknown := names.difference(known):
         raise PvzError(unknown_name(what, min(unknown), known))
     return names

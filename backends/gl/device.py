@@ -19,6 +19,11 @@ Data: TypeAlias = bytes | Array
 COMPRESSED_FORMATS = {"ETC1": 0x8D64, "ETC2": 0x9278}  # ETC1_RGB8_OES, COMPRESSED_RGBA8_ETC2_EAC
 
 
+def size_and_pointer(data: Data) -> tuple[int, bytes | int]:
+    """As a GL call through ctypes takes them."""
+    return (len(data), data) if isinstance(data, bytes) else (data.nbytes, data.ctypes.data)
+
+
 class CompileError(Exception):
     def __init__(self, stage: str, log: str) -> None:
         super().__init__(log)

@@ -24,6 +24,7 @@ from pvz.backends.gl.device import (
     Rectangle,
     Texture,
     Uniform,
+    size_and_pointer,
 )
 from pvz.backends.gl.pyopengl import bare_function
 from pvz.core.cells import Array, Pixels, Size
@@ -166,7 +167,7 @@ class ModernGLDevice(Device):
         self._indices = buffer
 
     def fill_buffer(self, buffer: Buffer, data: Data) -> None:
-        size, pointer = (len(data), data) if isinstance(data, bytes) else (data.nbytes, data.ctypes.data)
+        size, pointer = size_and_pointer(data)
         self._others += 1
         self._bytes += size
         if size != buffer.native.size:

@@ -22,6 +22,7 @@ from pvz.backends.gl.device import (
     Rectangle,
     Texture,
     Uniform,
+    size_and_pointer,
 )
 from pvz.backends.gl.pyopengl import PLATFORM, bare_function
 from pvz.core.cells import Array, Pixels, Size
@@ -164,7 +165,7 @@ class PyOpenGLDevice(Device):
         self._gl.glBindBuffer(self._gl.GL_ELEMENT_ARRAY_BUFFER, buffer.native)
 
     def fill_buffer(self, buffer: Buffer, data: Data) -> None:
-        size, pointer = (len(data), data) if isinstance(data, bytes) else (data.nbytes, data.ctypes.data)
+        size, pointer = size_and_pointer(data)
         self._bytes += size
         self._others += 1
         self._gl.glBufferData(self._gl.GL_ARRAY_BUFFER, size, pointer, self._gl.GL_DYNAMIC_DRAW)

@@ -13,15 +13,15 @@ class Screen:
     """The screen's corners, repeated for each quad: numpy's vector loops want arrays of one shape."""
 
     def __init__(self) -> None:
-        self._fits: object = None
         self._units: tuple[float, float] | None = None
         self._corners = np.zeros((3, 0), FLOAT)
+        self._near, self._far = self._corners[1:]
 
     def bounds_of(self, shape: Array, units: tuple[float, float]) -> Array:
         """`(2, n)` complex: the low and the high corner of each quad's bounding box, within the screen."""
         floats = shape.view(FLOAT)
         corner, edges = floats[0], floats[1:]
-        if self._fits != (len(corner), units):
+        if self._units != units or len(self._near) != len(corner):
             self._fit(len(corner), units)
         bounds, reach = np.minimum(edges, self._zeros), np.maximum(edges, self._zeros)
         low, high = bounds[0], bounds[1]
@@ -39,7 +39,7 @@ class Screen:
             self._corners = np.tile(np.array([(0, 0), (0, 0), units], FLOAT), floats * 5 // 8 + 1)
         self._zeros = self._corners.reshape(-1)[: 2 * floats].reshape(2, floats)
         self._near, self._far = self._corners[1:, :floats]
-        self._fits, self._units = (floats, units), units
+        self._units = units
 
 
 def confine(bounds: Array, limits: Array) -> None:
