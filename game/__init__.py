@@ -9,6 +9,7 @@ from pvz.game.audio.score import Section, Track, Tune
 from pvz.game.audio.sound import Notes, Sound
 from pvz.game.content import Content
 from pvz.game.rules.archetypes import Bomb, Lobber, Producer, Shooter
+from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.damage import BLAST, EVERYWHERE, FUME, IN_SIGHT, LOB, SHOT, Damage
 from pvz.game.rules.entity import FINE, SCREEN_RIGHT, TICKS_PER_SECOND, Entity, art_file, fine
 from pvz.game.rules.events import Event
@@ -50,6 +51,7 @@ __all__ = [
     "App",
     "Bomb",
     "Card",
+    "Catalogue",
     "Choose",
     "Click",
     "Collect",

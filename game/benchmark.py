@@ -11,7 +11,7 @@ import numpy as np
 
 from pvz.core import FrameStats, Renderer, RenderQueue
 from pvz.core.cells import Array
-from pvz.game.content import Content
+from pvz.game.rules.catalogue import Catalogue
 from pvz.game.scenes import FRAMES_A_SECOND, Painter, Scene
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class Timing:
     parts: dict[str, float]  # on a watched renderer, median ms of "rules", "views" and "drawing"
 
 
-def frames_of(scene: Scene, renderer: Renderer, content: Content) -> Iterator[tuple[float, FrameStats]]:
+def frames_of(scene: Scene, renderer: Renderer, content: Catalogue) -> Iterator[tuple[float, FrameStats]]:
     """Draw frame after frame, giving the seconds that each took."""
     paint, queue = _painter(scene, renderer, content), RenderQueue()
     frame = 0
@@ -45,7 +45,7 @@ def frames_of(scene: Scene, renderer: Renderer, content: Content) -> Iterator[tu
         frame += 1
 
 
-def capture(scene: Scene, renderer: Renderer, content: Content, frames: int, title: str) -> "Capture":
+def capture(scene: Scene, renderer: Renderer, content: Catalogue, frames: int, title: str) -> "Capture":
     """The last of `frames`. Those before it give the times of a frame that is not being recorded."""
     renderer.diagnostics.watch()
     paint, queue = _painter(scene, renderer, content), RenderQueue()
@@ -61,7 +61,7 @@ def capture(scene: Scene, renderer: Renderer, content: Content, frames: int, tit
 
 def compare(
     scene: Scene,
-    content: Content,
+    content: Catalogue,
     openers: Mapping[Name, Callable[[], Renderer]],
     frames: int,
     progress: Callable[[int], object],
@@ -96,7 +96,7 @@ def _timing(ms: Array, stats: FrameStats, spans: list[dict[str, float]]) -> Timi
     return Timing(float(np.median(ms)), float(np.percentile(ms, 99)), stats, parts)
 
 
-def _painter(scene: Scene, renderer: Renderer, content: Content) -> Painter:
+def _painter(scene: Scene, renderer: Renderer, content: Catalogue) -> Painter:
     paint = scene.start(renderer, content)
 
     def timed(queue: RenderQueue, seconds: float) -> None:

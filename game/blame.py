@@ -8,10 +8,10 @@ from types import FrameType
 
 from pvz.core.errors import Unsupported
 from pvz.core.plugins import Plugin, describe_error
-from pvz.game.content import Content
+from pvz.game.rules.catalogue import Catalogue
 
 
-def culprit(content: Content, error: BaseException) -> Plugin | None:
+def culprit(content: Catalogue, error: BaseException) -> Plugin | None:
     """The outside plugin or mod whose code, thing or file was at work. It costs nothing until needed."""
     if isinstance(error, Unsupported):
         return None
@@ -23,7 +23,7 @@ def culprit(content: Content, error: BaseException) -> Plugin | None:
     return next((each for each in outsiders if any(name in str(error) for name in _art_of(each))), None)
 
 
-def report(content: Content, plugin: Plugin, error: BaseException, folder: Path) -> str:
+def report(content: Catalogue, plugin: Plugin, error: BaseException, folder: Path) -> str:
     """Write a log under `folder`, and give the words for the player."""
     log = folder / "logs" / f"{time.strftime('%Y%m%d-%H%M%S')}.log"
     loaded = [f"  {each.name} {each.version} ({each.source})" for each in content.plugins.all if each.loaded]

@@ -8,7 +8,7 @@ from typing import Any
 from pvz.core import Renderer, Unsupported
 from pvz.core.backend import OVERRIDES
 from pvz.game.benchmark import Timing, compare
-from pvz.game.content import Content
+from pvz.game.rules.catalogue import Catalogue
 from pvz.game.scenes import Scene
 
 AS_IT_IS = ""
@@ -75,7 +75,7 @@ def modes_of(renderer: Renderer) -> list[str]:
 
 def diagnose(
     scene: Scene,
-    content: Content,
+    content: Catalogue,
     opener: Callable[[str], Renderer],
     modes: list[str],
     frames: int,

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from pvz.core import Renderer, RenderQueue
-
-if TYPE_CHECKING:
-    from pvz.game.content import Content
+from pvz.game.rules.catalogue import Catalogue
 
 SCREEN = (800, 600)
 FRAMES_A_SECOND = 60
@@ -22,5 +20,5 @@ class Scene:
 
     id: str
     about: str
-    start: Callable[[Renderer, "Content"], Painter]
+    start: Callable[[Renderer, Catalogue], Painter]
     on_request: bool = False  # `pvz bench` leaves it out unless it is named

@@ -25,7 +25,7 @@ from pvz.game.view.kit import Kit
 
 if TYPE_CHECKING:
     from pvz.game.audio.system import Audio
-    from pvz.game.content import Content
+    from pvz.game.rules.catalogue import Catalogue
 
 FADE_SECONDS = 0.18
 SETTLE_SECONDS = 1.0  # for which a still screen is drawn after input, so that it can finish reacting
@@ -36,7 +36,7 @@ class App:
     """One running game. It keeps no time of its own: `_update` says how much has passed."""
 
     def __init__(
-        self, renderer: Renderer, content: Content, audio: Audio, store: Store | None = None
+        self, renderer: Renderer, content: Catalogue, audio: Audio, store: Store | None = None
     ) -> None:
         self.renderer, self.content, self.audio, self.store = renderer, content, audio, store
         self.kit = Kit(renderer)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pvz.core import Renderer, RenderQueue
 from pvz.game.app.application import App
 from pvz.game.audio.system import Audio
-from pvz.game.content import Content
+from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.level import Level
 from pvz.game.rules.world import World
 from pvz.game.scenes import Painter, Scene
@@ -26,7 +26,7 @@ def watch_world(renderer: Renderer, world: World, step: Callable[[], None] | Non
 def level_scene(level: Level, seed: int = 0) -> Scene:
     """A level that nobody plays."""
 
-    def start(renderer: Renderer, content: Content) -> Painter:
+    def start(renderer: Renderer, content: Catalogue) -> Painter:
         return watch_world(renderer, World.start(content, level, seed))
 
     return Scene(level.id, level.name, start)

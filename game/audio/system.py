@@ -19,7 +19,7 @@ from typing import Any, Self
 from pvz.core.errors import warn
 from pvz.game.audio.cues import Cues
 from pvz.game.audio.sound import Sound
-from pvz.game.content import Content
+from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.entity import SCREEN_RIGHT
 from pvz.game.rules.events import Event
 from pvz.game.rules.world import World
@@ -34,7 +34,7 @@ BACKLOG = 256
 class Audio:
     """No method waits for a device or for synthesis. Without a device, all of them do nothing."""
 
-    def __init__(self, content: Content, enabled: bool = True) -> None:
+    def __init__(self, content: Catalogue, enabled: bool = True) -> None:
         self._rng = random.Random()
         sounds = list(content.all("sound").values())
         self._cues = Cues(sounds, self._rng)

@@ -15,8 +15,8 @@ from pvz.core.selection import AUTOMATIC
 from pvz.game.app.scene import watch_world
 from pvz.game.authoring import subjects, trials
 from pvz.game.authoring.subjects import PROJECT, Subject
-from pvz.game.cli.drawing import Drawing
 from pvz.game.content import Content
+from pvz.game.drawing import Drawing
 from pvz.game.mods.art import try_art
 from pvz.game.mods.numbers import faults
 from pvz.game.mods.values import type_faults

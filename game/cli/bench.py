@@ -15,9 +15,10 @@ from pvz.core.errors import warn
 from pvz.core.selection import AUTOMATIC
 from pvz.game import diagnosis
 from pvz.game.benchmark import compare
-from pvz.game.cli.drawing import Drawing, drawing_options, find_scene
+from pvz.game.cli.drawing import drawing_options, find_scene
 from pvz.game.cli.loading import content_options
 from pvz.game.content import Content
+from pvz.game.drawing import Drawing
 from pvz.game.scenes import Scene
 
 BASELINE = "naive"

@@ -11,10 +11,11 @@ from pvz.core.diagnostics import report
 from pvz.core.diagnostics.capture import Capture
 from pvz.core.errors import unknown_name
 from pvz.game.benchmark import capture
-from pvz.game.cli.drawing import Drawing, drawing_options, find_scene
+from pvz.game.cli.drawing import drawing_options, find_scene
 from pvz.game.cli.loading import content_options
 from pvz.game.cli.outputs import check_writable
 from pvz.game.content import Content
+from pvz.game.drawing import Drawing
 
 WASTE_SHOWN = 3
 

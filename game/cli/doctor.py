@@ -7,9 +7,10 @@ import click
 
 from pvz.core import Renderer, Unsupported
 from pvz.core.selection import AUTOMATIC
-from pvz.game.cli.drawing import Drawing, drawing_options
+from pvz.game.cli.drawing import drawing_options
 from pvz.game.cli.loading import content_options
 from pvz.game.content import Content
+from pvz.game.drawing import Drawing
 
 
 @click.command()

@@ -2,19 +2,20 @@
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
-from pvz.core import PvzError, Renderer
+from pvz.core import PvzError
 from pvz.core.backend import OPTIMISATIONS
 from pvz.core.errors import unknown_name
 from pvz.core.surface import GL_FLAVOURS
 from pvz.game.content import Content
-from pvz.game.scenes import SCREEN, Scene
+from pvz.game.drawing import Drawing
+from pvz.game.scenes import Scene
 
 _OPTIONS = (
     click.option("--backend", metavar="NAME", help="instanced, batched, cached, naive, a plugin's, or auto."),
@@ -23,21 +24,6 @@ _OPTIONS = (
     click.option("--strict", is_flag=True, help="Fail instead of falling back to another backend or GL."),
     click.option("--compress", is_flag=True, help="Compress textures, which is lossy."),
 )
-
-
-@dataclass(frozen=True)
-class Drawing:
-    backend: str | None
-    gl: str
-    off: str
-    strict: bool
-    compress: bool
-
-    def open(
-        self, content: Content, *, headless: bool, vsync: bool = True, threaded: bool = False
-    ) -> Renderer:
-        options: dict[str, Any] = vars(self) | {"backend": self.backend or "auto"}
-        return Renderer(content.plugins, SCREEN, headless=headless, vsync=vsync, threaded=threaded, **options)
 
 
 def drawing_options(command: Callable[..., Any]) -> Callable[..., Any]:

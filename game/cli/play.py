@@ -15,10 +15,11 @@ from pvz.core.errors import warn
 from pvz.game.app import loop, rescue
 from pvz.game.app.application import App
 from pvz.game.audio.system import Audio
-from pvz.game.cli.drawing import Drawing, drawing_options
+from pvz.game.cli.drawing import drawing_options
 from pvz.game.cli.loading import content_options, data_dir_option
 from pvz.game.cli.outputs import check_writable, save_picture
 from pvz.game.content import Content
+from pvz.game.drawing import Drawing
 from pvz.game.rules.world import World
 from pvz.game.storage import Store
 

@@ -9,8 +9,9 @@ import click
 
 from pvz.core.errors import PvzError, unknown_name
 from pvz.core.plugins import Key, Plugin
-from pvz.game.cli.drawing import Drawing, drawing_options
+from pvz.game.cli.drawing import drawing_options
 from pvz.game.cli.loading import Sources, source_options
+from pvz.game.drawing import Drawing
 from pvz.game.storage import Store
 
 # Up to this many things of one sort are named, and more are counted.

@@ -8,10 +8,11 @@ import click
 from pvz.core import PvzError, Renderer
 from pvz.core.errors import unknown_name
 from pvz.core.files import noting_files
-from pvz.game.cli.drawing import Drawing, drawing_options
+from pvz.game.cli.drawing import drawing_options
 from pvz.game.cli.loading import content_options
 from pvz.game.cli.outputs import check_writable, save_picture
 from pvz.game.content import Content
+from pvz.game.drawing import Drawing
 from pvz.game.preview import pages
 from pvz.game.preview.figure import Figure
 from pvz.game.preview.viewer import Viewer

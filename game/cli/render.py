@@ -7,10 +7,11 @@ from pathlib import Path
 import click
 
 from pvz.core import RenderQueue
-from pvz.game.cli.drawing import Drawing, drawing_options, find_scene
+from pvz.game.cli.drawing import drawing_options, find_scene
 from pvz.game.cli.loading import content_options
 from pvz.game.cli.outputs import check_writable, save_picture
 from pvz.game.content import Content
+from pvz.game.drawing import Drawing
 from pvz.game.scenes import FRAMES_A_SECOND
 
 

@@ -21,7 +21,7 @@ from pvz.game.rules.level import LevelFile, to_id
 from pvz.game.rules.toml_file import MAX_REPORTED, one_error, read_table
 
 if TYPE_CHECKING:
-    from pvz.game.content import Content
+    from pvz.game.rules.catalogue import Catalogue
 
 # What makes a level a step of its campaign, which a variant of it is not.
 _NOT_INHERITED = ("name", "reward", "gift", "note", "coins")
@@ -33,8 +33,11 @@ class ModLevel(LevelFile):
 
     table: dict[str, Any]
 
+    def _table(self) -> dict[str, Any]:
+        return self.table
 
-def load_mods(content: Content, folders: Iterable[Path], disabled: Collection[str]) -> None:
+
+def load_mods(content: Catalogue, folders: Iterable[Path], disabled: Collection[str]) -> None:
     """In the order of their names, whatever the order of `folders`."""
     found = {mod.resolve(): mod for folder in folders for mod in find_mods(folder)}
     changers: dict[tuple[Key, str], str] = {}
@@ -69,7 +72,7 @@ class _File:
 class _Reader:
     """`changers` says which mod has set each field of each thing."""
 
-    def __init__(self, content: Content, mod: Plugin, folder: Path, changers: dict[tuple[Key, str], str]):
+    def __init__(self, content: Catalogue, mod: Plugin, folder: Path, changers: dict[tuple[Key, str], str]):
         self.content, self.mod, self.folder, self.changers = content, mod, folder, changers
         self.paths = files_of(folder)
         self.art = ModArt(folder, self.paths)
@@ -184,9 +187,7 @@ class _Reader:
     def _level(self, file: _File, model: LevelFile | None, is_new: bool) -> ModLevel:
         own = {key: value for key, value in file.table.items() if to_id(key) != "like"}
         left_out = {*map(to_id, own), *(_NOT_INHERITED if is_new else ())}
-        table = (
-            model.table if isinstance(model, ModLevel) else read_table(model.path, "level") if model else {}
-        )
+        table = model._table() if model else {}
         inherited = {key: value for key, value in table.items() if to_id(key) not in left_out}
         return ModLevel(file.path, inherited | own)
 

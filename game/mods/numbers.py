@@ -14,7 +14,7 @@ from pvz.game.rules.stage import COLUMNS, Stage
 from pvz.game.scenes import SCREEN
 
 if TYPE_CHECKING:
-    from pvz.game.content import Content
+    from pvz.game.rules.catalogue import Catalogue
 
 MAX_NUMBER = MAX_TICK
 _OFFSETS = ("box", "drop", "goal", "mouth", "reach", "span")
@@ -41,7 +41,7 @@ _NAMES = {
 _BOARD_SORTS = ("plant", "zombie", "projectile", "obstacle")
 
 
-def faults(kind: Kind, content: Content, model: Kind | None = None) -> Iterator[str]:
+def faults(kind: Kind, content: Catalogue, model: Kind | None = None) -> Iterator[str]:
     """Lines of "field: what is wrong".
 
     With the `model` that it was made from, the fields that differ are judged by the model's values.
@@ -85,7 +85,7 @@ def _number_fault(name: str, value: Any, usual: Any) -> str | None:
     return None
 
 
-def _name_fault(name: str, value: Any, usual: Any, content: Content) -> str | None:
+def _name_fault(name: str, value: Any, usual: Any, content: Catalogue) -> str | None:
     models = (
         [] if name in ("id", "name", "about", "traits", "terrain", "gear", "picture") else _leaves(usual, str)
     )

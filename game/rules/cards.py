@@ -10,11 +10,11 @@ from pvz.game.rules.plant import PlantKind
 from pvz.game.rules.state import Card
 
 if TYPE_CHECKING:
-    from pvz.game.content import Content
+    from pvz.game.rules.catalogue import Catalogue
     from pvz.game.rules.world import World
 
 
-def read_choice(content: Content, name: str) -> tuple[PlantKind, PlantKind | None]:
+def read_choice(content: Catalogue, name: str) -> tuple[PlantKind, PlantKind | None]:
     """The plant that `PLANT` or `MIMIC:PLANT` names, and the mimic."""
     mimic, _, plant = name.rpartition(":")
     kind = content.kind(PlantKind, plant)

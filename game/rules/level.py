@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 from pvz.core.errors import unknown_name
 from pvz.game.rules.pickup import MAX_SUN
 from pvz.game.rules.stage import COLUMNS
+from pvz.game.rules.toml_file import read_table
 
 MAX_TICK = 10_000_000
 MAX_TEXT = 2000
@@ -79,6 +80,9 @@ class LevelFile:
     @property
     def id(self) -> str:
         return self.path.stem
+
+    def _table(self) -> dict[str, Any]:
+        return read_table(self.path, "level")
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from pvz.game.rules.stage import COLUMNS, Stage
 from pvz.game.rules.toml_file import MAX_REPORTED, one_error, read_table
 
 if TYPE_CHECKING:
-    from pvz.game.content import Content
+    from pvz.game.rules.catalogue import Catalogue
 
 T = TypeVar("T")
 
@@ -30,7 +30,7 @@ _NOT_KEYS = ("id", "parts", "own_plants", "own_mowers")
 LEVEL_KEYS = tuple(each.name for each in dataclasses.fields(Level) if each.name not in _NOT_KEYS)
 
 
-def read_level(path: Path, content: Content) -> Level:
+def read_level(path: Path, content: Catalogue) -> Level:
     return parse_level(read_table(path, "level"), content, path)
 
 
@@ -40,7 +40,7 @@ def _as_switch(value: Any) -> Any:
     return words.get(to_id(value), value) if isinstance(value, str) else value
 
 
-def parse_level(table: Mapping[str, Any], content: Content, path: Path = Path("level")) -> Level:
+def parse_level(table: Mapping[str, Any], content: Catalogue, path: Path = Path("level")) -> Level:
     """The level that the parsed text of a file describes."""
     reader = _Reader(content)
     level = reader.level(table)
@@ -50,7 +50,7 @@ def parse_level(table: Mapping[str, Any], content: Content, path: Path = Path("l
 
 
 class _Reader:
-    def __init__(self, content: Content) -> None:
+    def __init__(self, content: Catalogue) -> None:
         self.content = content
         self.mistakes: list[str] = []
         sorts = ("plant", "zombie", "obstacle", "mower", "stage", "level")

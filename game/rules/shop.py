@@ -10,7 +10,7 @@ from pvz.game.rules.entity import Kind
 from pvz.game.rules.level import MAX_SLOTS, Level
 
 if TYPE_CHECKING:
-    from pvz.game.content import Content
+    from pvz.game.rules.catalogue import Catalogue
 
 
 class Ware(Kind):
@@ -31,7 +31,7 @@ class Ware(Kind):
         return (not self.after or self.after in won) and (not self.needs or bool(purchases.get(self.needs)))
 
 
-def equip(content: Content, level: Level, won: Collection[str], purchases: Mapping[str, int]) -> Level:
+def equip(content: Catalogue, level: Level, won: Collection[str], purchases: Mapping[str, int]) -> Level:
     """A plugin's level as one player meets it. Winning a `finale` starts the second playthrough."""
     if level.id not in content.levels:
         return level

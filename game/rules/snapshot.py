@@ -16,7 +16,7 @@ from pvz.game.rules.state import State
 from pvz.game.rules.world import World
 
 if TYPE_CHECKING:
-    from pvz.game.content import Content
+    from pvz.game.rules.catalogue import Catalogue
 
 # The lists of the state whose entries have a `kind`, and the sort of that kind.
 _SORTS = {
@@ -57,7 +57,7 @@ def _state_data(world: World) -> dict[str, Any]:
     return data
 
 
-def restore(content: Content, data: Mapping[str, Any]) -> World:
+def restore(content: Catalogue, data: Mapping[str, Any]) -> World:
     """The world that `snapshot` described. What belongs to a missing plugin is set aside, with a warning."""
     try:
         present, missing = _split(content, data["state"], data["set_aside"])
@@ -88,7 +88,7 @@ def restore(content: Content, data: Mapping[str, Any]) -> World:
     return world
 
 
-def _stage_for(content: Content, name: str, terrain: list[str]) -> str:
+def _stage_for(content: Catalogue, name: str, terrain: list[str]) -> str:
     """The stage itself, or while its plugin is missing, the one that is most like it."""
     if name in content.stages:
         return name
@@ -103,7 +103,7 @@ def _kinds_in(entry: Mapping[str, Any]) -> set[str]:
 
 
 def _split(
-    content: Content, state: Mapping[str, Any], set_aside: Mapping[str, Any]
+    content: Catalogue, state: Mapping[str, Any], set_aside: Mapping[str, Any]
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """Sort what was in play and what was set aside into what the content has and what it lacks."""
     present, missing = dict(state), dict[str, Any]()

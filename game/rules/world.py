@@ -27,7 +27,7 @@ from pvz.game.rules.zombie import DROP_SPEED, RISE_TICKS, Zombie
 from pvz.game.rules.zombie_kind import ZombieKind
 
 if TYPE_CHECKING:
-    from pvz.game.content import Content
+    from pvz.game.rules.catalogue import Catalogue
 
 SPAWN_X = (780, 819)
 DROP_TICKS = 75
@@ -38,7 +38,7 @@ class World(Board):
     """Make one with `World.start`, or with `restore` from a snapshot."""
 
     def __init__(
-        self, content: Content, level: Level, seed: int, chosen: Sequence[str], state: State
+        self, content: Catalogue, level: Level, seed: int, chosen: Sequence[str], state: State
     ) -> None:
         super().__init__(state)
         self.content = content
@@ -55,7 +55,7 @@ class World(Board):
 
     @classmethod
     def start(
-        cls, content: Content, level: Level, seed: int = 0, cards: Sequence[str] | None = None
+        cls, content: Catalogue, level: Level, seed: int = 0, cards: Sequence[str] | None = None
     ) -> World:
         """The level at tick 0. Without `cards`, the player brings the first plants that it offers."""
         offered = [kind.id for kind in content.offered(level) if "mimic" not in kind.traits]

@@ -5,13 +5,13 @@ import hashlib
 import json
 from collections.abc import Mapping
 
-from pvz.game.content import Content
+from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.entity import Kind
 
 _LOOKS = ("name", "about", "art")
 
 
-def fingerprint(content: Content) -> dict[str, str]:
+def fingerprint(content: Catalogue) -> dict[str, str]:
     """For each plugin that adds rules, its version and a digest of its kinds' numbers."""
     prints = {}
     for plugin in content.plugins.all:

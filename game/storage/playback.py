@@ -3,7 +3,7 @@
 from collections import deque
 
 from pvz.core.errors import PvzError, warn
-from pvz.game.content import Content
+from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.level import MAX_TICK
 from pvz.game.rules.snapshot import state_hash
 from pvz.game.rules.world import World
@@ -12,7 +12,7 @@ from pvz.game.storage.recording import Replay, to_input
 
 
 class Playback:
-    def __init__(self, content: Content, replay: Replay) -> None:
+    def __init__(self, content: Catalogue, replay: Replay) -> None:
         if replay.ticks > MAX_TICK:
             raise PvzError(f"this replay has {replay.ticks:,} ticks; the limit is {MAX_TICK:,}")
         self._content = content

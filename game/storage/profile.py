@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pvz.core.errors import PvzError
-from pvz.game.content import Content
+from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.level import Level
 from pvz.game.rules.shop import equip
 from pvz.game.rules.world import World
@@ -67,7 +67,7 @@ class Profile:
     def purchases(self) -> Mapping[str, int]:
         return self._file.value.purchases
 
-    def equip(self, content: Content, level: Level) -> Level:
+    def equip(self, content: Catalogue, level: Level) -> Level:
         """The level with what this player has won and bought. Saves and replays hold it whole."""
         return equip(content, level, self.won, self.purchases)
 
@@ -120,7 +120,7 @@ class Profile:
     def start(self, world: World) -> Run:
         return Run._start(self._disk, self, world)
 
-    def resume(self, content: Content, saved: SavedGame) -> Run:
+    def resume(self, content: Catalogue, saved: SavedGame) -> Run:
         return Run._resume(self._disk, self, content, saved)
 
     def _change(self, **edits: Callable[..., object]) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, get_args
 
 from pydantic import AfterValidator, Field
 
-from pvz.game.content import Content
+from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.inputs import Input
 from pvz.game.rules.level import Level
 from pvz.game.rules.snapshot import restore, snapshot, state_hash
@@ -76,7 +76,7 @@ class Recording:
         self._rows: list[Row] = []
 
     @classmethod
-    def resume(cls, content: Content, save: Save) -> Recording:
+    def resume(cls, content: Catalogue, save: Save) -> Recording:
         return cls(restore(content, save.world), save)
 
     def save(self) -> Save:

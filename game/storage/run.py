@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from filelock import FileLock, Timeout
 
 from pvz.core.errors import PvzError
-from pvz.game.content import Content
+from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.entity import TICKS_PER_SECOND
 from pvz.game.rules.level import Level
 from pvz.game.rules.schema import adapter
@@ -71,7 +71,7 @@ class Run:
         return cls._in_new_file(disk, profile, Recording(world))
 
     @classmethod
-    def _resume(cls, disk: Disk, profile: Profile, content: Content, saved: SavedGame) -> Run:
+    def _resume(cls, disk: Disk, profile: Profile, content: Catalogue, saved: SavedGame) -> Run:
         disk.wait()
         lock = _lock_of(saved.path)
         is_ours = _take(lock)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pvz.core import Material, Renderer, RenderQueue, Shader
-from pvz.game import SCREEN, Content, Painter, Scene
+from pvz.game import SCREEN, Catalogue, Painter, Scene
 
 CENTRE = np.array(SCREEN) / 2
 
@@ -26,7 +26,7 @@ def _spiral(count: int, seconds: float) -> NDArray[np.float64]:
     return np.asarray(CENTRE + 0.92 * CENTRE * np.column_stack([points.real, points.imag]))
 
 
-def _rules(renderer: Renderer, content: Content) -> Painter:
+def _rules(renderer: Renderer, content: Catalogue) -> Painter:
     bee = _disc(renderer, "bee", (250, 200, 60), 10)
 
     def paint(queue: RenderQueue, seconds: float) -> None:
@@ -38,7 +38,7 @@ def _rules(renderer: Renderer, content: Content) -> Painter:
     return paint
 
 
-def _views(renderer: Renderer, content: Content) -> Painter:
+def _views(renderer: Renderer, content: Catalogue) -> Painter:
     seed = _disc(renderer, "seed", (150, 220, 120), 4)
 
     def paint(queue: RenderQueue, seconds: float) -> None:
@@ -48,7 +48,7 @@ def _views(renderer: Renderer, content: Content) -> Painter:
     return paint
 
 
-def _submission(renderer: Renderer, content: Content) -> Painter:
+def _submission(renderer: Renderer, content: Catalogue) -> Painter:
     drop, leaf = _disc(renderer, "drop", (110, 190, 255), 14), _disc(renderer, "leaf", (120, 200, 90), 14)
     shimmer = Material(Shader(Path(__file__).with_name("shimmer.frag")), phase=0)
 
@@ -61,7 +61,7 @@ def _submission(renderer: Renderer, content: Content) -> Painter:
     return paint
 
 
-def _fill(renderer: Renderer, content: Content) -> Painter:
+def _fill(renderer: Renderer, content: Catalogue) -> Painter:
     mist = _disc(renderer, "mist", (190, 210, 255), 16)
 
     def paint(queue: RenderQueue, seconds: float) -> None:
@@ -70,7 +70,7 @@ def _fill(renderer: Renderer, content: Content) -> Painter:
     return paint
 
 
-def _textures(renderer: Renderer, content: Content) -> Painter:
+def _textures(renderer: Renderer, content: Catalogue) -> Painter:
     random = np.random.default_rng(1)
     photos = [
         renderer.images.add(

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pvz.core import Layer, Renderer, RenderQueue
-from pvz.game import SCREEN, Content, Scene
+from pvz.game import SCREEN, Catalogue, Scene
 
 Array = NDArray[Any]
 SEED = 2009
@@ -127,7 +127,7 @@ def _grass(random: np.random.Generator) -> Array:
 
 
 def _scene(make: Callable[[], Workload], about: str) -> Scene:
-    def start(renderer: Renderer, content: Content) -> Callable[[RenderQueue, float], None]:
+    def start(renderer: Renderer, content: Catalogue) -> Callable[[RenderQueue, float], None]:
         return make().start(renderer)
 
     return Scene(make.__name__, about, start)

@@ -8,8 +8,8 @@ from pvz.core import Blend, Layer, Renderer, RenderQueue
 from pvz.game import (
     COLUMNS,
     SCREEN,
+    Catalogue,
     Collect,
-    Content,
     Kit,
     Level,
     Painter,
@@ -37,7 +37,7 @@ COLUMN_PLANTS = ("sunflower", "sunflower", "repeater", "peashooter", "snow_pea",
 ZOMBIES = ("basic", "conehead", "buckethead", "flag", "pole_vaulter")
 
 
-def _planted(content: Content, name: str, front: tuple[str, str]) -> World:
+def _planted(content: Catalogue, name: str, front: tuple[str, str]) -> World:
     """A day lawn with a plant in each of its 45 cells, at the tenth of twenty waves."""
     parts: dict[str, dict[str, object]] = {"mowers": {}, "cards": {}, "sky_sun": {}}
     level = Level(
@@ -51,7 +51,7 @@ def _planted(content: Content, name: str, front: tuple[str, str]) -> World:
     return world
 
 
-def _garden(renderer: Renderer, content: Content) -> Painter:
+def _garden(renderer: Renderer, content: Catalogue) -> Painter:
     world = _planted(content, "Garden", ("chomper", "wall_nut"))
     for number, kind in enumerate(islice(cycle(ZOMBIES[:4]), 20)):
         world.spawn(kind, number % ROWS, 440 + 75 * (number // ROWS) + world.rng.between(0, 30))
@@ -74,7 +74,7 @@ def _garden(renderer: Renderer, content: Content) -> Painter:
     return watch_world(renderer, world, animate)
 
 
-def _wave10(renderer: Renderer, content: Content) -> Painter:
+def _wave10(renderer: Renderer, content: Catalogue) -> Painter:
     world = _planted(content, "Wave 10", ("wall_nut", "wall_nut"))
     cells = [(plant.kind.id, plant.row, plant.column) for plant in world.plants]
     kinds = cycle(ZOMBIES)
@@ -101,7 +101,7 @@ def _wave10(renderer: Renderer, content: Content) -> Painter:
     return watch_world(renderer, world, step)
 
 
-def _battle(renderer: Renderer, content: Content) -> Painter:
+def _battle(renderer: Renderer, content: Catalogue) -> Painter:
     kit, random = Kit(renderer), np.random.default_rng(1)
     roles = [(content.plants[name].art, "shoot") for name in ("peashooter", "snow_pea", "repeater")]
     roles += [(content.zombies[name].art, "walk") for name in ("basic", "conehead", "buckethead")]

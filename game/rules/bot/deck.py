@@ -11,13 +11,13 @@ from pvz.game.rules.level import Level
 from pvz.game.rules.plant import PlantKind
 
 if TYPE_CHECKING:
-    from pvz.game.content import Content
+    from pvz.game.rules.catalogue import Catalogue
 
 # What a zombie does, and the plants that answer it.
 ANSWERS = {"flies": "anti_air", "tunnels": "rearguard", "bounces": "tall"}
 
 
-def choose_cards(content: Content, level: Level, coming: Sequence[str] = ()) -> list[str]:
+def choose_cards(content: Catalogue, level: Level, coming: Sequence[str] = ()) -> list[str]:
     """One plant for each job, the most needed first."""
     stage = content.stages[level.stage]
     zombies = [content.zombies[name] for name in coming if name in content.zombies] or content.coming(level)

@@ -14,10 +14,10 @@ from pvz.game.rules.world import World
 from pvz.game.rules.zombie import Zombie
 
 if TYPE_CHECKING:
-    from pvz.game.content import Content
+    from pvz.game.rules.catalogue import Catalogue
 
 
-def firepower(content: Content, kind: Shooter, shields: bool = False) -> int:
+def firepower(content: Catalogue, kind: Shooter, shields: bool = False) -> int:
     """Damage ahead in 1,000 ticks. What passes by shields counts for more if there are any."""
     shot = content.kind(ProjectileKind, kind.projectile)
     bonus = 3 if shields and shot.damage_kind.shield == "pierced" else 1
