@@ -33,6 +33,8 @@ TO_TEST = (
         "glslang-tools": "glslangValidator",
         "apitrace": "apitrace",
         "chromium": "chromium",
+        "gcc": "gcc",
+        "clang-format": "clang-format",
     }
 )
 DRIVERS = ["libgl1-mesa-dri", "libegl-mesa0", "libglx-mesa0"]
@@ -80,7 +82,9 @@ def _install_packages(packages, required):
 def _environment(folder, extra):
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     stamp = folder / f"installed-{extra or 'game'}"
-    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    built_from = [ROOT / "pyproject.toml", ROOT / "setup.py"]
+    built_from += sorted(path for top in SOURCES for path in (ROOT / top).rglob("*.[ch]"))
+    wanted = hashlib.sha256(bytes(ROOT) + b"".join(path.read_bytes() for path in built_from)).hexdigest()
     if not (python.exists() and stamp.exists() and stamp.read_text() == wanted):
         print(f"Setting up {folder}...", file=sys.stderr)
         if not python.with_name("pip" + python.suffix).exists():
