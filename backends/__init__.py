@@ -2,7 +2,9 @@
 
 from pvz.backends.batched import Batched
 from pvz.backends.cached import Cached
+from pvz.backends.desktop import Desktop
 from pvz.backends.gl.surface import GLSurface
+from pvz.backends.headless import Headless
 from pvz.backends.instanced import Instanced
 from pvz.backends.naive import Naive
 from pvz.core import Registry, hookimpl
@@ -10,5 +12,5 @@ from pvz.core import Registry, hookimpl
 
 @hookimpl
 def pvz_register_backends(registry: Registry) -> None:
-    for thing in (GLSurface, Naive, Cached, Batched, Instanced):
+    for thing in (Desktop, Headless, GLSurface, Naive, Cached, Batched, Instanced):
         registry.add(thing)

@@ -12,6 +12,7 @@ from pvz.core.frame import Frame
 from pvz.core.hookspecs import Registry, hookimpl
 from pvz.core.image_files import load_image
 from pvz.core.materials import Material, Shader
+from pvz.core.platform import Platform
 from pvz.core.queue import Blend, Layer, RenderQueue
 from pvz.core.renderer import Renderer, open_renderer
 from pvz.core.scene import Node
@@ -34,6 +35,7 @@ __all__ = [
     "Node",
     "Particles",
     "Picture",
+    "Platform",
     "PointerEvent",
     "Puppets",
     "PvzError",

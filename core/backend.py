@@ -10,6 +10,7 @@ from pvz.core.cells import Pixels, Size
 from pvz.core.errors import PvzError
 from pvz.core.frame import Frame
 from pvz.core.images import Images
+from pvz.core.platform import Platform
 from pvz.core.surface import Surface
 
 if TYPE_CHECKING:
@@ -116,11 +117,11 @@ def identify_backend(thing: object) -> tuple[str, str]:
     """The key of what `pvz_register_backends` added."""
     if isinstance(thing, type) and issubclass(thing, Surface):
         return "surface", thing.name
-    if not (isinstance(thing, type) and issubclass(thing, Backend)):
-        raise PvzError(f"pvz_register_backends takes subclasses of Backend, not {thing!r}")
-    name = getattr(thing, "name", None)
+    if not (isinstance(thing, type) and issubclass(thing, Backend | Platform)):
+        raise PvzError(f"pvz_register_backends takes subclasses of Backend or Platform, not {thing!r}")
+    sort, name = "backend" if issubclass(thing, Backend) else "platform", getattr(thing, "name", None)
     if not isinstance(name, str) or name in ("", "auto"):
-        raise PvzError(f"the backend {thing.__name__} needs a `name` other than 'auto'")
+        raise PvzError(f"the {sort} {thing.__name__} needs a `name` other than 'auto'")
     if thing.__abstractmethods__:
-        raise PvzError(f"the backend {name!r} must define {' and '.join(sorted(thing.__abstractmethods__))}")
-    return "backend", name
+        raise PvzError(f"the {sort} {name!r} must define {' and '.join(sorted(thing.__abstractmethods__))}")
+    return sort, name

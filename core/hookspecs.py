@@ -20,7 +20,7 @@ class Registry:
 
 @hookspec
 def pvz_register_backends(registry: Registry) -> None:
-    """Add subclasses of `Backend`."""
+    """Add subclasses of `Backend` and `Platform`."""
 
 
 @hookspec

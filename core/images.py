@@ -6,7 +6,6 @@ from numbers import Integral, Real
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from pvz.core.cells import Array, Pixels, Size
 from pvz.core.errors import PvzError
@@ -117,7 +116,28 @@ class Images:
 
 
 def premultiplied(pixels: Pixels) -> Pixels:
-    return np.asarray(Image.fromarray(pixels).convert("RGBa"))
+    """Rounded to the nearest. Red and blue are multiplied together, as two halves of one word."""
+    words = np.ascontiguousarray(pixels).view("<u4")
+    alpha = words >> 24
+    if alpha.min(initial=255) == 255:
+        return words.view(np.uint8)
+    red_blue, green = (words & 0xFF00FF) * alpha + 0x800080, (words >> 8 & 0xFF) * alpha + 0x80
+    red_blue += red_blue >> 8 & 0xFF00FF
+    green += green >> 8
+    result: Pixels = (red_blue >> 8 & 0xFF00FF | green & 0xFF00 | alpha << 24).view(np.uint8)
+    return result
+
+
+def shrunk(pixels: Pixels, factor: int) -> Pixels:
+    """Each square of `factor` pixels as their mean, weighted by alpha."""
+    if factor == 1:
+        return pixels
+    sums: Array = premultiplied(pixels)
+    for axis in (0, 1):
+        starts = np.arange(0, pixels.shape[axis], factor)
+        counts = np.diff(starts, append=pixels.shape[axis]).reshape(-1, *[1] * (2 - axis))
+        sums = np.add.reduceat(sums, starts, axis, np.float32) / counts
+    return unpremultiplied(np.rint(sums).astype(np.uint8))
 
 
 def unpremultiplied(pixels: Pixels) -> Pixels:

@@ -5,16 +5,13 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-from PIL import Image
-
 from pvz.core import sheets
 from pvz.core.art.rasters import WHOLE, Raster
 from pvz.core.art.svg import Drawing
 from pvz.core.cells import Pixels
 from pvz.core.errors import PvzError, unknown_name
 from pvz.core.image_files import load_image
-from pvz.core.images import Images
+from pvz.core.images import Images, shrunk
 
 MAX_DENSITY = 4
 
@@ -119,7 +116,7 @@ def _rasters(path: Path, split: bool, density: float) -> dict[str, Raster]:
 def _reduced(pixels: Pixels, density: float, wanted: float) -> Raster:
     """There are no mipmaps, so a picture far finer than the screen would shimmer."""
     factor = max(1, int(density / wanted))
-    return Raster(np.asarray(Image.fromarray(pixels).reduce(factor)), 0, 0, density / factor)
+    return Raster(shrunk(pixels, factor), 0, 0, density / factor)
 
 
 def _density_for(scale: float) -> float:

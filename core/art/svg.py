@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import io
 import math
 import re
 from pathlib import Path
@@ -10,15 +9,12 @@ from urllib.parse import unquote, unquote_to_bytes
 from xml.etree import ElementTree
 
 import numpy as np
-import resvg_py
-from PIL import Image
 
-from pvz.core.art.glyphs import FONT, FONT_FAMILY
+from pvz.core.art import rasteriser
 from pvz.core.art.rasters import WHOLE, Raster, cached
 from pvz.core.cells import Pixels
 from pvz.core.errors import PvzError
 from pvz.core.files import MAX_TEXT_BYTES, named_by, parse_xml, read_bytes
-from pvz.core.image_files import decode
 
 SVG = "{http://www.w3.org/2000/svg}"
 MAX_SIDE = 8192
@@ -45,7 +41,8 @@ class Drawing:
     def rasters(self, density: float, split: bool) -> dict[str, Raster]:
         """With `split`, each top-level group, cropped to what it covers; otherwise the whole file."""
         linked = _embed_images(self.path, self._root)
-        key = hashlib.sha256(f"2 {resvg_py.__version__} {density} {split} {linked}".encode() + self._source)
+        version = rasteriser.current().version
+        key = hashlib.sha256(f"2 {version} {density} {split} {linked}".encode() + self._source)
         return cached(key.hexdigest()[:32], lambda: self._rasterise(density, split))
 
     def at_own_size(self) -> Pixels:
@@ -57,7 +54,7 @@ class Drawing:
         self._check_size(*size)
         columns, rows = (str(max(1, round(side))) for side in size)
         self._root.attrib.update(viewBox=" ".join(map(str, view)), width=columns, height=rows)
-        return np.array(self._render(self._root))
+        return self._render(self._root)
 
     def _length(self, name: str) -> float:
         """In pixels; 0 for one that is missing or relative."""
@@ -88,7 +85,7 @@ class Drawing:
         root.attrib.update(viewBox=view, width=str(columns), height=str(rows))
         if not split:
             root[:] = self._root
-            return {WHOLE: Raster(np.asarray(self._render(root)), left, top, density)}
+            return {WHOLE: Raster(self._render(root), left, top, density)}
 
         # Parked under <defs>, the other groups draw nothing but can still be referred to.
         groups, parked = _groups(self._root), ElementTree.Element(f"{SVG}defs")
@@ -97,27 +94,24 @@ class Drawing:
         for name, group in zip(self.groups(), groups, strict=True):
             parked[:] = [other for other in groups if other is not group]
             root[:] = [*shared, parked, group]
-            image = self._render(root)
-            # A clear border lets the filter fade the edges out.
-            x0, y0, x1, y1 = image.getbbox() or (0, 0, 0, 0)
-            pixels = np.asarray(image.crop((x0 - 1, y0 - 1, x1 + 1, y1 + 1)))
-            rasters[name] = Raster(pixels, left + (x0 - 1) / density, top + (y0 - 1) / density, density)
+            pixels, x, y = _cropped(self._render(root))
+            rasters[name] = Raster(pixels, left + x / density, top + y / density, density)
         return rasters
 
-    def _render(self, root: ElementTree.Element) -> Image.Image:
+    def _render(self, root: ElementTree.Element) -> Pixels:
         lettered = root.find(f".//{SVG}text") is not None
         try:
-            # resvg draws nothing for a font that it lacks, after trying the serif family.
-            png = resvg_py.svg_to_bytes(
-                svg_string=ElementTree.tostring(root, encoding="unicode"),
-                dpi=96,
-                skip_system_fonts=not lettered,
-                font_files=[FONT] if lettered else None,
-                serif_family=FONT_FAMILY,
-            )
+            return rasteriser.current().svg(ElementTree.tostring(root, encoding="unicode"), lettered)
         except ValueError as error:
             raise PvzError(f"{self.path} cannot be drawn: {error}") from None
-        return Image.open(io.BytesIO(png)).convert("RGBA")
+
+
+def _cropped(pixels: Pixels) -> tuple[Pixels, int, int]:
+    """What is drawn, and its left and top. A clear border lets the filter fade the edges out."""
+    alpha = np.ascontiguousarray(pixels[..., 3])
+    rows, columns = np.flatnonzero(alpha.max(axis=1)).tolist(), np.flatnonzero(alpha.max(axis=0)).tolist()
+    x0, y0, x1, y1 = (columns[0], rows[0], columns[-1] + 1, rows[-1] + 1) if rows else (0, 0, 0, 0)
+    return np.pad(pixels[y0:y1, x0:x1], ((1, 1), (1, 1), (0, 0))), x0 - 1, y0 - 1
 
 
 def _parse(path: Path, source: bytes) -> ElementTree.Element:
@@ -168,6 +162,5 @@ def _data_address(path: Path, link: str, depth: int) -> str:
         inner = _parse(path, data)
         _embed_images(path, inner, depth + 1)
         return "data:image/svg+xml;base64," + base64.b64encode(ElementTree.tostring(inner)).decode()
-    stream = io.BytesIO()
-    Image.fromarray(decode(name, data)).save(stream, "PNG", compress_level=1)
-    return "data:image/png;base64," + base64.b64encode(stream.getvalue()).decode()
+    codec = rasteriser.current()
+    return "data:image/png;base64," + base64.b64encode(codec.png(codec.decode(name, data))).decode()

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from pvz.core.art import glyphs
+from pvz.core.art import rasteriser
 from pvz.core.art.library import Art
 from pvz.core.cells import Array
 from pvz.core.errors import PvzError, unknown_name
@@ -22,7 +22,10 @@ DIGITS = "0123456789"
 UNSEEN = ("Cc", "Cf")  # control and format characters, which fonts would draw as boxes
 ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 
-_advance = lru_cache(8192)(glyphs.advance)
+
+@lru_cache(8192)
+def _advance(character: str, size: float) -> float:
+    return rasteriser.current().advance(character, size)
 
 
 class _Layout(NamedTuple):
@@ -108,7 +111,7 @@ class Text:
             density = self._art.density
             # Digits come together, so that a counter causes no upload in play.
             for each in DIGITS if character in DIGITS else character:
-                glyph = glyphs.rasterise(each, size * density, stroke * density)
+                glyph = rasteriser.current().glyph(each, size * density, stroke * density)
                 self._glyphs[each, size, stroke] = (
                     self._art.add(
                         glyph.pixels, name=f"text/{each} at {size:g}{', outline' if stroke else ''}"

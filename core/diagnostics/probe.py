@@ -1,5 +1,6 @@
 """What the analyser asks of a backend. `Probe` itself serves one that says nothing of its workings."""
 
+import math
 from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any, NamedTuple, TypeAlias
@@ -9,6 +10,7 @@ import numpy as np
 from pvz.core.backend import Backend, FrameStats
 from pvz.core.cells import Array, Pixels, Size
 from pvz.core.frame import Frame
+from pvz.core.images import shrunk
 
 Box: TypeAlias = tuple[int, int, int, int]  # left, top, right and bottom, in the framebuffer's pixels
 
@@ -82,6 +84,10 @@ class Page(NamedTuple):
         for (left, top), part in self.parts.items():
             whole[top : top + part.shape[0], left : left + part.shape[1]] = part
         return whole
+
+    def thumbnail(self, side: float) -> Pixels:
+        """Its pixels, shrunk to at most `side` each way."""
+        return shrunk(self.pixels(), math.ceil(max(self.size) / side))
 
 
 class Probe:

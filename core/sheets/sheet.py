@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from xml.parsers.expat import ExpatError
 
 import numpy as np
-from PIL import Image, ImageDraw
 
 from pvz.core.cells import Pixels, Size
 from pvz.core.errors import PvzError, unknown_name
@@ -105,6 +104,8 @@ class Sheet:
             )
         pixels = page[top : top + height, left : left + width]
         if region.triangles and pixels.size:  # the rest of the rectangle may hold other sprites
+            from PIL import Image, ImageDraw  # few sheets have polygons, and a platform may lack Pillow
+
             mask = Image.new("1", (width, height))
             for triangle in region.triangles:
                 ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in triangle], 1)

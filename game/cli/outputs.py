@@ -3,8 +3,6 @@
 import os
 from pathlib import Path
 
-from PIL import Image
-
 from pvz.core import PvzError
 from pvz.core.cells import Pixels
 
@@ -21,6 +19,8 @@ def check_writable(path: Path) -> None:
 
 def save_picture(pixels: Pixels, path: Path) -> None:
     """In the format that the suffix names, or else as PNG."""
+    from PIL import Image  # play imports this module, and a platform may lack Pillow
+
     format = Image.registered_extensions().get(path.suffix.lower(), "PNG")
     try:
         Image.fromarray(pixels).convert("RGBA" if format == "PNG" else "RGB").save(path, format)

@@ -4,7 +4,6 @@ import colorsys
 import math
 
 import numpy as np
-from PIL import Image
 
 from pvz.core import Renderer
 from pvz.game import SCREEN
@@ -67,11 +66,8 @@ class Atlas(View):
         self._side = (SCREEN[0] - LEFT) // self._columns - 40
         self._labels = [(page.name, "{}x{}".format(*page.size), page.occupancy) for page in pages]
         for page in pages:
-            picture = Image.fromarray(page.pixels())
-            picture.thumbnail((round(self._side * self._renderer.scale),) * 2, Image.Resampling.BOX)
-            self._images.append(
-                self._pen.images.add(np.asarray(picture), density=max(picture.size) / self._side)
-            )
+            picture = page.thumbnail(self._side * self._renderer.scale)
+            self._images.append(self._pen.images.add(picture, density=max(picture.shape[:2]) / self._side))
 
 
 class Overdraw(View):

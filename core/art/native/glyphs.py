@@ -4,28 +4,17 @@ import contextlib
 import shutil
 import subprocess
 from functools import cache, lru_cache
-from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from pvz.core.art.rasteriser import FONT, Glyph
 from pvz.core.cells import Pixels
 
-FONT = str(Path(__file__).with_name("fonts") / "FredokaOne-Regular.ttf")
-FONT_FAMILY = "Fredoka One"
 # Windows and macOS have no fontconfig to ask; Pillow finds these in their font folders.
 SYSTEM_FONTS = ("segoeui.ttf", "msyh.ttc", "malgun.ttf", "Arial Unicode.ttf", "PingFang.ttc")
 UNASSIGNED = "\U0010ffff"
 BOX_WIDTH, BOX_HEIGHT, BOX_LINE, BOX_MARGIN = 0.6, 0.7, 0.08, 0.08  # in ems, for what no font has
-
-
-class Glyph(NamedTuple):
-    """White pixels, and their top left corner from the pen on the baseline."""
-
-    pixels: Pixels
-    left: int
-    top: int
 
 
 def advance(character: str, size: float) -> float:

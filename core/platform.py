@@ -1,0 +1,39 @@
+"""What a program needs from the machine that it runs on, and how that is chosen."""
+
+from abc import ABC
+from typing import TYPE_CHECKING, ClassVar
+
+from pvz.core.art import rasteriser
+from pvz.core.art.rasteriser import Rasteriser
+from pvz.core.errors import PvzError, Unsupported, unknown_name
+
+if TYPE_CHECKING:
+    from pvz.core.plugins import Plugins
+
+HEADLESS = "headless"
+
+
+class Platform(ABC):
+    """Its constructor opens nothing, and raises `Unsupported("reason")` if it cannot run here."""
+
+    name: ClassVar[str]
+    rasteriser: Rasteriser | None = None  # None is Pillow and resvg
+
+
+def choose(plugins: "Plugins", name: str = "auto", headless: bool = False) -> Platform:
+    """The named platform, or else the first that can run. Its rasteriser becomes the process's."""
+    platforms = plugins.added("platform")
+    if name != "auto" and name not in platforms:
+        raise PvzError(unknown_name("platform", name, ["auto", *platforms]))
+    shown = [each for each in platforms if each != HEADLESS]
+    automatic = [HEADLESS, *shown] if headless and HEADLESS in platforms else shown
+    refusals = []
+    for candidate in automatic if name == "auto" else [name]:
+        try:
+            platform: Platform = platforms[candidate]()
+        except Unsupported as error:
+            refusals.append(f"{candidate}: {error}")
+        else:
+            rasteriser.install(platform.rasteriser)
+            return platform
+    raise Unsupported(f"no platform can run ({'; '.join(refusals) or 'none is installed'})")
