@@ -9,12 +9,30 @@ from pvz.game.audio.score import Section, Track, Tune
 from pvz.game.audio.sound import Notes, Sound
 from pvz.game.content import Content
 from pvz.game.rules.archetypes import Bomb, Lobber, Producer, Shooter
+from pvz.game.rules.bounds import (
+    Bounds,
+    Cycle,
+    EffectId,
+    IdOf,
+    MowerId,
+    ObstacleId,
+    Offset,
+    Offsets,
+    PickupId,
+    PlantId,
+    Positive,
+    ProjectileId,
+    Range,
+    Span,
+    Speeds,
+    ZombieId,
+)
 from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.damage import BLAST, EVERYWHERE, FUME, IN_SIGHT, LOB, SHOT, Damage
 from pvz.game.rules.entity import FINE, SCREEN_RIGHT, TICKS_PER_SECOND, Entity, art_file, fine
 from pvz.game.rules.events import Event
 from pvz.game.rules.inputs import Aim, Choose, Click, Collect, Dig, Input, Sow
-from pvz.game.rules.level import Column, Level, LevelFile, MowerId, PlantId, Ticks, Whole, ZombieId
+from pvz.game.rules.level import Column, Level, LevelFile, Ticks, Whole
 from pvz.game.rules.mower import Mower, MowerKind
 from pvz.game.rules.obstacle import Obstacle, ObstacleKind
 from pvz.game.rules.part import Part
@@ -50,6 +68,7 @@ __all__ = [
     "Aim",
     "App",
     "Bomb",
+    "Bounds",
     "Card",
     "Catalogue",
     "Choose",
@@ -57,12 +76,15 @@ __all__ = [
     "Collect",
     "Column",
     "Content",
+    "Cycle",
     "Damage",
     "Depth",
     "Dig",
     "Effect",
+    "EffectId",
     "Entity",
     "Event",
+    "IdOf",
     "Input",
     "Item",
     "Kit",
@@ -78,21 +100,28 @@ __all__ = [
     "Noise",
     "Notes",
     "Obstacle",
+    "ObstacleId",
     "ObstacleKind",
+    "Offset",
+    "Offsets",
     "Overlay",
     "Painter",
     "Part",
     "Pickup",
+    "PickupId",
     "PickupKind",
     "Plant",
     "PlantId",
     "PlantKind",
     "Playback",
     "Point",
+    "Positive",
     "Producer",
     "Profile",
     "Projectile",
+    "ProjectileId",
     "ProjectileKind",
+    "Range",
     "Run",
     "SavedGame",
     "Scene",
@@ -101,6 +130,8 @@ __all__ = [
     "Shooter",
     "Sound",
     "Sow",
+    "Span",
+    "Speeds",
     "Splash",
     "Stage",
     "Ticks",

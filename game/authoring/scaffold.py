@@ -8,7 +8,7 @@ from string import Template
 
 from pvz.core.errors import PvzError
 from pvz.game.content import Content
-from pvz.game.rules.level import to_id
+from pvz.game.rules.bounds import to_id
 
 TEMPLATES = Path(__file__).with_name("templates")
 # Marks a template that tools would otherwise take for one of this project's own files.

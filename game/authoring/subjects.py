@@ -12,7 +12,8 @@ from pvz.core.errors import PvzError
 from pvz.core.plugins import Key, Plugin
 from pvz.game.content import Content
 from pvz.game.mods.folder import files_of, find_mods, sort_of
-from pvz.game.rules.level import LevelFile, to_id
+from pvz.game.rules.bounds import to_id
+from pvz.game.rules.level import LevelFile
 from pvz.game.rules.toml_file import read_table
 
 PROJECT = "pyproject.toml"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pvz.core.errors import PvzError, unknown_name
-from pvz.game.rules.level import to_id
+from pvz.game.rules.bounds import to_id
 
 MANIFEST = "mod.toml"
 ART = "art"

@@ -16,8 +16,9 @@ from pvz.game.mods.art import ModArt
 from pvz.game.mods.folder import files_of, find_mods, sort_of
 from pvz.game.mods.numbers import faults
 from pvz.game.mods.values import known_keys, values_for
+from pvz.game.rules.bounds import to_id
 from pvz.game.rules.entity import Kind
-from pvz.game.rules.level import LevelFile, to_id
+from pvz.game.rules.level import LevelFile
 from pvz.game.rules.toml_file import MAX_REPORTED, one_error, read_table
 
 if TYPE_CHECKING:

@@ -4,112 +4,104 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
-from typing import TYPE_CHECKING, Any
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 from pvz.core.errors import unknown_name
+from pvz.game.mods.values import annotated
+from pvz.game.rules.bounds import MAX_NUMBER, Bounds, IdOf, leaves
 from pvz.game.rules.entity import Kind
-from pvz.game.rules.level import MAX_TEXT, MAX_TICK
+from pvz.game.rules.level import MAX_TEXT
 from pvz.game.rules.level_file import MAX_ENTRIES
-from pvz.game.rules.stage import COLUMNS, Stage
-from pvz.game.scenes import SCREEN
 
 if TYPE_CHECKING:
     from pvz.game.rules.catalogue import Catalogue
 
-MAX_NUMBER = MAX_TICK
-_OFFSETS = ("box", "drop", "goal", "mouth", "reach", "span")
-_AT_LEAST_ONE = ("body", "cycle", "health", "points", "styles", "volley", "width")
-_RANGES = ("box", "cycle", "first", "mouth", "reach", "span", "speed")
-# The sort of thing that each of the kernel's fields names.
-_NAMES = {
-    "after": "level",
-    "effect": "effect",
-    "heats_to": "projectile",
-    "leaves": "obstacle",
-    "loot": "pickup",
-    "mower": "mower",
-    "needs": "ware",
-    "parts": "part",
-    "pickup": "pickup",
-    "plant": "plant",
-    "projectile": "projectile",
-    "splat": "effect",
-    "stand_ins": "zombie",
-    "stands_on": "obstacle",
-    "upgrades": "plant",
-}
-_BOARD_SORTS = ("plant", "zombie", "projectile", "obstacle")
+M = TypeVar("M", Bounds, IdOf)
+
+# A plugin's field that says nothing of itself is taken to name one of these if its own value does.
+_BOARD_SORTS = ("plant", "zombie", "projectile", "obstacle", "pickup")
 
 
 def faults(kind: Kind, content: Catalogue, model: Kind | None = None) -> Iterator[str]:
     """Lines of "field: what is wrong".
 
-    With the `model` that it was made from, the fields that differ are judged by the model's values.
-    Without, only the kernel's fields are judged, since what a plugin's own mean is unknown.
+    With the `model` that it was made from, only the fields that differ are judged, and those that
+    declare nothing are judged by the model's values.
     """
-    kernel = next(cls for cls in type(kind).__mro__ if cls.__module__.startswith("pvz.game."))
-    for field in fields(type(kind) if model else kernel):
-        name, value = field.name, getattr(kind, field.name)
-        usual = getattr(model, name) if model else field.default
-        if not (model and value == usual):
-            for fault in (_number_fault(name, value, usual), _name_fault(name, value, usual, content)):
-                if fault:
-                    yield f"{name}: {fault}"
-            for inner, number in vars(value).items() if is_dataclass(value) else ():
-                if fault := _number_fault(inner, number, getattr(usual, inner, None)):
-                    yield f"{name}.{inner}: {fault}"
-    if isinstance(kind, Stage):
-        yield from _stage_faults(kind)
+    found = list(_field_faults(kind, content, model))
+    yield from found or kind.faults()
     if terrain := getattr(kind, "terrain", None):
         stages = [each for each in content.stages.values() if not model or each is not kind]
         known = {"soil", "platform", "water", "roof", *(each for stage in stages for each in stage.terrain)}
         yield from (f"terrain: {unknown_name('terrain', each, known)}" for each in sorted({*terrain} - known))
 
 
-def _number_fault(name: str, value: Any, usual: Any) -> str | None:
+def bounds_of(record: Any, name: str) -> Bounds:
+    """Those declared for a field, or else what its value in `record` suggests."""
+    cls: type = type(record)
+    declared: Bounds | None = _declared(cls, name, Bounds)
+    if declared:
+        return declared
+    usual = getattr(record, name)
+    numbers = list(leaves(usual, int | float))
+    is_range = isinstance(usual, tuple) and len(usual) == len(numbers) == 2
+    signed = is_range or any(each < 0 for each in numbers)
+    return Bounds(-MAX_NUMBER if signed else 0, rising=is_range and numbers[0] < numbers[1])
+
+
+def _field_faults(record: Any, content: Catalogue, model: Any) -> Iterator[str]:
+    cls: type = type(record)
+    for field in fields(record):
+        name, value = field.name, getattr(record, field.name)
+        usual = getattr(model, name) if model else None
+        if model and value == usual:
+            continue
+        if is_dataclass(value):
+            yield from (f"{name}.{line}" for line in _field_faults(value, content, usual))
+            continue
+        # A plugin's own numbers are its author's business, unless they break what was declared.
+        is_judged = model or _declared(cls, name, Bounds) or _is_ours(cls, name)
+        found = _size_fault(value, usual) or (is_judged and bounds_of(model or record, name).fault(value))
+        if fault := found or _name_fault(cls, name, value, usual, content):
+            yield f"{name}: {fault}"
+
+
+def _size_fault(value: Any, usual: Any) -> str | None:
     if isinstance(value, str | tuple):
         limit, unit = (MAX_TEXT, "characters") if isinstance(value, str) else (MAX_ENTRIES, "entries")
         if len(value) > limit:
             return f"has {len(value):,} {unit}; the limit is {limit:,}"
-    numbers = _leaves(value, int | float)
-    if not numbers and _leaves(usual, int | float) and value is not None:
+    if value == () and list(leaves(usual, int | float)):
         return "should have at least one number"
-    signed = name in _OFFSETS or any(each < 0 for each in _leaves(usual, int | float))
-    least = -MAX_NUMBER if signed else 1 if name in _AT_LEAST_ONE else 0
-    most = COLUMNS if name == "width" else MAX_NUMBER
-    for number in numbers:
-        if not least <= number <= most:
-            return f"should be from {least:,} to {most:,}, not {number!r:.40}"
-    if name in (*_RANGES, "volley") and numbers != sorted(numbers):
-        return f"should go from low to high, not {numbers!r:.40}"
     return None
 
 
-def _name_fault(name: str, value: Any, usual: Any, content: Catalogue) -> str | None:
-    models = (
-        [] if name in ("id", "name", "about", "traits", "terrain", "gear", "picture") else _leaves(usual, str)
-    )
-    inferred = [sort for sort in _BOARD_SORTS if models and all(each in content.all(sort) for each in models)]
-    sorts = [_NAMES[name]] if name in _NAMES else inferred
-    known = [each for sort in sorts for each in content.all(sort)]
-    for each in _leaves(value, str):
-        if known and each not in known and (each or sorts != ["effect"]):  # "" is no effect
-            return unknown_name(sorts[0], each[:80], known)
+def _name_fault(cls: type, name: str, value: Any, usual: Any, content: Catalogue) -> str | None:
+    if declared := _declared(cls, name, IdOf):
+        sorts = [declared.sort]
+    else:
+        models = set() if _is_ours(cls, name) else set(leaves(usual, str))
+        sorts = [sort for sort in _BOARD_SORTS if models and models <= content.all(sort).keys()]
+    things = [content.all(sort) for sort in sorts]
+    for each in leaves(value, str) if any(things) else ():
+        if all(each not in known for known in things) and (each or sorts != ["effect"]):  # "" is no effect
+            return unknown_name(sorts[0], each[:80], [key for known in things for key in known])
     return None
 
 
-def _stage_faults(stage: Stage) -> Iterator[str]:
-    if not stage.terrain:
-        yield "terrain: should name the ground of each row, so at least one"
-    if len(stage.drop) != COLUMNS:
-        yield f"drop: should have {COLUMNS} numbers, one for each column, not {len(stage.drop)}"
-    if stage.row_height < 40:
-        yield f"row_height: should be at least 40, not {stage.row_height}"
-    elif (bottom := stage.top + stage.rows * stage.row_height) > SCREEN[1] + stage.row_height // 2:
-        yield f"row_height: {stage.rows} such rows end at y {bottom}, below the screen; make it smaller"
+def _is_ours(cls: type, name: str) -> bool:
+    """Whether the game's own classes have the field. They declare all that is special about it."""
+    return any(each.__module__.startswith("pvz.") and name in annotated(each) for each in cls.__mro__)
 
 
-def _leaves(value: Any, wanted: Any) -> list[Any]:
-    if isinstance(value, tuple | list):
-        return [leaf for each in value for leaf in _leaves(each, wanted)]
-    return [value] if isinstance(value, wanted) and not isinstance(value, bool) else []
+@cache
+def _declared(cls: type, name: str, marker: type[M]) -> M | None:
+    """A subclass that repeats a field to change its default keeps what its base declared."""
+    waiting = [annotated(each).get(name) for each in cls.__mro__]
+    while waiting:
+        hint = waiting.pop(0)
+        if isinstance(hint, marker):
+            return hint
+        waiting[:0] = get_args(hint)
+    return None

@@ -10,7 +10,7 @@ from typing import Any, get_args, get_type_hints
 from pydantic import PydanticUserError, ValidationError
 
 from pvz.core.errors import PvzError, unknown_name
-from pvz.game.rules.level import to_id
+from pvz.game.rules.bounds import to_id
 from pvz.game.rules.schema import adapter, describe
 from pvz.game.rules.toml_file import MAX_REPORTED
 
@@ -85,12 +85,22 @@ def _as_ids(typed: Any) -> Any:
 
 
 @cache
+def annotated(cls: type) -> dict[str, Any]:
+    """The annotations of a dataclass, with the bounds and sorts that they declare."""
+    return _resolved(cls, extras=True) if is_dataclass(cls) else {}
+
+
+@cache
 def _hints(cls: Any) -> dict[str, Any]:
+    hints = _resolved(cls, extras=False)
+    return {field.name: hints[field.name] for field in fields(cls) if field.name != "id"}
+
+
+def _resolved(cls: type, extras: bool) -> dict[str, Any]:
     try:
-        hints = get_type_hints(cls)
+        return get_type_hints(cls, include_extras=extras)
     except NameError as error:
         raise PvzError(f"the annotations of {cls.__name__} cannot be read: {error}") from None
-    return {field.name: hints[field.name] for field in fields(cls) if field.name != "id"}
 
 
 def type_faults(kind: Any) -> Iterator[str]:

@@ -1,5 +1,8 @@
 """Mechanics that many plants share. A variant of one is a few numbers."""
 
+from typing import Annotated
+
+from pvz.game.rules.bounds import Bounds, Cycle, EffectId, ObstacleId, PickupId, ProjectileId, Range, Span
 from pvz.game.rules.entity import FINE, SCREEN_RIGHT, Entity
 from pvz.game.rules.plant import Plant, PlantKind
 from pvz.game.rules.projectile import ARC_TICKS, ProjectileKind
@@ -10,11 +13,12 @@ from pvz.game.rules.zombie import Zombie
 class Shooter(PlantKind):
     """Each time that its timer runs out, it fires a volley if a zombie is in reach."""
 
-    projectile: str
-    cycle: tuple[int, int] = (136, 150)
-    volley: tuple[int, ...] = (35,)  # the tick of the `shoot` action at which each shot leaves
+    projectile: ProjectileId
+    cycle: Cycle = (136, 150)
+    # The tick of the `shoot` action at which each shot leaves.
+    volley: Annotated[tuple[int, ...], Bounds(1, rising=True)] = (35,)
     recovery: int = 35  # ticks from the last shot to the end of the action
-    reach: tuple[int, int] = (60, SCREEN_RIGHT)  # offsets from its cell's left edge
+    reach: Span = (60, SCREEN_RIGHT)  # offsets from its cell's left edge
     spread: int = 0  # rows above and below its own into which it also fires
     muzzle_height: int = 45
 
@@ -47,20 +51,24 @@ class Shooter(PlantKind):
         return bool(self.targets(world, plant))
 
     def targets(self, world: World, plant: Plant) -> list[Zombie]:
-        damage = world.content.kind(ProjectileKind, self.projectile).damage_kind
         left, right = plant.x + self.reach[0], plant.x + self.reach[1]
-        return world.targets_across(plant.row, self.spread, left, right, damage)
+        return world.targets_across(
+            plant.row, self.spread, left, right, self.projectile_kind(world).damage_kind
+        )
+
+    def projectile_kind(self, world: World) -> ProjectileKind:
+        return world.content.kind(ProjectileKind, self.projectile)
 
     def fire(self, world: World, plant: Plant) -> None:
-        for row in range(plant.row - self.spread, plant.row + self.spread + 1):
-            if row == plant.row or row in world.level.rows:
+        for row in range(world.stage.rows):
+            if row == plant.row or (abs(row - plant.row) <= self.spread and row in world.level.rows):
                 world.shoot(self.projectile, plant, height=self.muzzle_height, row=row)
 
 
 class Lobber(Shooter):
     """Throws a `Lob` to where the leftmost zombie in reach will be."""
 
-    cycle: tuple[int, int] = (286, 300)
+    cycle: Cycle = (286, 300)
     recovery: int = 55
     muzzle_height: int = 65
 
@@ -80,10 +88,10 @@ class Lobber(Shooter):
 class Producer(PlantKind):
     """Gives sun, or another pickup, at intervals."""
 
-    pickup: str = "sun"
+    pickup: PickupId = "sun"
     value: int = 25
-    first: tuple[int, int] = (300, 1250)
-    cycle: tuple[int, int] = (2350, 2500)
+    first: Range = (300, 1250)
+    cycle: Cycle = (2350, 2500)
 
     def start(self, world: World, plant: Plant) -> None:
         plant.timer = world.rng.between(*self.first)
@@ -120,9 +128,9 @@ class Bomb(PlantKind):
     damage: int = 1800
     radius: int = 115
     rows: int = 1  # above and below its own
-    effect: str = "blast"
+    effect: EffectId = "blast"
     shake: int = 6
-    leaves: str | None = None  # an obstacle
+    leaves: ObstacleId | None = None
 
     def start(self, world: World, plant: Plant) -> None:
         plant.play("fuse")

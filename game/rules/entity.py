@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
@@ -15,6 +16,7 @@ TICKS_PER_SECOND = 100
 # Positions are whole pixels plus a remainder in thousandths; speeds are thousandths a tick.
 FINE = 1000
 SCREEN_RIGHT = 800
+SCREEN_BOTTOM = 600
 NEVER = -1_000_000
 
 
@@ -46,6 +48,10 @@ class Kind(_FrozenRecord):
     about: str = ""
     traits: tuple[str, ...] = ()
     listed: bool = True  # in the almanac and the seed chooser
+
+    def faults(self) -> Iterable[str]:
+        """Lines of "field: what is wrong", for mistakes that the `Bounds` of single fields cannot express."""
+        return ()
 
     def __repr__(self) -> str:
         return f"<{self.sort} {self.id}>"

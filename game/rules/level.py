@@ -1,48 +1,19 @@
 """A level as plain data, and the types that check the values of a level file."""
 
-import re
-import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
-from pvz.core.errors import unknown_name
+from pvz.game.rules.bounds import MAX_NUMBER, LevelId, ObstacleId, PlantId, StageId, Vocabulary, ZombieId
 from pvz.game.rules.pickup import MAX_SUN
 from pvz.game.rules.stage import COLUMNS
 from pvz.game.rules.toml_file import read_table
 
-MAX_TICK = 10_000_000
+MAX_TICK = MAX_NUMBER
 MAX_TEXT = 2000
 MAX_SLOTS = 10
-
-
-def to_id(typed: str) -> str:
-    """A name as someone typed it, such as ` Wall-Nut`, as an id."""
-    return re.sub(r"[\s_\-\u2010-\u2015]+", "_", unicodedata.normalize("NFKC", typed).strip().lower())
-
-
-@dataclass(frozen=True)
-class Vocabulary:
-    """What a level file may name. Values are checked only when this is the validation context."""
-
-    names: dict[str, list[str]]
-    rows: list[int] | None  # in play; unknown if the stage is
-
-
-def _name_of(sort: str) -> AfterValidator:
-    def resolve(typed: str, info: ValidationInfo) -> str:
-        if not isinstance(info.context, Vocabulary):
-            return typed
-        known = info.context.names[sort]
-        wanted = to_id(typed)
-        for name in known:
-            if wanted == to_id(name):
-                return name
-        raise ValueError(unknown_name(sort, typed.strip()[:80], known))
-
-    return AfterValidator(resolve)
 
 
 def _in_play(row: int, info: ValidationInfo) -> int:
@@ -63,12 +34,6 @@ Row = Annotated[Whole, AfterValidator(_in_play)]
 Column = Annotated[Whole, Field(ge=0, lt=COLUMNS)]
 Ticks = Annotated[Whole, Field(ge=0, le=MAX_TICK)]
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
-PlantId = Annotated[str, _name_of("plant")]
-ZombieId = Annotated[str, _name_of("zombie")]
-ObstacleId = Annotated[str, _name_of("obstacle")]
-MowerId = Annotated[str, _name_of("mower")]
-StageId = Annotated[str, _name_of("stage")]
-LevelId = Annotated[str, _name_of("level")]
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from pydantic import ValidationError
 
 from pvz.core.errors import unknown_name
-from pvz.game.rules.level import Arrival, Level, Placing, Planting, Row, Vocabulary, to_id
+from pvz.game.rules.bounds import Vocabulary, to_id
+from pvz.game.rules.level import Arrival, Level, Placing, Planting, Row
 from pvz.game.rules.part import Part
 from pvz.game.rules.plant import PlantKind
 from pvz.game.rules.schema import adapter, describe
@@ -53,19 +54,18 @@ class _Reader:
     def __init__(self, content: Catalogue) -> None:
         self.content = content
         self.mistakes: list[str] = []
-        sorts = ("plant", "zombie", "obstacle", "mower", "stage", "level")
-        self.words = Vocabulary({sort: list(content.all(sort)) for sort in sorts}, None)
+        self.words = Vocabulary(content, None)
 
     def level(self, table: Mapping[str, Any]) -> Level | None:
         table = self._known(table, [*LEVEL_KEYS, *self.content.parts], "")
         stage = self.content.stages.get(to_id(str(table.get("stage"))))
-        self.words = Vocabulary(self.words.names, list(range(stage.rows)) if stage else None)
+        self.words = Vocabulary(self.content, list(range(stage.rows)) if stage else None)
         own = {key: value for key, value in table.items() if key in LEVEL_KEYS and key not in _LISTS}
         level = self._record(Level, own, "")
         # Read apart, so that a mistake in another key does not hide an entry outside these rows.
         with suppress(ValidationError):
             if rows := adapter(tuple[Row, ...]).validate_python(own.get("rows", ()), context=self.words):
-                self.words = Vocabulary(self.words.names, sorted(set(rows)))
+                self.words = Vocabulary(self.content, sorted(set(rows)))
         lists = {key: self._entries(key, table.get(key, [])) for key in _LISTS}
         parts = self._parts(table, stage)
         if stage:
@@ -164,7 +164,7 @@ class _Reader:
             covered = [cells[entry.row, entry.column + step] for step in range(kind.width)]
             # A wide plant of the level's own needs a base only in the cell that is named.
             reasons = [kind._misfit(stage.terrain[entry.row], covered[0])]
-            reasons += [kind._misfit(kind.terrain[0], present) for present in covered[1:]]
+            reasons += [kind._misfit(ground, each) for ground in kind.terrain[:1] for each in covered[1:]]
             if entry.column + kind.width > COLUMNS:
                 reasons.append(f"It is {kind.width} cells wide")
             if reason := next(filter(None, reasons), None):

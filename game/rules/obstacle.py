@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from pvz.game.rules.bounds import Positive
 from pvz.game.rules.entity import Entity, Kind
 from pvz.game.rules.stage import CELL_WIDTH
 
@@ -23,7 +24,7 @@ class ObstacleKind(Kind):
     layer: Literal["ground", "behind", "front"] = "behind"  # where it is drawn, as seen from a plant
     blocks: bool = True  # planting
     lasts: int | None = None  # ticks; the flag `fading` is set for the second half
-    styles: int = 1  # looks; all but the first are the flags `style_1`, `style_2`, ...
+    styles: Positive = 1  # looks; all but the first are the flags `style_1`, `style_2`, ...
 
     def start(self, world: World, obstacle: Obstacle) -> None:
         if style := obstacle.id % self.styles:

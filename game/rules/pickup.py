@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from pvz.game.rules.bounds import Positive
 from pvz.game.rules.entity import FINE, Entity, Kind
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ class PickupKind(Kind):
 
     sort = "pickup"
 
-    value: int = 25  # at which it is drawn at full size
+    value: Positive = 25  # at which it is drawn at full size
     lasts: int = 750
     fades: int = 15
     radius: int = 40  # within which a click takes it

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
+from pvz.game.rules.bounds import Bounds, ObstacleId, PlantId, Positive
 from pvz.game.rules.entity import Entity, Kind
-from pvz.game.rules.stage import BARE, CELL_WIDTH
+from pvz.game.rules.stage import BARE, CELL_WIDTH, COLUMNS
 
 if TYPE_CHECKING:
     from pvz.game.rules.world import World
@@ -33,14 +34,14 @@ class PlantKind(Kind):
 
     cost: int
     recharge: int = 750
-    health: int = 300
+    health: Positive = 300
     slot: Slot = "main"
-    width: int = 1  # cells
+    width: Annotated[int, Bounds(1, COLUMNS)] = 1  # cells
     terrain: tuple[str, ...] = ("soil", "platform")  # a plant in the base slot makes a platform
     lift: int = 0  # pixels by which it raises what stands on it
-    light: tuple[int, int] | None = None  # rows and columns around it that it clears of fog
-    upgrades: str | None = None  # the plant that it must be put on, and replaces
-    stands_on: str | None = None  # the obstacle that it must be put on
+    light: Annotated[tuple[int, int], Bounds()] | None = None  # rows and columns that it clears of fog
+    upgrades: PlantId | None = None  # the plant that it must be put on, and replaces
+    stands_on: ObstacleId | None = None  # the obstacle that it must be put on
     art_behind: Path | None = None  # a second rig, drawn behind the other plants of its cell
 
     def start(self, world: World, plant: Plant) -> None:

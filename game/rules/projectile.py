@@ -6,6 +6,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from pvz.game.rules.bounds import EffectId, ProjectileId, Span
 from pvz.game.rules.damage import LOB, SHOT, Damage
 from pvz.game.rules.entity import FINE, SCREEN_RIGHT, Entity, Kind, fine
 from pvz.game.rules.stage import column_at
@@ -26,7 +27,7 @@ class Splash:
     """What a hit does to the zombies around its target."""
 
     damage: int
-    span: tuple[int, int]  # offsets from the projectile, the way that it flies
+    span: Span  # offsets from the projectile, the way that it flies
     rows: int = 0
     total: int  # at most, shared out evenly
 
@@ -46,8 +47,8 @@ class ProjectileKind(Kind):
     lifetime: int | None = None
     chill: int = 0
     splash: Splash | None = None
-    heats_to: str | None = None  # what a `torch` turns it into
-    splat: str = "splat"  # the effect where it hits
+    heats_to: ProjectileId | None = None  # what a `torch` turns it into
+    splat: EffectId = "splat"  # the effect where it hits
     shadow: bool = True
     points_ahead: bool = False
 

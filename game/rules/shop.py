@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
+from pvz.game.rules.bounds import IdOf, LevelId, MowerId, PlantId
 from pvz.game.rules.entity import Kind
 from pvz.game.rules.level import MAX_SLOTS, Level
 
@@ -20,11 +21,11 @@ class Ware(Kind):
 
     price: int
     picture: str = ""
-    after: str | None = None  # the level whose win puts it on the shelf
-    needs: str | None = None  # the ware that must be bought first
+    after: LevelId | None = None  # the level whose win puts it on the shelf
+    needs: Annotated[str, IdOf("ware")] | None = None  # the ware that must be bought first
     # What it unlocks.
-    plant: str | None = None
-    mower: str | None = None
+    plant: PlantId | None = None
+    mower: MowerId | None = None
     slots: int = 0
 
     def is_stocked(self, won: Collection[str], purchases: Mapping[str, int]) -> bool:

@@ -1,8 +1,11 @@
 """The ground that a level is played on."""
 
+from collections.abc import Iterator
 from functools import cached_property
+from typing import Annotated
 
-from pvz.game.rules.entity import Kind
+from pvz.game.rules.bounds import Bounds, IdOf, MowerId, Offset
+from pvz.game.rules.entity import SCREEN_BOTTOM, Kind
 
 COLUMNS = 9
 CELL_WIDTH = 80
@@ -34,11 +37,20 @@ class Stage(Kind):
 
     terrain: tuple[str, ...] = ("soil",) * 5  # of each row
     top: int = 80
-    row_height: int = 100
-    drop: tuple[int, ...] = (0,) * COLUMNS  # how much lower each column lies, on a slope
+    row_height: Annotated[int, Bounds(40)] = 100
+    drop: tuple[Offset, ...] = (0,) * COLUMNS  # how much lower each column lies, on a slope
     night: bool = False
-    parts: tuple[str, ...] = ()  # that a level has unless it turns them off
-    mower: str = "mower"
+    parts: tuple[Annotated[str, IdOf("part")], ...] = ()  # that a level has unless it turns them off
+    mower: MowerId = "mower"
+
+    def faults(self) -> Iterator[str]:
+        if not self.terrain:
+            yield "terrain: should name the ground of each row, so at least one"
+        if len(self.drop) != COLUMNS:
+            yield f"drop: should have {COLUMNS} numbers, one for each column, not {len(self.drop)}"
+        bottom = self.top + self.rows * self.row_height
+        if bottom > SCREEN_BOTTOM + self.row_height // 2:
+            yield f"row_height: {self.rows} such rows end at y {bottom}, below the screen; make it smaller"
 
     @cached_property
     def slopes(self) -> bool:

@@ -7,7 +7,7 @@ from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from pvz.core.errors import PvzError
-from pvz.game.rules.board import Board
+from pvz.game.rules.board import Board, E
 from pvz.game.rules.cards import deal
 from pvz.game.rules.damage import BLAST
 from pvz.game.rules.entity import Entity
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 SPAWN_X = (780, 819)
 DROP_TICKS = 75
 DRIFT_SPEED = 8
+MOST_CALLED_UP = 2000
 
 
 class World(Board):
@@ -81,6 +82,16 @@ class World(Board):
             part.start(world)
         world._follow_script()
         return world
+
+    def add(self, entity: E) -> E:
+        # A plugin may hand over its own constant, which a mod has changed since.
+        entity.kind = self.content.all(entity.kind.sort).get(entity.kind.id, entity.kind)
+        return super().add(entity)
+
+    @property
+    def room(self) -> int:
+        """How many more zombies others may call up. Those that call up their own kind would never stop."""
+        return max(MOST_CALLED_UP - len(self.zombies), 0)
 
     def _attach(self, part: Part) -> None:
         self.parts[part.id] = part

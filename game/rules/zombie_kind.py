@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
+from pvz.game.rules.bounds import Offset, PickupId, Positive, Span, Speeds, ZombieId
 from pvz.game.rules.entity import Kind
 
 if TYPE_CHECKING:
@@ -22,27 +23,27 @@ class ZombieKind(Kind):
 
     sort = "zombie"
 
-    body: int = 270
+    body: Positive = 270
     helmet: int = 0
     shield: int = 0
     balloon: int = 0
     gear: str = ""  # something that it comes with and can lose, as a flag of its rig
     magnetic: Item | None = None  # what a magnet takes from it
     drains_below: int = 0  # body health under which it runs down although it has its head
-    speed: tuple[float, float] = (0.108, 0.174)  # pixels a tick, drawn anew after each meal
+    speed: Speeds = (0.108, 0.174)  # pixels a tick, drawn anew after each meal
     gait: str = "walk"
     glides: tuple[str, ...] = ()  # gaits that chill slows to 0.4 instead of 0.5
-    box: tuple[int, int] = (36, 78)  # offsets from x
-    mouth: tuple[int, int] = (50, 70)
-    goal: int = -100  # the x at which it is in the house
+    box: Span = (36, 78)  # offsets from x
+    mouth: Span = (50, 70)
+    goal: Offset = -100  # the x at which it is in the house
     fall: int = 150  # ticks of its `die` clip
-    loot: tuple[str, ...] = ()  # pickups that it always drops
+    loot: tuple[PickupId, ...] = ()  # pickups that it always drops
     # What waves go by: its price, the first wave that may draw it, and how likely that is.
-    points: int = 1
+    points: Positive = 1
     first_wave: int = 1
     weight: int = 0
     terrain: tuple[str, ...] = ("soil", "roof")
-    stand_ins: tuple[str, ...] = ()  # who comes instead when no row suits it
+    stand_ins: tuple[ZombieId, ...] = ()  # who comes instead when no row suits it
 
     def start(self, world: World, zombie: Zombie) -> None:
         """Called once, when it appears."""

@@ -11,6 +11,7 @@ from pvz.game import (
     Plant,
     PlantKind,
     Projectile,
+    ProjectileId,
     ProjectileKind,
     Sow,
     Whole,
@@ -87,7 +88,7 @@ class BlastingNut(RollingNut):
 class Bowled(PlantKind):
     """Becomes its projectile as soon as it is set down."""
 
-    projectile: str
+    projectile: ProjectileId
     cost: int = 0
     listed: bool = False
 

@@ -1,4 +1,4 @@
-from pvz.game import Damage, Plant, ProjectileKind, Shooter, World, art_file
+from pvz.game import Damage, Plant, ProjectileId, ProjectileKind, Shooter, World, art_file
 
 OVERHEAD = Damage(reaches=("flying",))
 STRETCH_TICKS = 40
@@ -7,7 +7,7 @@ STRETCH_TICKS = 40
 class Stretcher(Shooter):
     """Stands up tall, and fires high, for as long as something flies ahead of it."""
 
-    high_projectile: str
+    high_projectile: ProjectileId
     high_muzzle: int = 82
 
     def tick(self, world: World, plant: Plant) -> None:

@@ -21,14 +21,14 @@ FLYING_HEIGHT = 115
 TURN = 12  # ticks in which it comes most of the way round
 
 
-def _quarry(world: World, hunter: Entity) -> Zombie | None:
+def _quarry(world: World, hunter: Entity, damage: Damage) -> Zombie | None:
     """A flier if there is one, and else the nearest zombie."""
 
     def rank(zombie: Zombie) -> tuple[bool, int]:
         dx, dy = zombie.centre - hunter.x, (zombie.row - hunter.row) * world.stage.row_height
         return zombie.stance != "flying", dx * dx + dy * dy
 
-    return min(world.targets_across(0, world.stage.rows, 0, SCREEN_RIGHT, SEEKING), key=rank, default=None)
+    return min(world.targets_across(0, world.stage.rows, 0, SCREEN_RIGHT, damage), key=rank, default=None)
 
 
 class Homing(ProjectileKind):
@@ -45,7 +45,7 @@ class Homing(ProjectileKind):
     def tick(self, world: World, shot: Projectile) -> None:
         target = world.zombie(shot.target)
         if not target or target.hypnotised or target.stance not in self.damage_kind.reaches:
-            target = _quarry(world, shot) if shot.age % 10 == 1 else None
+            target = _quarry(world, shot, self.damage_kind) if shot.age % 10 == 1 else None
             shot.target = target.id if target else 0
         if target and self.steer(world, shot, target):
             self.strike(world, shot, target)
@@ -72,7 +72,7 @@ class Homing(ProjectileKind):
 
 class Hunter(Shooter):
     def sees_target(self, world: World, plant: Plant) -> bool:
-        return _quarry(world, plant) is not None
+        return _quarry(world, plant, self.projectile_kind(world).damage_kind) is not None
 
 
 HOMING_THORN = Homing(id="homing_thorn", name="Homing thorn", art=art_file(__file__, "thorn"))

@@ -1,4 +1,4 @@
-from pvz.game import Plant, PlantKind, World, Zombie, art_file
+from pvz.game import Plant, PlantKind, Span, World, Zombie, art_file
 
 BITE_CLIP = 100
 
@@ -6,7 +6,7 @@ BITE_CLIP = 100
 class Devourer(PlantKind):
     """Swallows a zombie whole, then is defenceless while it chews."""
 
-    reach: tuple[int, int] = (80, 120)
+    reach: Span = (80, 120)
     bite: int = 70
     chew: int = 4000
     swallow: int = 233

@@ -1,4 +1,4 @@
-from pvz.game import Plant, PlantKind, Projectile, ProjectileKind, World, art_file, cell_left
+from pvz.game import Plant, PlantKind, Projectile, ProjectileId, ProjectileKind, World, art_file, cell_left
 
 LOAD_CLIP = 125
 FIRE_CLIP = 250
@@ -15,6 +15,10 @@ class Shell(ProjectileKind):
     speed: float = 9
     splat: str = "blast"
     points_ahead: bool = True
+
+    def start(self, world: World, shot: Projectile) -> None:
+        """Fired by something that does not aim, it comes down at the far end of its row."""
+        shot.memory = {"row": shot.row, "x": cell_left(8)} | shot.memory
 
     def tick(self, world: World, shot: Projectile) -> None:
         left = self.flight - shot.age
@@ -33,7 +37,7 @@ class Shell(ProjectileKind):
 class Cannon(PlantKind):
     """Loads slowly, and fires where the player says."""
 
-    projectile: str
+    projectile: ProjectileId
     first: int = 625
     cycle: int = 3475
 

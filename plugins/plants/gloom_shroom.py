@@ -1,11 +1,11 @@
-from pvz.game import Plant, ProjectileKind, Shooter, World, art_file
+from pvz.game import Plant, Shooter, World, art_file
 
 
 class Pulser(Shooter):
     """Each shot of its volley hits everything in reach at once, as its projectile would."""
 
     def fire(self, world: World, plant: Plant) -> None:
-        fume = world.content.kind(ProjectileKind, self.projectile)
+        fume = self.projectile_kind(world)
         world.emit("shot", plant, projectile=fume.id)
         for zombie in self.targets(world, plant):
             zombie.hit(world, fume.damage, fume.damage_kind)

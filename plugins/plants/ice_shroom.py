@@ -1,12 +1,12 @@
-from pvz.game import Bomb, Plant, World, art_file
+from pvz.game import Bomb, Plant, Range, World, art_file
 
 
 class Freezer(Bomb):
     """Stops every zombie on the board, and leaves them chilled. It puts out all that is `blazing`."""
 
-    freeze: tuple[int, int] = (400, 600)
-    freeze_if_cold: tuple[int, int] = (300, 400)
-    freeze_in_water: tuple[int, int] = (300, 300)
+    freeze: Range = (400, 600)
+    freeze_if_cold: Range = (300, 400)
+    freeze_in_water: Range = (300, 300)
     chill: int = 2000
 
     def explode(self, world: World, plant: Plant) -> None:

@@ -1,4 +1,4 @@
-from pvz.game import Lob, Lobber, Plant, Projectile, World, Zombie, art_file
+from pvz.game import Lob, Lobber, Plant, Projectile, ProjectileId, World, Zombie, art_file
 
 
 class Sticky(Lob):
@@ -16,7 +16,7 @@ class Sticky(Lob):
 class LuckyLobber(Lobber):
     """Now and then loads something better, which is also a flag of its rig."""
 
-    special: str
+    special: ProjectileId
     percent: int = 25
 
     def take_aim(self, world: World, plant: Plant) -> None:

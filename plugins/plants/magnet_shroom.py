@@ -1,4 +1,4 @@
-from pvz.game import EVERYWHERE, Damage, Entity, Plant, PlantKind, World, art_file
+from pvz.game import EVERYWHERE, Cycle, Damage, Entity, Plant, PlantKind, World, art_file
 
 FIELD = Damage(reaches=EVERYWHERE)
 PULL_CLIP = 100
@@ -54,7 +54,7 @@ class Magnet(PlantKind):
 class CoinMagnet(PlantKind):
     """Collects the coins that lie about."""
 
-    cycle: tuple[int, int] = (200, 300)
+    cycle: Cycle = (200, 300)
 
     def tick(self, world: World, plant: Plant) -> None:
         if plant.action == "pull" and plant.clock >= PULL_CLIP:

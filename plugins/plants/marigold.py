@@ -1,10 +1,10 @@
-from pvz.game import PickupKind, Plant, Producer, World, art_file
+from pvz.game import PickupId, PickupKind, Plant, Producer, World, art_file
 
 
 class Mint(Producer):
     """Gives a coin, and now and then a better one."""
 
-    rare: str = "gold_coin"
+    rare: PickupId = "gold_coin"
     percent: int = 10
 
     def produce(self, world: World, plant: Plant) -> None:

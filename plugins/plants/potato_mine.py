@@ -1,4 +1,4 @@
-from pvz.game import Damage, Entity, Plant, PlantKind, World, Zombie, art_file
+from pvz.game import Damage, Entity, Offsets, Plant, PlantKind, World, Zombie, art_file
 
 FROM_BELOW = Damage(shield="skipped", reaches=("ground", "tunnelling"), burns=True)
 
@@ -8,7 +8,7 @@ class Mine(PlantKind):
 
     arming: int = 1500
     rising: int = 106
-    trigger: tuple[int, int] = (0, 55)
+    trigger: Offsets = (0, 55)
     radius: int = 60
     damage: int = 1800
 

@@ -1,4 +1,4 @@
-from pvz.game import Damage, Entity, Plant, PlantKind, World, Zombie, art_file
+from pvz.game import Damage, Entity, Plant, PlantKind, Span, World, Zombie, art_file
 
 UNDERFOOT = Damage(shield="skipped", reaches=("ground",))
 ATTACK_CLIP = 60
@@ -9,7 +9,7 @@ class Spikes(PlantKind):
 
     traits: tuple[str, ...] = ("inedible", "spikes")
     terrain: tuple[str, ...] = ("soil",)
-    span: tuple[int, int] = (20, 50)
+    span: Span = (20, 50)
     damage: int = 20
     cycle: int = 100
     stabs: tuple[int, ...] = (25,)  # ticks of the `attack` action

@@ -5,7 +5,8 @@ class TwoWayShooter(Shooter):
     """Fires its whole volley at what is behind it, and one shot at what is ahead."""
 
     def take_aim(self, world: World, plant: Plant) -> None:
-        ahead, behind = self.sees_target(world, plant), bool(world.targets(plant.row, 0, plant.x + 20))
+        ahead = self.sees_target(world, plant)
+        behind = world.targets(plant.row, 0, plant.x + 20, self.projectile_kind(world).damage_kind)
         plant.memory["ahead"] = int(ahead)
         if ahead or behind:
             plant.play("shoot_back" if behind else "shoot")

@@ -1,4 +1,4 @@
-from pvz.game import Damage, Entity, Plant, PlantKind, World, Zombie, art_file, cell_left
+from pvz.game import Damage, Entity, Plant, PlantKind, Positive, World, Zombie, art_file, cell_left
 
 FROM_ABOVE = Damage(shield="skipped", reaches=("ground", "raised", "diving"))
 SPRING_TICKS = 80  # the end of the leap, in which it travels
@@ -10,7 +10,7 @@ class Pouncer(PlantKind):
 
     trigger: int = 70  # either side of its strip
     strip: int = 45
-    leap: int = 180
+    leap: Positive = 180
     damage: int = 1800
 
     def tick(self, world: World, plant: Plant) -> None:

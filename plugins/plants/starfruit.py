@@ -1,3 +1,5 @@
+from functools import partial
+
 from pvz.game import FINE, Plant, Projectile, ProjectileKind, Shooter, World, art_file, fine
 
 HEIGHT = 35
@@ -20,21 +22,20 @@ class StarShooter(Shooter):
     """Fires along all of its rays if a zombie is on any."""
 
     def sees_target(self, world: World, plant: Plant) -> bool:
-        if world.targets(plant.row, 0, plant.centre):
+        targets = partial(world.targets, damage=self.projectile_kind(world).damage_kind)
+        if targets(plant.row, 0, plant.centre):
             return True
         height = world.stage.row_height
         for row in world.level.rows:
             rise = abs(row - plant.row) * height
             # Where a slanting ray enters and leaves the row.
             near, far = (plant.centre + (rise + half) * 866 // 500 for half in (-height // 2, height // 2))
-            if rise and (
-                world.targets(row, plant.centre - 10, plant.centre + 20) or world.targets(row, near, far)
-            ):
+            if rise and (targets(row, plant.centre - 10, plant.centre + 20) or targets(row, near, far)):
                 return True
         return False
 
     def fire(self, world: World, plant: Plant) -> None:
-        speed = fine(world.content.kind(ProjectileKind, self.projectile).speed)
+        speed = fine(self.projectile_kind(world).speed)
         for dx, dy in RAYS:
             shot = world.shoot(self.projectile, plant, dx=plant.anchor, height=HEIGHT + plant.y)
             shot.dx, shot.dy, shot.direction = dx * speed // FINE, dy * speed // FINE, -1 if dx < 0 else 1

@@ -3,7 +3,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from pvz.game import COLUMNS, Part, Projectile, ProjectileKind, Ticks, Whole, World, ZombieId
+from pvz.game import COLUMNS, Obstacle, Part, Projectile, ProjectileKind, Ticks, Whole, World, ZombieId
 from pvz.plugins.stages.grave import GRAVE
 
 # The first column of each terrain that zombies come out of, or down on.
@@ -60,7 +60,7 @@ class Ambush(Part):
     def has_zombies_to_send(self, world: World) -> bool:
         if not world.progress.waves or self.sprung:
             return False
-        return any(each.kind is GRAVE for each in world.obstacles) or bool(self.count and _open_cells(world))
+        return bool(_graves(world) or (self.count and _open_cells(world)))
 
     def tick(self, world: World) -> None:
         if not 0 < world.progress.waves == world.progress.wave:
@@ -77,7 +77,7 @@ class Ambush(Part):
 
     def _spring(self, world: World) -> None:
         if kinds := self._allowed(world, self.zombies):
-            for grave in [each for each in world.obstacles if each.kind is GRAVE]:
+            for grave in _graves(world):
                 world.raise_in(world.rng.pick(kinds), grave.row, grave.column)
         cells, kinds = _open_cells(world), self._allowed(world, self.zombies + self.heavy)
         for _ in range(min(self.count, len(cells)) if kinds else 0):
@@ -87,6 +87,10 @@ class Ambush(Part):
                 world.raise_in(world.rng.pick(kinds), row, column)
             else:
                 world.lower_into(world.rng.pick(kinds), row, column, COURIER.id)
+
+
+def _graves(world: World) -> list[Obstacle]:
+    return [each for each in world.obstacles if each.kind.id == GRAVE.id]
 
 
 def _open_cells(world: World) -> list[tuple[int, int]]:

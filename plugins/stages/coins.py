@@ -36,9 +36,9 @@ class Loot(Part):
             for pickup in lying:
                 world.remove(pickup)
             return
-        kinds = [world.content.kind(PickupKind, name) for name in zombie.kind.loot]
-        if not kinds and world.rng.chance(min(PERCENT_A_POINT * zombie.kind.points, 60)):
-            kinds = [world.rng.weighted(COINS)]
-        for kind in kinds:
-            coin = world.toss(kind.id, kind.value, zombie)
+        names = zombie.kind.loot
+        if not names and world.rng.chance(min(PERCENT_A_POINT * zombie.kind.points, 60)):
+            names = (world.rng.weighted(COINS).id,)
+        for name in names:
+            coin = world.toss(name, world.content.kind(PickupKind, name).value, zombie)
             coin.x = min(max(coin.x, 50), SCREEN_RIGHT - 50)

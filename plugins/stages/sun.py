@@ -21,5 +21,6 @@ class SkySun(Part):
             self.fallen += 1
             self.countdown = min(950, 425 + 10 * self.fallen) + world.rng.between(0, 274)
             x, floor = world.rng.between(100, 649), world.rng.between(300, 549)
-            world.add(Pickup(kind=SUN, value=25, x=x, y=60, floor=floor, dy=fine(0.67)))
+            kind = world.content.kind(PickupKind, SUN.id)
+            world.add(Pickup(kind=kind, value=25, x=x, y=60, floor=floor, dy=fine(0.67)))
             world.emit("sun", value=25, source="sky")

@@ -1,10 +1,12 @@
-from pvz.game import COLUMNS, Item, World, Zombie, ZombieKind, art_file, column_at
+from typing import Annotated
+
+from pvz.game import COLUMNS, Bounds, Item, World, Zombie, ZombieKind, art_file, column_at
 
 
 class SledTeam(ZombieKind):
     """The first of the team has the sled as its helmet, and brings on the others. Off the ice, all walk."""
 
-    team: int = 4
+    team: Annotated[int, Bounds(most=1000)] = 4
     spacing: int = 50
     ride_speed: float = 0.6
     scrape: int = 6  # damage to the sled for each tick off the ice
@@ -16,7 +18,7 @@ class SledTeam(ZombieKind):
             zombie.flag("armoured", False)
             return
         zombie.flag("leader")
-        for place in range(1, self.team):
+        for place in range(1, min(self.team, world.room + 1)):
             world.spawn(self.id, zombie.row, zombie.x + place * self.spacing, leader=zombie.id)
 
     def pace(self, zombie: Zombie) -> tuple[str, tuple[float, float]]:

@@ -1,12 +1,19 @@
 """The last zombie, and what it throws."""
 
+from collections.abc import Iterator
+from typing import Annotated
+
 from pvz.game import (
     COLUMNS,
+    Bounds,
     Lob,
     Projectile,
+    ProjectileId,
     ProjectileKind,
+    Range,
     World,
     Zombie,
+    ZombieId,
     ZombieKind,
     art_file,
     cell_left,
@@ -61,19 +68,23 @@ class Boss(ZombieKind):
 
     drops_at: int = 600
     # Ticks between drops: at first, then from each of `weakened` on.
-    drop_cycles: tuple[tuple[int, int], ...] = ((450, 550), (350, 450), (150, 250))
+    drop_cycles: tuple[Range, ...] = ((450, 550), (350, 450), (150, 250))
     weakened: tuple[int, ...] = (60, 25)  # percent of its health
-    schedule: tuple[tuple[int, str], ...] = ((3500, "basic"), (8000, "conehead"), (12500, "buckethead"))
-    mix: tuple[str, ...] = (
+    schedule: tuple[tuple[int, ZombieId], ...] = ((3500, "basic"), (8000, "conehead"), (12500, "buckethead"))
+    mix: tuple[ZombieId, ...] = (
         *("conehead", "buckethead", "football", "pole_vaulter", "jack_in_the_box", "ladder"),
         *("zomboni", "catapult", "pogo", "newspaper", "screen_door", "gargantuar"),
     )
-    head_cycle: tuple[int, int] = (4000, 5000)
-    attack_cycle: tuple[int, int] = (4000, 5000)
-    balls: tuple[str, str] = ("fire_ball", "ice_ball")
-    thief: str = "bungee"
-    thieves: int = 3
-    missile: str = "van"
+    head_cycle: Range = (4000, 5000)
+    attack_cycle: Range = (4000, 5000)
+    balls: tuple[ProjectileId, ProjectileId] = ("fire_ball", "ice_ball")
+    thief: ZombieId = "bungee"
+    thieves: Annotated[int, Bounds(most=1000)] = 3
+    missile: ProjectileId = "van"
+
+    def faults(self) -> Iterator[str]:
+        if len(self.drop_cycles) <= len(self.weakened):
+            yield f"drop_cycles: should have {len(self.weakened) + 1} ranges, one more than `weakened` has"
 
     def start(self, world: World, zombie: Zombie) -> None:
         zombie.x, zombie.stance = ORIGIN[0] - zombie.anchor, "away"
@@ -125,7 +136,7 @@ class Boss(ZombieKind):
         if (choice := world.rng.pick(choices)) != "thieves":
             zombie.play(choice)
             return
-        for _ in range(self.thieves):
+        for _ in range(min(self.thieves, world.room)):
             world.spawn(self.thief, world.rng.pick(world.level.rows))
 
     def rows_underfoot(self, world: World) -> list[int]:
@@ -134,7 +145,8 @@ class Boss(ZombieKind):
     def drop(self, world: World, zombie: Zombie) -> None:
         age = world.tick - zombie.memory["arrived"]
         names = [name for until, name in self.schedule if age < until][:1] or self.mix
-        if kinds := [world.content.zombies[name] for name in names if name in world.content.zombies]:
+        kinds = [world.content.zombies[name] for name in names if name in world.content.zombies]
+        if kinds and world.room:
             kind = world.rng.pick(kinds)
             rows = [row for row in world.level.rows if kind.suits_row(world, row)] or world.level.rows
             world.effect("poof", world.spawn(kind.id, world.rng.pick(rows), self.drops_at), dy=-50)

@@ -1,4 +1,4 @@
-from pvz.game import Lob, Plant, Projectile, World, Zombie, art_file, column_at
+from pvz.game import Lob, Plant, Projectile, ProjectileId, World, Zombie, art_file, column_at
 from pvz.plugins.zombies.vehicle import Vehicle
 
 RELEASE_AT = 50
@@ -20,7 +20,7 @@ class Missile(Lob):
 class Artillery(Vehicle):
     """Stops to bombard the leftmost plant of its row, and drives on when it has no mark or no ammunition."""
 
-    projectile: str
+    projectile: ProjectileId
     stops_at: int = 650
     ammunition: int = 20
     cycle: int = 300

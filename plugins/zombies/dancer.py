@@ -1,4 +1,4 @@
-from pvz.game import World, Zombie, ZombieKind, art_file
+from pvz.game import World, Zombie, ZombieId, ZombieKind, art_file
 
 # Every dancer takes the beat from the world's clock, so that a troupe keeps in step.
 BAR = 500
@@ -28,7 +28,7 @@ class Dancing(ZombieKind):
 class Leader(Dancing):
     """Sweeps on, calls up a dancer on each side, and replaces those who fall."""
 
-    backup: str = "backup_dancer"
+    backup: ZombieId = "backup_dancer"
     entrance: int = 300
     entrance_speed: float = 0.45  # so that it is in view when it first calls
     summon: int = 150
@@ -59,7 +59,7 @@ class Leader(Dancing):
         for place, (rows, dx) in PLACES.items():
             row, x = leader.row + rows, leader.x + dx
             # None rises behind the mowers, where it could not be stopped.
-            has_room = row in world.level.rows and kind.suits_row(world, row) and x >= 0
+            has_room = row in world.level.rows and kind.suits_row(world, row) and x >= 0 and world.room
             if leader.has_head and has_room and leader.memory.get(place) not in troupe:
                 backup = world.spawn(self.backup, row, x, rising=True)
                 if leader.hypnotised:

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from pvz.game import FINE, World, Zombie, ZombieKind, art_file
+from pvz.game import FINE, World, Zombie, ZombieId, ZombieKind, art_file
 
 THROW_CLIP = 140
 RELEASE_AT = 100
@@ -16,7 +16,7 @@ class Giant(ZombieKind):
     swing: int = 206
     strikes_at: int = 133
     damage_to_zombies: int = 1800
-    rider: str = "imp"
+    rider: ZombieId = "imp"
     throws_beyond: int = 400
 
     def tick(self, world: World, zombie: Zombie) -> None:

@@ -1,10 +1,10 @@
-from pvz.game import World, Zombie, ZombieKind, art_file
+from pvz.game import Range, World, Zombie, ZombieKind, art_file
 
 
 class Bomber(ZombieKind):
     """Sooner or later its gear goes off, and takes it along."""
 
-    fuse: tuple[int, int] = (1320, 2270)
+    fuse: Range = (1320, 2270)
     early_percent: int = 5  # of fuses, which are a third as long
     opening: int = 110
     radius: int = 90

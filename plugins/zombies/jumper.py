@@ -1,13 +1,13 @@
-from pvz.game import Item, World, Zombie, ZombieKind, fine
+from pvz.game import Item, Offset, Offsets, Positive, World, Zombie, ZombieKind, fine
 
 
 class Jumper(ZombieKind):
     """Hurries up to the first plant, jumps it, and walks on without its gear. A `tall` plant stops it."""
 
     run_speed: float
-    take_off: tuple[int, int] = (-29, 41)  # a plant in this span, from its x, is jumped
-    landing: int = -80  # from the left edge of the jumped cell
-    vault: int = 100
+    take_off: Offsets = (-29, 41)  # a plant in this span, from its x, is jumped
+    landing: Offset = -80  # from the left edge of the jumped cell
+    vault: Positive = 100
     keeps_gear: bool = False
 
     def pace(self, zombie: Zombie) -> tuple[str, tuple[float, float]]:

@@ -1,4 +1,4 @@
-from pvz.game import Item, Plant, World, Zombie, ZombieKind, art_file
+from pvz.game import Item, ObstacleId, Plant, World, Zombie, ZombieKind, art_file
 
 PLACE_CLIP = 100
 
@@ -6,7 +6,7 @@ PLACE_CLIP = 100
 class Climber(ZombieKind):
     """Leans its shield against the first `wall`, for all to climb."""
 
-    leaves: str = "leaning_ladder"
+    leaves: ObstacleId = "leaning_ladder"
     run_speed: float = 0.376
 
     def pace(self, zombie: Zombie) -> tuple[str, tuple[float, float]]:

@@ -1,10 +1,10 @@
-from pvz.game import World, Zombie, ZombieKind, art_file
+from pvz.game import Range, World, Zombie, ZombieKind, art_file
 
 
 class Visitor(ZombieKind):
     """Stays a while, then runs off the way that it came."""
 
-    stay: tuple[int, int] = (1500, 2000)
+    stay: Range = (1500, 2000)
     run_speed: float = 0.38
 
     def start(self, world: World, zombie: Zombie) -> None:

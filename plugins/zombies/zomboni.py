@@ -1,13 +1,19 @@
-from pvz.game import COLUMNS, World, Zombie, art_file, column_at, fine
+from collections.abc import Iterator
+
+from pvz.game import COLUMNS, ObstacleId, Offsets, World, Zombie, art_file, column_at, fine
 from pvz.plugins.zombies.vehicle import Vehicle
 
 
 class Resurfacer(Vehicle):
     """Slows down as it comes, and leaves a trail that lasts for as long as it does, and then some."""
 
-    trail: str = "ice"
+    trail: ObstacleId = "ice"
     slowest: float = 0.10
-    easing: tuple[int, int] = (700, 400)  # the x at which it starts to slow, and has finished
+    easing: Offsets = (700, 400)  # the x at which it starts to slow, and has finished
+
+    def faults(self) -> Iterator[str]:
+        if self.easing[0] == self.easing[1]:
+            yield "easing: should be two different places, such as [700, 400]"
 
     def tick(self, world: World, zombie: Zombie) -> None:
         start, end = self.easing
