@@ -7,7 +7,7 @@ from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.level import MAX_TICK
 from pvz.game.rules.snapshot import state_hash
 from pvz.game.rules.world import World
-from pvz.game.storage.fingerprint import differences, fingerprint
+from pvz.game.storage.fingerprint import differences
 from pvz.game.storage.recording import Replay, to_input
 
 
@@ -18,7 +18,7 @@ class Playback:
         self._content = content
         self._replay = replay
         self.ticks = replay.ticks
-        changes = differences(replay.rules, fingerprint(content))
+        changes = differences(replay.rules, content)
         if replay.rules_changed:
             changes.append("the plugins changed between two sittings of its game")
         self.warning = f"this replay was made under other rules: {'; '.join(changes)}" if changes else None

@@ -12,7 +12,7 @@ from pvz.game.rules.inputs import Input
 from pvz.game.rules.level import Level
 from pvz.game.rules.snapshot import restore, snapshot, state_hash
 from pvz.game.rules.world import World
-from pvz.game.storage.fingerprint import fingerprint
+from pvz.game.storage.fingerprint import differences, fingerprint
 from pvz.game.storage.formats import Document, Format
 
 _INPUTS = {cls.__name__.lower(): cls for cls in get_args(Input)}
@@ -69,9 +69,8 @@ class Recording:
 
     def __init__(self, world: World, earlier: Save | None = None) -> None:
         self.world = world
-        now = fingerprint(world.content)
-        self._earlier = earlier or _Played(rules=now, rules_changed=False, inputs=[])
-        self._under_other_rules = self._earlier.rules != now
+        self._earlier = earlier or _Played(rules=fingerprint(world.content), rules_changed=False, inputs=[])
+        self._under_other_rules = bool(earlier and differences(earlier.rules, world.content))
         self._first_tick = world.tick
         self._rows: list[Row] = []
 
