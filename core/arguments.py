@@ -1,22 +1,62 @@
-"""Turns what callers pass for many sprites into arrays, or says which argument is wrong."""
+"""Turns what callers pass into numbers and arrays, or says which argument is wrong."""
 
 import math
-from typing import Any
+import os
+import reprlib
+from numbers import Number
+from pathlib import Path
+from typing import Any, TypeVar
 
 import numpy as np
 
 from pvz.core.cells import CELL, FAR, FLOAT, POINT, Array
 from pvz.core.errors import PvzError
 
+T = TypeVar("T")
+
 LARGEST = 3e38  # of a float32
+BRIGHTEST = 16  # a colour above this is taken to run to 255
 _NUMBER = (int, float)
 
 
+def instance(name: str, value: object, kind: type[T]) -> T:
+    if not isinstance(value, kind):
+        raise PvzError(f"{name} must be of type {kind.__name__}, not {type(value).__name__}")
+    return value
+
+
+def path(name: str, value: Any) -> Path:
+    if isinstance(value, Path):
+        return value
+    if not isinstance(value, (str, os.PathLike)):
+        raise PvzError(f"{name} must be a file's path, not {type(value).__name__}")
+    return Path(value)
+
+
+def number(name: str, value: Any) -> float:
+    if isinstance(value, _NUMBER) and -LARGEST < value < LARGEST:
+        return value
+    array = finite(name, value)
+    if array.shape:
+        raise PvzError(f"{name} must be one number, not {reprlib.repr(value)}")
+    return float(value)
+
+
+def pair(name: str, value: Any) -> tuple[float, float]:
+    if type(value) is tuple and len(value) == 2:
+        return number(name, value[0]), number(name, value[1])
+    if finite(name, value).shape != (2,):
+        raise PvzError(f"{name} must be a pair of numbers, not {reprlib.repr(value)}")
+    return float(value[0]), float(value[1])
+
+
 def finite(name: str, value: Any, dtype: np.dtype[Any] = FLOAT) -> Array:
-    array = _array(name, value, dtype)
-    if 0 in np.isfinite(array).tobytes():  # memchr beats numpy's own reductions at every size
-        raise PvzError(f"{name} must be finite, but holds a NaN or an infinity")
-    return array
+    array = _array(name, value)
+    if array.dtype.kind == "f":
+        fits = np.isfinite(array) if array.itemsize <= dtype.itemsize else np.abs(array) < LARGEST
+        if 0 in fits.tobytes():  # memchr beats numpy's own reductions at every size
+            raise PvzError(f"{name} must be finite, but holds {array[~fits].flat[0]}")
+    return np.asarray(array, dtype, order="C")
 
 
 def points(name: str, value: Any) -> Array:
@@ -40,8 +80,8 @@ def integers(name: str, value: Any, count: int) -> Any:
         return value
     if isinstance(value, int) and abs(value) < 2**63:
         return value
-    array = _array(name, value, None)
-    if array.dtype.kind not in "iub" and array.size:
+    array = _array(name, value)
+    if array.dtype.kind == "f" and array.size:
         raise PvzError(f"{name} must hold whole numbers, not {array.dtype}")
     return _one_or_each(name, array.astype(np.int64), count)
 
@@ -55,15 +95,47 @@ def choices(name: str, value: Any, count: int, options: int) -> Any:
     return value
 
 
+def choice(name: str, value: Any, options: int) -> int:
+    chosen = choices(name, value, 1, options)
+    return chosen if isinstance(chosen, int) else int(chosen[0])
+
+
 def vectors(name: str, value: Any, count: int, width: int) -> Array:
     """One vector of `width` numbers, or `count` of them, as rows of cells."""
-    return _as_rows(name, finite(name, value), count, width)
+    return _shaped(name, finite(name, value), count, width).view(CELL).T
 
 
 def rectangles(name: str, value: Any, count: int) -> Array:
     """Like `vectors`, but an edge may be infinitely far away."""
-    edges = np.maximum(np.minimum(_array(name, value, FLOAT), FAR), -FAR)
-    return _as_rows(name, finite(name, edges), count, 4)
+    return vectors(name, np.clip(_array(name, value).astype(float), -FAR, FAR), count, 4)
+
+
+def colors(name: str, value: Any, count: int) -> Array:
+    """`(1, 4)` or `(count, 4)` multipliers. Colours that can only be meant to run to 255 are scaled down."""
+    given = _array(name, value)
+    array = _shaped(name, finite(name, given), count, 4)
+    if not array.size or array.max() <= 1:
+        return array
+    light, opacity = array[:, :3].max(), array[:, 3].max()
+    # Multipliers may brighten, and an opacity above 1 is clamped: neither alone shows another scale.
+    whole_black = light == 0 and given.dtype.kind != "f"
+    if not (light > BRIGHTEST or (light > 1 and opacity > BRIGHTEST) or whole_black):
+        return array
+    if array.min() < 0 or max(light, opacity) > 255:
+        raise PvzError(
+            f"{name} must run from 0 to 1 or from 0 to 255, not {array.min():g} to {array.max():g}"
+        )
+    if 0 < opacity <= 1:
+        raise PvzError(
+            f"{name} is ambiguous: it reaches {light:g}, as if on a scale to 255, but its opacity is"
+            f" {opacity:g}; give all four values from 0 to 1"
+        )
+    return array / 255
+
+
+def color(name: str, value: Any) -> tuple[float, float, float, float]:
+    red, green, blue, opacity = colors(name, value, 1)[0].tolist()
+    return red, green, blue, opacity
 
 
 def axes(rotation: Any, scale: Any, count: int) -> tuple[Any, Any]:
@@ -79,8 +151,8 @@ def axes(rotation: Any, scale: Any, count: int) -> tuple[Any, Any]:
     else:
         turn = direction(degrees)
     if not isinstance(scale, _NUMBER):
-        scale = finite("scale", scale)
-        if scale.shape in ((count, 2), (1, 2)):
+        scale = _scales(scale, count)
+        if scale.ndim == 2:
             return turn * scale[:, 0], turn * 1j * scale[:, 1]
     scale = numbers("scale", scale, count)
     axis_x = turn if isinstance(scale, _NUMBER) and scale == 1 else turn * scale
@@ -92,11 +164,35 @@ def direction(degrees: float) -> complex:
     return complex(math.cos(radians), math.sin(radians))
 
 
-def _array(name: str, value: Any, dtype: np.dtype[Any] | None) -> Array:
+def _scales(value: Any, count: int) -> Array:
+    """A tuple of two is (x, y), as it is for one sprite. A list or an array holds a scale for each."""
+    array = finite("scale", value)
+    if isinstance(value, tuple) and array.shape == (2,):
+        x, y = array.tolist()
+        if count == 2 and x != y:
+            raise PvzError(
+                f"scale ({x:g}, {y:g}) is ambiguous for two sprites: write [({x:g}, {y:g})] for the two axes"
+                f" of both, or [{x:g}, {y:g}] for one scale each"
+            )
+        return array[None]
+    if array.shape not in ((), (1,), (count,), (1, 2), (count, 2)):
+        raise PvzError(
+            f"scale must be one value or have shape ({count},), not {array.shape};"
+            f" for each axis give [(x, y)] or shape ({count}, 2)"
+        )
+    return array
+
+
+def _array(name: str, value: Any) -> Array:
     try:
-        return np.asarray(value, dtype, order="C")
-    except (TypeError, ValueError, OverflowError) as error:
-        raise PvzError(f"{name} must be numbers in a regular array: {error}") from None
+        array = np.asarray(value)
+        if array.dtype.kind == "O" and all(isinstance(item, Number) for item in array.flat):
+            array = array.astype(float)  # fractions, decimals and huge integers
+        if array.dtype.kind in "fiub":  # numpy would also parse text, and drop imaginary parts
+            return array
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise PvzError(f"{name} must be real numbers in a regular array, not {reprlib.repr(value)}")
 
 
 def _one_or_each(name: str, array: Array, count: int) -> Any:
@@ -104,11 +200,11 @@ def _one_or_each(name: str, array: Array, count: int) -> Any:
         return array
     if array.shape in ((), (1,)):
         return array.item()
-    per_axis = f"; for each axis give shape (1, 2) or ({count}, 2)" if name == "scale" else ""
-    raise PvzError(f"{name} must be one value or have shape ({count},), not {array.shape}{per_axis}")
+    raise PvzError(f"{name} must be one value or have shape ({count},), not {array.shape}")
 
 
-def _as_rows(name: str, array: Array, count: int, width: int) -> Array:
+def _shaped(name: str, array: Array, count: int, width: int) -> Array:
     if array.shape not in ((width,), (1, width), (count, width)) and (count or array.size):
-        raise PvzError(f"{name} must be {width} numbers or have shape ({count}, {width}), not {array.shape}")
-    return array.reshape(-1, width).view(CELL).T
+        each = "" if count == 1 else f" or have shape ({count}, {width})"
+        raise PvzError(f"{name} must be {width} numbers{each}, not of shape {array.shape}")
+    return array.reshape(-1, width)

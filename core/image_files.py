@@ -1,8 +1,8 @@
 """Reads picture files."""
 
 from os import PathLike
-from pathlib import Path
 
+from pvz.core import arguments
 from pvz.core.art import rasteriser
 from pvz.core.cells import Pixels
 from pvz.core.errors import PvzError
@@ -15,7 +15,7 @@ MAX_BYTES = 256 * 2**20
 
 def load_image(path: str | PathLike[str]) -> Pixels:
     """Read a PNG, JPEG, WebP, GIF, BMP or SVG file as pixels for `images.add`."""
-    file = Path(path)
+    file = arguments.path("path", path)
     if file.suffix.lower() == ".svg":
         from pvz.core.art.svg import Drawing  # which decodes the pictures inside an SVG here
 

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
-from pathlib import Path
 from typing import NamedTuple
 
-from pvz.core.arguments import finite
+from pvz.core import arguments
 from pvz.core.errors import PvzError
 from pvz.core.files import read_text
 
@@ -22,8 +21,12 @@ class Shader:
     def __init__(
         self, fragment: str | PathLike[str] | None = None, vertex: str | PathLike[str] | None = None
     ) -> None:
-        self.fragment = None if fragment is None else Source(str(fragment), read_text(Path(fragment)))
-        self.vertex = None if vertex is None else Source(str(vertex), read_text(Path(vertex)))
+        self.fragment = None if fragment is None else _read("fragment", fragment)
+        self.vertex = None if vertex is None else _read("vertex", vertex)
+
+
+def _read(name: str, path: str | PathLike[str]) -> Source:
+    return Source(str(path), read_text(arguments.path(name, path)))
 
 
 @dataclass(frozen=True)
@@ -39,13 +42,13 @@ class Material:
     """A shader with values for its uniforms. `uniforms` may be changed between frames."""
 
     def __init__(self, shader: Shader, **uniforms: float | Sequence[float]) -> None:
-        self.shader = shader
+        self.shader = arguments.instance("shader", shader, Shader)
         self.uniforms = uniforms
 
     def _state(self) -> MaterialState:
         values = []
         for name, value in self.uniforms.items():
-            array = finite(f"uniform {name!r}", value).reshape(-1)
+            array = arguments.finite(f"uniform {name!r}", value).reshape(-1)
             if not 1 <= len(array) <= 4:
                 raise PvzError(f"uniform {name!r} must be 1 to 4 numbers, not {len(array)}")
             values.append((name, tuple(array.tolist())))

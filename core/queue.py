@@ -83,14 +83,13 @@ class RenderQueue:
                     image, position, rotation, scale, anchor, color, grey, flash, blend, layer, z
                 )
                 return
-        except (TypeError, ValueError, OverflowError):
+        except (TypeError, ValueError, LookupError, OverflowError):
             pass  # the general path names the faulty argument
-        point = arguments.finite("position", position)
-        if point.shape != (2,):
-            raise PvzError(f"position must be (x, y), not of shape {point.shape}")
+        point = np.array(arguments.pair("position", position), FLOAT)
         factors = arguments.finite("scale", scale)
         axes = arguments.axes(rotation, factors[None] if factors.shape == (2,) else factors, 1)
         images = arguments.integers("image", image, 1)
+        color = color if color is WHITE else arguments.color("color", color)
         self._add(
             images, point.view(POINT), axes, anchor, color, grey, flash, clip, blend, layer, z, material
         )
@@ -118,14 +117,14 @@ class RenderQueue:
         points = arguments.points("positions", positions)
         axes = arguments.axes(rotation, scale, len(points))
         images = arguments.integers("images", images, len(points))
+        color = color if color is WHITE else arguments.colors("color", color, len(points))
         self._add(images, points, axes, anchor, color, grey, flash, clip, blend, layer, z, material)
 
     def command(self, callback: Callable[[], object], *, layer: int = Layer.WORLD, z: float = 0) -> None:
         """Call `callback`, which may issue raw GL, at this place in the drawing order."""
         if not callable(callback):
             raise PvzError(f"callback must be callable, not {type(callback).__name__}")
-        layer = np.asarray(arguments.choices("layer", layer, 1, len(Layer))).item()
-        z = np.asarray(arguments.numbers("z", z, 1, np.dtype(float))).item()
+        layer, z = arguments.choice("layer", layer, len(Layer)), arguments.number("z", z)
         self._commands.append(Command(self._count, callback, layer, z))
 
     def _add(
@@ -196,10 +195,12 @@ class RenderQueue:
         z: float,
     ) -> None:
         """Add one sprite through memoryviews, which cost a tenth of numpy's calls."""
-        x, y = position
-        scale_x, scale_y = (scale, scale) if isinstance(scale, (int, float)) else scale
-        anchor_x, anchor_y = anchor
-        red, green, blue, opacity = color
+        x, y = position[:]
+        scale_x, scale_y = (scale, scale) if isinstance(scale, (int, float)) else scale[:]
+        anchor_x, anchor_y = anchor[:]
+        red, green, blue, opacity = color[:]
+        if color is not WHITE and max(color) > 1:
+            red, green, blue, opacity = arguments.color("color", color)
         # Finite only if every argument is; unlike a sum, it cannot overflow a narrow numpy type.
         norm = hypot(
             x, y, rotation, scale_x, scale_y, anchor_x, anchor_y, red, green, blue, opacity, grey, flash, z

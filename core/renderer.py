@@ -6,7 +6,9 @@ from dataclasses import replace
 from numbers import Integral
 from typing import Any, Self
 
-from pvz.core import selection
+import numpy as np
+
+from pvz.core import arguments, selection
 from pvz.core.backend import (
     OPTIMISATIONS,
     OVERRIDES,
@@ -187,6 +189,8 @@ class Renderer:
         """Draw `queue` on a clear ground of `size` units, and add the result to `images`."""
         backend, units = self._idle(), _checked_size(size)
         self._require(Feature.OFFSCREEN)
+        arguments.instance("queue", queue, RenderQueue)
+        density = arguments.number("density", density)
         self.images._check_density(density)
         pixels = max(1, round(units[0] * density)), max(1, round(units[1] * density))
         self.images._check_size("size", pixels)
@@ -329,7 +333,7 @@ class Renderer:
 
 
 def _checked_size(size: Any) -> Size:
-    sides = tuple(size) if isinstance(size, Iterable) else ()
+    sides = tuple(size) if np.iterable(size) else ()
     if len(sides) != 2 or not all(isinstance(side, Integral) and 0 < int(side) <= MAX_SIDE for side in sides):
         raise PvzError(f"size must be a whole width and height from 1 to {MAX_SIDE}, not {size!r}")
     return int(sides[0]), int(sides[1])

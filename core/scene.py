@@ -32,14 +32,13 @@ class _Watched(Generic[T]):
         plain: Any = value.tolist() if isinstance(value, _NUMPY) else value
         if isinstance(plain, list):  # copied, or a later edit in place would go unseen
             plain = tuple(plain)
-        if self._name in node._values and node._values[self._name] == plain:
-            return
         absent = plain is None and self._optional
         if not absent and arguments.finite(self._name, plain).shape not in self._shapes:
             shapes = " or ".join(map(str, self._shapes))
             raise PvzError(f"{self._name} must have shape {shapes}, not {value!r}")
-        node._values[self._name] = plain
-        node._moved()
+        if self._name not in node._values or node._values[self._name] != plain:
+            node._values[self._name] = plain
+            node._moved()
 
 
 class Node:
@@ -74,7 +73,7 @@ class Node:
         self._children: list[Node] = []
         self._painting: tuple[Callable[..., object], tuple[object, ...]] | None = None
         self._queue: RenderQueue | None = None
-        self._own = _EMPTY
+        self._own, self._volatile = _EMPTY, False
         self._subtree: Array | None = None  # in this node's coordinates
         self._placed: Array | None = None  # in the parent's
         self.position, self.rotation, self.scale = position, rotation, scale
@@ -82,7 +81,7 @@ class Node:
 
     def add(self, child: "Node") -> "Node":
         """Adopt `child`, and return it."""
-        if child in self._ancestry():
+        if arguments.instance("child", child, Node) in self._ancestry():
             raise PvzError("child is this node or one of its ancestors")
         child.remove()
         child._parent = self
@@ -102,8 +101,12 @@ class Node:
 
         So pass every value that the painter depends on, as numbers, strings or tuples.
         """
-        if self._painting != (painter, inputs):
+        if not callable(painter):
+            raise PvzError(f"painter must be callable, not {type(painter).__name__}")
+        # An array may have been changed in place, so it always counts as different.
+        if self._volatile or np.ndarray in map(type, inputs) or self._painting != (painter, inputs):
             self._run(painter, inputs)
+            self._volatile = np.ndarray in map(type, inputs)
 
     def repaint(self) -> None:
         """Run every painter in the subtree again, as is needed after `Art.rescale`."""
@@ -114,14 +117,14 @@ class Node:
 
     def to_local(self, point: Sequence[float]) -> tuple[float, float]:
         """A point of the screen in this node's coordinates; NaN if the node is scaled to nothing."""
-        x, y = self._parent.to_local(point) if self._parent else point
+        x, y = self._parent.to_local(point) if self._parent else arguments.pair("point", point)
         upright = (complex(x, y) - complex(*self.position)) / arguments.direction(self.rotation)
         scale_x, scale_y = self._scales()
         return (upright.real / scale_x, upright.imag / scale_y) if scale_x and scale_y else (np.nan, np.nan)
 
     def draw(self, queue: RenderQueue, *, layer: int = Layer.WORLD, z: float = 0) -> None:
         """Submit the subtree, whole and in its own order, at one layer and z."""
-        queue._add_table(self._sprites(), layer, z)
+        arguments.instance("queue", queue, RenderQueue)._add_table(self._sprites(), layer, z)
 
     def _run(self, painter: Callable[..., object], inputs: tuple[object, ...]) -> None:
         queue = self._queue = self._queue or RenderQueue()
@@ -185,7 +188,7 @@ class Node:
             points[: cells.IMAGE] = cells.mapped(points[: cells.IMAGE], axis_x, axis_y)
         points[cells.POSITION] += offset
         if self.opacity < 1:
-            points[cells.BLUE_ALPHA].imag *= self.opacity
+            points[cells.BLUE_ALPHA].imag *= float(self.opacity)
         if len(table) == cells.CLIPPED:
             _place_clips(points[cells.CLIP_LOW :], self.clip, offset, axis_x, axis_y)
         return table

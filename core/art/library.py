@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from pvz.core import sheets
+from pvz.core import arguments, sheets
 from pvz.core.art.rasters import WHOLE, Raster
 from pvz.core.art.svg import Drawing
 from pvz.core.cells import Pixels
@@ -27,6 +27,7 @@ class Picture(NamedTuple):
 
     def anchor(self, x: float, y: float) -> tuple[float, float]:
         """The `anchor` that puts this point of the file at a sprite's position."""
+        x, y = arguments.number("x", x), arguments.number("y", y)
         return (x - self.left) / self.width, (y - self.top) / self.height
 
 
@@ -36,7 +37,7 @@ class Art:
     def __init__(self, images: Images, scale: float = 1) -> None:
         self.density = _density_for(scale)
         self.generation = 0
-        self._images = images
+        self._images = arguments.instance("images", images, Images)
         self._owned: list[int] = []
         self._files: dict[tuple[Path, bool, float], dict[str, Picture]] = {}
 
@@ -45,7 +46,11 @@ class Art:
 
         A file's groups load together, with the detail for being shown at `zoom` times their size.
         """
-        key = path, group is not None, zoom
+        if group is not None:
+            arguments.instance("group", group, str)
+        if arguments.number("zoom", zoom) <= 0:
+            raise PvzError(f"zoom must be positive, not {zoom}")
+        key = arguments.path("path", path), group is not None, float(zoom)
         pictures = self._files.get(key) or self._load(*key)
         try:
             return pictures[group or WHOLE]
@@ -54,7 +59,8 @@ class Art:
 
     def add(self, pixels: Pixels, density: float | None = None, name: str = "") -> int:
         """Add pixels, by default made at this `density`, to be removed with the rest."""
-        self._owned.append(self._images.add(pixels, density=density or self.density, name=name))
+        density = self.density if density is None else density
+        self._owned.append(self._images.add(pixels, density=density, name=name))
         return self._owned[-1]
 
     def rescale(self, scale: float) -> bool:
@@ -77,10 +83,10 @@ class Art:
         self.generation += 1
 
     def _load(self, path: Path, split: bool, zoom: float) -> dict[str, Picture]:
-        rasters = _rasters(Path(path), split, self.density * zoom)
+        rasters = _rasters(path, split, self.density * zoom)
         pictures = self._files[path, split, zoom] = {
             name: Picture(
-                self.add(pixels, density, _name_of(Path(path), name)),
+                self.add(pixels, density, _name_of(path, name)),
                 left,
                 top,
                 pixels.shape[1] / density,
@@ -121,4 +127,4 @@ def _reduced(pixels: Pixels, density: float, wanted: float) -> Raster:
 
 def _density_for(scale: float) -> float:
     # Half steps spare a window that is being dragged from rasterising at every size.
-    return min(MAX_DENSITY, max(1.0, math.ceil(scale * 2 - 0.05) / 2))
+    return min(MAX_DENSITY, max(1.0, math.ceil(arguments.number("scale", scale) * 2 - 0.05) / 2))

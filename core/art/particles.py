@@ -5,8 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
+from pvz.core import arguments
 from pvz.core.art.library import Art
 from pvz.core.cells import FLOAT, POINT, Array
+from pvz.core.errors import PvzError
 from pvz.core.queue import WHITE, Blend, Layer, RenderQueue
 
 MAX_PARTICLES = 8192  # past this, the oldest make way
@@ -45,10 +47,30 @@ class Burst:
     end_color: Color | None = None  # by default `color`, faded out
     blend: Blend = Blend.NORMAL
 
+    def __post_init__(self) -> None:
+        fields = vars(self)  # frozen to all but this
+        fields["drawing"] = arguments.path("drawing", self.drawing)
+        if self.group is not None:
+            arguments.instance("group", self.group, str)
+        if not isinstance(self.count, (int, np.integer)) or self.count < 0:
+            raise PvzError(f"count must be a whole number from 0, not {self.count!r}")
+        fields["count"] = min(int(self.count), MAX_PARTICLES)
+        for name in ("life", "speed", "heading", "spin", "scale"):
+            value = fields[name]
+            fields[name] = arguments.pair(name, (value, value) if isinstance(value, (int, float)) else value)
+        for name in ("radius", "gravity", "drag", "end_scale"):
+            fields[name] = arguments.number(name, fields[name])
+        fields["color"] = arguments.color("color", self.color)
+        if self.end_color is not None:
+            fields["end_color"] = arguments.color("end_color", self.end_color)
+        fields["blend"] = Blend(arguments.choice("blend", self.blend, len(Blend)))
+
 
 class Particles:
     def __init__(self, art: Art, seed: int = 0) -> None:
-        self._art = art
+        if not isinstance(seed, (int, np.integer)) or seed < 0:
+            raise PvzError(f"seed must be a whole number from 0, not {seed!r}")
+        self._art = arguments.instance("art", art, Art)
         self._random = np.random.default_rng(seed)
         self._pictures: dict[tuple[Path, str | None], int] = {}
         self._live = np.empty(0, _PARTICLE)
@@ -58,6 +80,9 @@ class Particles:
 
     def emit(self, burst: Burst, position: tuple[float, float], now: float, z: float = 0) -> None:
         """Start a burst at the time `now`, in seconds on the caller's clock."""
+        arguments.instance("burst", burst, Burst)
+        position = arguments.pair("position", position)
+        now, z = arguments.number("now", now), arguments.number("z", z)
 
         def between(bounds: Range) -> Array:
             return bounds[0] + (bounds[1] - bounds[0]) * self._random.random(burst.count)
@@ -77,6 +102,8 @@ class Particles:
 
     def draw(self, queue: RenderQueue, now: float, layer: int = Layer.WORLD) -> None:
         """Draw the particles that are alive at `now`, and forget those that have ended."""
+        arguments.instance("queue", queue, RenderQueue)
+        now = arguments.number("now", now)
         live = self._live = self._live.compress(now < self._live["born"] + self._live["life"])
         live = live.compress(live["born"] <= now)
         if not len(live):

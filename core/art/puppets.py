@@ -44,7 +44,7 @@ class Puppets:
     """Wherever a `rig` is asked for, a sprite sheet's descriptor or a single picture will do too."""
 
     def __init__(self, art: Art) -> None:
-        self._art = art
+        self._art = arguments.instance("art", art, Art)
         self._rigs: dict[Path, Rig] = {}
         self._numbers: dict[tuple[Path, str, str | None], int] = {}
         self._clips = np.empty(0, _CLIP)
@@ -62,13 +62,19 @@ class Puppets:
     def flags(self, rig: Path, names: Iterable[str]) -> int:
         """The named flags as a value for `draw`. Names that the rig does not use are ignored."""
         bits = self._rig(rig).flags
-        return sum(bits.get(name, 0) for name in set(names))
+        try:
+            wanted = {names} if isinstance(names, str) else set(names)
+        except TypeError:
+            raise PvzError(f"names must be the names of flags, not {names!r}") from None
+        return sum(bits.get(name, 0) for name in wanted)
 
     def clip(self, rig: Path, name: str = "idle", piece: str | None = None) -> int:
         """The number that `draw` knows a clip by. The first call loads its art and bakes it.
 
         With `piece`, it is instead a still of that part and its children, about the part's pivot.
         """
+        rig, name = arguments.path("rig", rig), arguments.instance("name", name, str)
+        piece = None if piece is None else arguments.instance("piece", piece, str)
         number = self._numbers.get((rig, name, piece))
         self._revive(() if number is None else (number,))
         if number is None:
@@ -77,7 +83,7 @@ class Puppets:
 
     def pivot(self, rig: Path, part: str) -> tuple[float, float] | None:
         """Where a part's pivot rests, from the character's position; None if it has no such part."""
-        found = self._rig(rig).parts.get(part)
+        found = self._rig(rig).parts.get(arguments.instance("part", part, str))
         if found is None:
             return None
         offset = (found.pivot - self._rig(rig).origin) * self._rig(rig).scale
@@ -101,6 +107,7 @@ class Puppets:
         z: ArrayLike = 0,
     ) -> None:
         """Draw a character at each position, `seconds` into its clip. Arguments are as for `sprites`."""
+        arguments.instance("queue", queue, RenderQueue)
         points = arguments.points("positions", positions)
         count = len(points)
         if not count:
@@ -129,7 +136,7 @@ class Puppets:
         axis_x, axis_y = map(spread, arguments.axes(rotation, scale, count))
         at, across, down = mapped(poses[:, :3].T, axis_x, axis_y)
         colors = np.empty((len(owners), 4), FLOAT)
-        colors[:] = spread_vectors(arguments.vectors("color", color, count, 4))
+        colors[:] = color if color is WHITE else spread(arguments.colors("color", color, count))
         colors[:, 3] *= poses[:, 3].real
         grey, flash, layer, z = (
             spread(arguments.numbers("grey", grey, count)),
@@ -178,6 +185,7 @@ class Puppets:
         return owners.take(shown), parts.take(shown), poses.take(shown, axis=0)
 
     def _rig(self, path: Path) -> "Rig":
+        path = arguments.path("rig", path)
         if path not in self._rigs:
             from pvz.core.art.rig import load_rig  # pydantic is too slow to import for programs without rigs
 

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from pvz.core import arguments
 from pvz.core.art import rasteriser
 from pvz.core.art.library import Art
 from pvz.core.cells import Array
@@ -37,13 +38,14 @@ class _Layout(NamedTuple):
 
 class Text:
     def __init__(self, art: Art) -> None:
-        self._art = art
+        self._art = arguments.instance("art", art, Art)
         self._generation = art.generation
         self._glyphs: dict[tuple[str, float, float], tuple[int, float, float]] = {}
         self._layout = lru_cache(512)(self._lay_out)
 
     def measure(self, text: str, size: float = 18, width: float | None = None) -> tuple[float, float]:
         """The width and height of `text`, wrapped to `width`."""
+        text, size, width = _checked(text, size, width)
         lines = _lines(text, size, width)
         return max(_width(line, size) for line in lines), len(lines) * size * LINE_HEIGHT
 
@@ -68,22 +70,22 @@ class Text:
         `anchor` is a fraction of the text's box; by default its top, on the side of `align`.
         Each `size` has its own glyphs: animate a node's scale, not the size.
         """
-        if align not in ALIGNMENTS:
+        arguments.instance("queue", queue, RenderQueue)
+        text, size, width = _checked(text, size, width)
+        x, y = arguments.pair("position", position)
+        if arguments.instance("align", align, str) not in ALIGNMENTS:
             raise PvzError(unknown_name("align", str(align), ALIGNMENTS))
         if self._generation != self._art.generation:
             self._generation = self._art.generation
             self._glyphs.clear()
             self._layout.cache_clear()
         layout = self._layout(text, size, width, ALIGNMENTS[align], outline is not None)
-        anchor_x, anchor_y = (ALIGNMENTS[align], 0) if anchor is None else anchor
-        corner = (
-            self._snap(position[0] - anchor_x * layout.size[0]),
-            self._snap(position[1] - anchor_y * layout.size[1]),
-        )
+        anchor_x, anchor_y = (ALIGNMENTS[align], 0) if anchor is None else arguments.pair("anchor", anchor)
+        corner = self._snap(x - anchor_x * layout.size[0]), self._snap(y - anchor_y * layout.size[1])
         colors = np.empty((len(layout.images), 4), np.float32)
-        colors[:] = color
+        colors[:] = arguments.color("color", color)
         if outline is not None:
-            colors[: layout.outlines] = outline
+            colors[: layout.outlines] = arguments.color("outline", outline)
         queue.sprites(
             layout.images, layout.offsets + corner, anchor=(0, 0), color=colors, clip=clip, layer=layer, z=z
         )
@@ -130,11 +132,17 @@ def _width(line: str, size: float) -> float:
     return sum(_advance(character, size) for character in line)
 
 
-def _lines(text: str, size: float, width: float | None) -> list[str]:
-    if len(text) > MAX_CHARACTERS:
+def _checked(text: str, size: float, width: float | None) -> tuple[str, float, float | None]:
+    size = arguments.number("size", size)
+    if len(arguments.instance("text", text, str)) > MAX_CHARACTERS:
         raise PvzError(f"text has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}")
     if not 1 <= size <= MAX_SIZE:
         raise PvzError(f"size must be from 1 to {MAX_SIZE}, not {size}")
+    endless = width is None or (isinstance(width, float) and width == np.inf)
+    return text, size, None if endless else arguments.number("width", width)
+
+
+def _lines(text: str, size: float, width: float | None) -> list[str]:
     paragraphs = unicodedata.normalize("NFC", text).replace("\t", " ").splitlines() or [""]
     paragraphs = ["".join(c for c in each if unicodedata.category(c) not in UNSEEN) for each in paragraphs]
     return (

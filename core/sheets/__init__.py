@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pvz.core import arguments
 from pvz.core.cells import Pixels
 from pvz.core.errors import PvzError
 
@@ -16,7 +17,7 @@ SUFFIXES = (".json", ".plist", ".xml")
 
 def load_sheet(path: str | PathLike[str]) -> Mapping[str, Pixels]:
     """Each frame of a sprite sheet under its name in the descriptor, upright and at its untrimmed size."""
-    return read_sheet(Path(path)).cut()
+    return read_sheet(arguments.path("path", path)).cut()
 
 
 def read_sheet(path: Path) -> "Sheet":

@@ -67,19 +67,21 @@ def _add_page(sheet: Sheet, file: Path, texture: dict[str, Any]) -> None:
 
 
 def _region(page: Page, entry: dict[str, Any]) -> Region:
-    box = entry["frame"]
-    size = untrimmed = whole(box["w"], box["h"])
+    box = {key: float(entry["frame"][key]) for key in "whxy"}
+    kept = entry.get("spriteSourceSize")
+    padding = _padding(box, kept) if kept else 0
+    size = untrimmed = whole(box["w"] - 2 * padding, box["h"] - 2 * padding)
     offset = (0, 0)
     if entry.get("trimmed") is not False:
         if source := entry.get("sourceSize"):
             untrimmed = whole(source["w"], source["h"])
-        if kept := entry.get("spriteSourceSize"):
+        if kept:
             offset = whole(kept["x"], kept["y"])
     pivot = entry.get("anchor") or entry.get("pivot")
     corners = [whole(*corner) for corner in entry.get("verticesUV", ())]
     return Region(
         page,
-        whole(box["x"], box["y"]),
+        whole(box["x"] + padding, box["y"] + padding),
         size,
         bool(entry.get("rotated")),
         offset,
@@ -88,6 +90,12 @@ def _region(page: Page, entry: dict[str, Any]) -> Region:
         max(1, round(float(entry.get("duration", MILLISECONDS)))),
         tuple((corners[a], corners[b], corners[c]) for a, b, c in entry.get("triangles", ())),
     )
+
+
+def _padding(box: dict[str, float], kept: dict[str, Any]) -> float:
+    """Aseprite's inner padding counts as part of the frame, on all four sides, and shows nowhere else."""
+    across, down = (box[side] - float(kept.get(side, box[side])) for side in "wh")
+    return across / 2 if across == down > 0 and across % 2 == 0 else 0
 
 
 def _tagged(tag: dict[str, Any], names: list[str]) -> Animation:

@@ -114,6 +114,21 @@ def test_a_polygon_leaves_out_its_neighbours(tmp_path):
         assert load_sheet(path)["a"][[1, 8, 8], [1, 0, 8], 3].tolist() == [255, 255, 0]
 
 
+@pytest.mark.parametrize("trimmed", [False, True])
+@pytest.mark.parametrize("padding", [0, 1, 3])
+def test_aseprites_inner_padding_is_left_out(tmp_path, padding, trimmed):
+    pixels = np.random.default_rng(0).integers(1, 256, (4, 6, 4), np.uint8)
+    save(tmp_path / "a.png", np.pad(pixels, ((1 + padding, padding), (2 + padding, padding), (0, 0))))
+    entry = {
+        "frame": {"x": 2, "y": 1, "w": 6 + 2 * padding, "h": 4 + 2 * padding},
+        "trimmed": trimmed,
+        "spriteSourceSize": {"x": 3 * trimmed, "y": 1 * trimmed, "w": 6, "h": 4},
+        "sourceSize": {"w": 6 + 5 * trimmed, "h": 4 + 1 * trimmed},
+    }
+    path = write(tmp_path / "a.json", json.dumps({"frames": {"a": entry}, "meta": {"image": "a.png"}}))
+    assert_frames(load_sheet(path), {"a": np.pad(pixels, np.array([(1, 0), (3, 2), (0, 0)]) * trimmed)})
+
+
 def test_empty_and_overhanging_frames_as_flash_writes_them(tmp_path):
     save(tmp_path / "a.png", solid((9, 9, 9), 8))
     frame = 'x="0" y="0" frameX="2" frameY="-1" frameWidth="4" frameHeight="3"'

@@ -79,12 +79,62 @@ def test_data_is_copied(images):
     assert frame.images.tolist() == [1, 2] and not frame.transforms[:, :, 2].any()
 
 
-def test_two_scales_for_two_sprites_are_one_each(images):
+@pytest.mark.parametrize(
+    ("scale", "expected"),
+    [
+        ((2, 4), [[2, 4]]),
+        ((2, 4), [[2, 4]] * 3),
+        ([(2, 4)], [[2, 4]] * 2),
+        ((3, 3), [[3, 3]] * 2),
+        ([2, 4], [[2, 2], [4, 4]]),
+        (np.array([2, 4]), [[2, 2], [4, 4]]),
+        ((2, 4, 5), [[2, 2], [4, 4], [5, 5]]),
+        (((1, 2), (3, 4)), [[1, 2], [3, 4]]),
+    ],
+    ids=str,
+)
+def test_a_tuple_of_two_scales_is_the_axes_and_a_list_is_one_each(images, scale, expected):
     queue = RenderQueue()
-    queue.sprites(1, np.zeros((2, 2)), scale=(2, 4))
-    queue.sprites(1, np.zeros((2, 2)), scale=[(2, 4)])
-    scales = frame_of(queue, images).transforms[:, [0, 1], [0, 1]] * 2
-    assert scales.tolist() == [[2, 2], [4, 4], [2, 4], [2, 4]]
+    queue.sprites(1, np.zeros((len(expected), 2)), scale=scale)
+    assert (frame_of(queue, images).transforms[:, [0, 1], [0, 1]] * 2).tolist() == expected
+
+
+@pytest.mark.parametrize(("scale", "count"), [((2, 1), 2), ([2, 1], 3), (np.array([2, 1]), 1)], ids=str)
+def test_a_pair_that_could_be_either_is_refused_with_the_way_to_write_it(scale, count):
+    with pytest.raises(PvzError, match=r"^scale .*\[\((2, 1|x, y)\)\]"):
+        RenderQueue().sprites(1, np.zeros((count, 2)), scale=scale)
+
+
+@pytest.mark.parametrize(
+    ("color", "top"),
+    [
+        ((255, 128, 0, 255), 255),
+        ((255.0, 128.0, 0.0, 127.5), 255),
+        ((255, 255, 255, 0), 255),
+        ((10, 10, 10, 255), 255),
+        ((0, 0, 0, 128), 255),
+        ((0, 0, 0, 2), 255),
+        (np.uint8([200, 1, 0, 9]), 255),
+        ((0, 0, 0, 1), 1),
+        ((2, 2, 16, 1), 1),
+        ((2, 2, 2, 2), 1),
+        ((1, 0.5, 0, 40), 1),
+        ((0, 0, 0, 3.0), 1),
+    ],
+    ids=str,
+)
+def test_a_colour_that_can_only_run_to_255_is_read_so(images, color, top):
+    queue = RenderQueue()
+    queue.sprite(1, (0, 0), color=color)
+    queue.sprites(1, np.zeros((4, 2)), color=color)
+    queue.sprites(1, np.zeros((2, 2)), color=np.array([color] * 2))
+    np.testing.assert_allclose(frame_of(queue, images).colors, [np.divide(color, top)] * 7, rtol=1e-6)
+
+
+def test_the_colours_of_one_call_share_a_scale(images):
+    queue = RenderQueue()
+    queue.sprites(1, np.zeros((2, 2)), color=[(255, 0, 0, 255), (1, 1, 1, 1)])
+    np.testing.assert_allclose(frame_of(queue, images).colors[1], 1 / 255)
 
 
 def test_no_sprites_is_fine(images):
@@ -113,10 +163,10 @@ def test_narrow_numpy_numbers_do_not_overflow(images, dtype):
 
 NAN = float("nan")
 FAULTS = {
-    "rotation": [NAN, float("inf"), [1, 2], "steep"],
+    "rotation": [NAN, float("inf"), [1, 2], "steep", "30", 1j, 1e300],
     "scale": [NAN, [1, 2, 3, 4], [(1, NAN)]],
     "anchor": [(0, NAN), (1, 2, 3), 0.5],
-    "color": [(1, 1, NAN, 1), (1, 1, 1), "red"],
+    "color": [(1, 1, NAN, 1), (1, 1, 1), "red", (255, 128, 0, 1), (255, 0, 0, 0.5), (300, 0, 0, 255)],
     "grey": [NAN, None],
     "flash": [NAN, [0, 0]],
     "clip": [(0, 0, NAN, 1), (0, 0, 1)],

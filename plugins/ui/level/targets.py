@@ -92,6 +92,6 @@ class Gunsight(LevelWidget):
             x, y = gun.position(stage)
             spots.append((x + 44, y - 48, 0.75 if gun is self.gun else 0.45, Depth.OVERHEAD))
         if spots:
-            xs, ys, sizes, depths = zip(*spots, strict=True)
+            xs, ys, sizes, depths = map(list, zip(*spots, strict=True))
             places = list(zip(xs, ys, strict=True))
             self.kit.puppets.draw(queue, self.kit.clip(TARGET, "idle"), now, places, scale=sizes, z=depths)
