@@ -2,6 +2,7 @@
 
 from pvz.game.app.application import App
 from pvz.game.app.match import Match
+from pvz.game.app.menus import MenuEntry, Mode, mode_of
 from pvz.game.app.scene import watch_world
 from pvz.game.app.widget import LevelWidget, Overlay, Point, Screen, Widget
 from pvz.game.audio.layers import Noise, Tone, Voice
@@ -42,13 +43,14 @@ from pvz.game.rules.projectile import Lob, Projectile, ProjectileKind, Splash
 from pvz.game.rules.shop import Ware
 from pvz.game.rules.stage import CELL_WIDTH, COLUMNS, Stage, cell_left, column_at
 from pvz.game.rules.state import Card
+from pvz.game.rules.waves import Waves
 from pvz.game.rules.world import World
 from pvz.game.rules.zombie import Zombie
 from pvz.game.rules.zombie_kind import Item, ZombieKind
 from pvz.game.scenes import SCREEN, Painter, Scene
 from pvz.game.storage import Playback, Profile, Run, SavedGame
 from pvz.game.view.depth import Depth
-from pvz.game.view.effects import Effect
+from pvz.game.view.effects import PARTICLES, Effect
 from pvz.game.view.kit import Kit
 from pvz.game.view.world_view import paint_stage
 
@@ -61,6 +63,7 @@ __all__ = [
     "FUME",
     "IN_SIGHT",
     "LOB",
+    "PARTICLES",
     "SCREEN",
     "SCREEN_RIGHT",
     "SHOT",
@@ -94,6 +97,8 @@ __all__ = [
     "Lob",
     "Lobber",
     "Match",
+    "MenuEntry",
+    "Mode",
     "Mower",
     "MowerId",
     "MowerKind",
@@ -140,6 +145,7 @@ __all__ = [
     "Tune",
     "Voice",
     "Ware",
+    "Waves",
     "Whole",
     "Widget",
     "World",
@@ -150,6 +156,7 @@ __all__ = [
     "cell_left",
     "column_at",
     "fine",
+    "mode_of",
     "paint_stage",
     "watch_world",
 ]

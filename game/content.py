@@ -8,6 +8,7 @@ from typing import Any
 from pvz.core.backend import identify_backend
 from pvz.core.errors import PvzError
 from pvz.core.plugins import Identify, Key, Plugins
+from pvz.game.app.menus import MenuEntry, Mode
 from pvz.game.app.widget import LevelWidget, Overlay, Screen
 from pvz.game.audio.score import Tune
 from pvz.game.audio.sound import Sound
@@ -40,12 +41,18 @@ CONTENT_TYPES: dict[Any, str] = {
     Ware: "ware",
     LevelFile: "level",
     type[Part]: "part",
+    Mode: "mode",
     Scene: "scene",
     Effect: "effect",
     Sound: "sound",
     Tune: "tune",
 }
-UI_TYPES: dict[Any, str] = {type[Screen]: "screen", type[Overlay]: "overlay", type[LevelWidget]: "widget"}
+UI_TYPES: dict[Any, str] = {
+    type[Screen]: "screen",
+    type[Overlay]: "overlay",
+    type[LevelWidget]: "widget",
+    MenuEntry: "menu_entry",
+}
 
 
 def _identify_by(types: Mapping[Any, str]) -> Identify:

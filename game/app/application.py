@@ -19,6 +19,7 @@ from pvz.core import (
 )
 from pvz.core.errors import warn
 from pvz.game import blame
+from pvz.game.app.menus import MenuEntry
 from pvz.game.app.widget import Overlay, Point, Screen, Widget
 from pvz.game.storage import Profile, Settings, Store
 from pvz.game.view.kit import Kit
@@ -89,6 +90,12 @@ class App:
     def player(self) -> Profile | None:
         """The profile to play under. The first game makes one, which the player can rename."""
         return (self.store.profile or self.store.create_profile("Player")) if self.store else None
+
+    def menu(self, name: str) -> list[MenuEntry]:
+        """The entries that a menu has now, in order."""
+        entries: list[MenuEntry] = list(self.content.all("menu_entry").values())
+        shown = [entry for entry in entries if name in entry.menus and entry.shown(self)]
+        return sorted(shown, key=lambda entry: entry.order)
 
     def new_seed(self) -> int:
         return secrets.randbits(32) if self.seed is None else self.seed

@@ -127,6 +127,7 @@ class LevelWidget(Widget):
 
     id: ClassVar[str]
     order: ClassVar[int] = 50  # higher ones are in front, and see input first
+    replaces: ClassVar[tuple[str, ...]] = ()  # the ids of widgets that are left out where it is wanted
     behind = False  # drawn under the characters and the sun
 
     def __init__(self, match: Match) -> None:

@@ -1,6 +1,6 @@
 """Everything that a game can be made of, by sort and id. `game/content.py` fills it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
@@ -29,6 +29,7 @@ class Catalogue:
     def _take_stock(self) -> None:
         self._sorts: dict[str, Mapping[str, Any]] = {}
         self._levels: dict[str, Level] = {}
+        self._unplayable: set[str] = set()
         self.plants: Mapping[str, PlantKind] = self.all("plant")
         self.zombies: Mapping[str, ZombieKind] = self.all("zombie")
         self.stages: Mapping[str, Stage] = self.all("stage")
@@ -69,6 +70,15 @@ class Catalogue:
         level = read_level(path, self)
         # Under the id of a plugin's level, a win would count for that one.
         return replace(level, id=f"{level.id} (file)") if level.id in self.levels else level
+
+    def playable(self) -> Iterator[Level]:
+        """Each level in turn, but for those that need a plugin that is off or gone."""
+        for name in self.levels:
+            if name not in self._unplayable:
+                try:
+                    yield self.level(name)
+                except PvzError:
+                    self._unplayable.add(name)
 
     def offered(self, level: Level) -> list[PlantKind]:
         """The plants to choose from: its own list, or else its campaign's first list and the rewards since.

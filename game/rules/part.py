@@ -24,6 +24,9 @@ class Part:
     settings: ClassVar[tuple[str, ...]] = ()
     replaces: ClassVar[tuple[str, ...]] = ()  # parts of the stage that it turns off
     listens: ClassVar[tuple[str, ...]] = ()  # the events and cues that `hear` is called for
+    # For the interface: `free_cards` come on a belt, a `murky` board hides what is behind it, a `new_deck`
+    # may fill every slot, and an `unmetered` level shows its progress by itself.
+    traits: ClassVar[tuple[str, ...]] = ()
     order: ClassVar[int] = 50  # lower ones start and tick first
 
     def __init_subclass__(cls) -> None:

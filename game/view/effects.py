@@ -24,6 +24,9 @@ GRAVITY = 900
 DEBRIS_SECONDS = 1.7
 HAUL_SECONDS = 0.62
 
+# Groups for any `Burst` to use, such as "leaf", "spark", "star", "smoke" and "glow".
+PARTICLES = Path(__file__).with_name("particles.svg")
+
 
 @dataclass(frozen=True)
 class Effect:

@@ -4,12 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from pvz.core import Blend, Burst, Registry, hookimpl
-from pvz.game import Effect
-
-__all__ = ["PARTICLES"]
+from pvz.game import PARTICLES, Effect
 
 ART = Path(__file__).parent / "art"
-PARTICLES = ART / "particles.svg"
 UPWARDS = (215, 325)
 TUMBLING = (-360, 360)
 

@@ -1,4 +1,4 @@
-"""The campaign: every TOML file in this folder, named AREA-NUMBER. Then the endless levels."""
+"""The campaign: every TOML file in this folder, named AREA-NUMBER."""
 
 from pathlib import Path
 
@@ -6,7 +6,6 @@ from pvz.core import Registry, hookimpl
 from pvz.game import LevelFile
 
 FOLDER = Path(__file__).parent
-ENDLESS = ("day", "night", "pool", "fog", "roof")
 
 
 @hookimpl
@@ -15,5 +14,3 @@ def pvz_register_content(registry: Registry) -> None:
         FOLDER.glob("[0-9]*.toml"), key=lambda path: [int(number) for number in path.stem.split("-")]
     ):
         registry.add(LevelFile(path))
-    for stage in ENDLESS:
-        registry.add(LevelFile(FOLDER / f"endless-{stage}.toml"))

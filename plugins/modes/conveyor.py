@@ -16,6 +16,7 @@ class Conveyor(Part):
     """Free plants arrive on a belt, in place of sun and seed cards."""
 
     id = "conveyor"
+    traits = ("free_cards",)
     settings = ("plants",)
     replaces = ("cards", "sky_sun")
     order = 20

@@ -5,6 +5,7 @@ class Showdown(Part):
     """One zombie comes at the start. Its lost health is the progress, and when it falls all others do."""
 
     id = "showdown"
+    traits = ("unmetered",)
     settings = ("kind",)
     listens = ("died",)
 

@@ -16,6 +16,7 @@ class Vases(Part):
     """Vases fill the lawn from the right. A click breaks one, and lets out a card or a zombie."""
 
     id = "vases"
+    traits = ("free_cards",)
     settings = ("plants", "zombies", "marked", "patience")
     replaces = ("cards", "sky_sun", "ambush")
     order = 20

@@ -7,6 +7,7 @@ import numpy as np
 from pvz.core import Blend, Layer, Renderer, RenderQueue
 from pvz.game import (
     COLUMNS,
+    PARTICLES,
     SCREEN,
     Catalogue,
     Collect,
@@ -20,7 +21,6 @@ from pvz.game import (
     Zombie,
     watch_world,
 )
-from pvz.plugins.effects import PARTICLES
 
 ROWS = 5
 CARDS = (

@@ -3,7 +3,9 @@
 from pathlib import Path
 
 from pvz.core import Registry, hookimpl
-from pvz.game import Ware
+from pvz.game import MenuEntry, Ware
+from pvz.game.ui import theme
+from pvz.plugins.shop.shed import Shop, is_open
 
 PLUGINS = Path(__file__).parents[1]
 OPENS_AFTER = "3-4"
@@ -40,7 +42,7 @@ def pvz_register_content(registry: Registry) -> None:
             Ware(
                 id=f"seed_slot_{slots}",
                 name=f"{slots} Seed Slots",
-                art=PLUGINS / "ui" / "art" / "wares.svg",
+                art=theme.WARES,
                 picture="seed_slot",
                 about=f"Bring {slots} plants to each level.",
                 price=price,
@@ -55,3 +57,9 @@ def pvz_register_content(registry: Registry) -> None:
     for plant, (name, price, after, about) in PLANTS.items():
         art = PLUGINS / "plants" / "art" / f"{plant}.toml"
         registry.add(Ware(id=plant, name=name, art=art, about=about, price=price, after=after, plant=plant))
+
+
+@hookimpl
+def pvz_register_ui(registry: Registry) -> None:
+    registry.add(Shop)
+    registry.add(MenuEntry("shop", "Shop", lambda app: app.show("shop"), ("title", "reward"), 60, is_open))

@@ -8,14 +8,15 @@ from pvz.game import Stage
 from pvz.plugins.stages.ambush import COURIER, Ambush
 from pvz.plugins.stages.cards import SeedCards
 from pvz.plugins.stages.coins import COINS, Loot
-from pvz.plugins.stages.endless import Endless
 from pvz.plugins.stages.grave import GRAVE, Graves
 from pvz.plugins.stages.mower import MOWERS, Mowers
 from pvz.plugins.stages.obstacles import CRATER, ICE, LEANING_LADDER
 from pvz.plugins.stages.pots import Pots
 from pvz.plugins.stages.sun import SUN, SkySun
-from pvz.plugins.stages.waves import Waves
+from pvz.plugins.stages.water_view import Water
+from pvz.plugins.stages.waves import LevelWaves
 from pvz.plugins.stages.weather import Fog, Storm
+from pvz.plugins.stages.weather_view import Darkness, FogBanks
 
 ART = Path(__file__).parent / "art"
 
@@ -75,10 +76,16 @@ NIGHT_ROOF = replace(
 )
 STAGES = (DAY, NIGHT, POOL, FOG, ROOF, NIGHT_ROOF)
 THINGS = (SUN, *COINS, *MOWERS, GRAVE, CRATER, ICE, LEANING_LADDER, COURIER)
-PARTS = (Mowers, SeedCards, SkySun, Waves, Endless, Graves, Pots, Ambush, Loot, Fog, Storm)
+PARTS = (Mowers, SeedCards, SkySun, LevelWaves, Graves, Pots, Ambush, Loot, Fog, Storm)
 
 
 @hookimpl
 def pvz_register_content(registry: Registry) -> None:
     for thing in (*STAGES, *THINGS, *PARTS):
         registry.add(thing)
+
+
+@hookimpl
+def pvz_register_ui(registry: Registry) -> None:
+    for widget in (Water, FogBanks, Darkness):
+        registry.add(widget)

@@ -12,6 +12,7 @@ class Fog(Part):
     """Hides the columns from `column` on, except near a light and for a while after a wind."""
 
     id = "fog"
+    traits = ("murky",)
     settings = ("column", "cleared_for")
     listens = ("wind",)
 
@@ -51,6 +52,7 @@ class Storm(Part):
     """It is dark but for a moment after each flash of lightning."""
 
     id = "storm"
+    traits = ("murky",)
     replaces = ("fog",)
 
     since: int = 0

@@ -1,21 +1,17 @@
 """The whole interface: screens, what lies over them, and the pieces of a level's."""
 
 from pvz.core import Registry, hookimpl
+from pvz.game import MenuEntry
 from pvz.plugins.ui import overlays
 from pvz.plugins.ui.level import (
     bank,
     lawn,
     messages,
-    modes,
     outcome,
     purse,
-    showdown,
-    survival,
     targets,
     tools,
     tutorial,
-    water,
-    weather,
 )
 from pvz.plugins.ui.screens import (
     almanac,
@@ -28,7 +24,6 @@ from pvz.plugins.ui.screens import (
     profiles,
     replay,
     reward,
-    shop,
     title,
 )
 
@@ -39,7 +34,6 @@ SCREENS = (
     levels.Levels,
     chooser.Chooser,
     chooser.NextRound,
-    shop.Shop,
     ending.Ending,
     almanac.Almanac,
     reward.Reward,
@@ -66,21 +60,20 @@ LEVEL_WIDGETS = (
     messages.Banner,
     messages.Refusal,
     tutorial.Tutorial,
-    modes.FoulLine,
-    modes.Mallet,
-    water.Water,
-    weather.FogBanks,
-    weather.Storm,
     targets.Gunsight,
     purse.Purse,
-    showdown.HealthBar,
-    survival.Survival,
     outcome.Prize,
     outcome.Defeat,
+)
+MENU = (
+    MenuEntry("levels", "Levels", lambda app: app.show("levels"), order=10),
+    MenuEntry("almanac", "Almanac", lambda app: app.push("almanac"), ("title", "pause"), order=70),
+    MenuEntry("options", "Options", lambda app: app.push("options"), ("title", "pause"), order=80),
+    MenuEntry("quit", "Quit", lambda app: app.quit(), order=90),
 )
 
 
 @hookimpl
 def pvz_register_ui(registry: Registry) -> None:
-    for thing in (*SCREENS, *OVERLAYS, *LEVEL_WIDGETS):
+    for thing in (*SCREENS, *OVERLAYS, *LEVEL_WIDGETS, *MENU):
         registry.add(thing)

@@ -2,13 +2,13 @@
 
 from itertools import groupby
 
-from pvz.game import App, Level, PlantKind, ZombieKind
+from pvz.game import App, Level, Mode, PlantKind, ZombieKind, mode_of
 
 PAGE = 10
 
 
 def levels(app: App) -> list[Level]:
-    return [app.content.level(name) for name in app.content.levels]
+    return list(app.content.playable())
 
 
 def is_won(app: App, level: Level) -> bool:
@@ -19,35 +19,16 @@ def is_open(app: App, level: Level) -> bool:
     return app.profile.has_unlocked(level) if app.profile else level.after is None
 
 
-def is_endless(level: Level) -> bool:
-    return "endless" in level.parts
-
-
-def best_key(level: Level) -> str:
-    return f"best:{level.id}"
-
-
-def best(app: App, level: Level) -> int:
-    """The most waves that the player has survived in an endless level."""
-    return app.profile.count(best_key(level)) if app.profile else 0
-
-
-def shop_is_open(app: App) -> bool:
-    profile = app.profile
-    wares = app.content.all("ware").values()
-    return profile is not None and any(ware.is_stocked(profile.won, profile.purchases) for ware in wares)
-
-
 def next_level(app: App) -> Level | None:
-    """The first level that is open, and can be won but has not been. Later ones are not read."""
-    unread = (app.content.level(name) for name in app.content.levels)
-    ahead = (level for level in unread if not (is_won(app, level) or is_endless(level)))
+    """The adventure's first level that is open and not yet won. Later ones are not read."""
+    ahead = (each for each in app.content.playable() if not (is_won(app, each) or mode_of(app.content, each)))
     return next((level for level in ahead if is_open(app, level)), None)
 
 
-def chapters(app: App) -> list[list[Level]]:
-    """The levels in pages of ten at most. Ids that are alike up to a dash, such as 2-1 and 2-2, share one."""
-    runs = [list(run) for _, run in groupby(levels(app), key=lambda level: level.id.rpartition("-")[0])]
+def chapters(app: App, mode: Mode | None = None) -> list[list[Level]]:
+    """A mode's levels, or else the adventure's, in pages. Ids that are alike up to a dash share one."""
+    own = [level for level in levels(app) if mode_of(app.content, level) is mode]
+    runs = [list(run) for _, run in groupby(own, key=lambda level: level.id.rpartition("-")[0])]
     return [run[start : start + PAGE] for run in runs for start in range(0, len(run), PAGE)]
 
 

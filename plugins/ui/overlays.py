@@ -2,7 +2,7 @@
 
 from pvz.core import RenderQueue
 from pvz.game import SCREEN, App, Overlay, Widget
-from pvz.plugins.ui import theme
+from pvz.game.ui import theme
 
 TOOLTIP_DELAY = 0.55
 NOTICE_SECONDS = 6

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pvz.core import KeyEvent, Node, RenderQueue
 from pvz.game import Card, LevelWidget, Match, Point, Sow, Widget, World
-from pvz.plugins.ui import theme
+from pvz.game.ui import theme
 
 SUN_COUNTER = (46, 32)
 CARD_Y, CARD_STEP = 43, 53
@@ -14,21 +14,27 @@ BELT_SPEED = 130  # units a second
 NUMBER_KEYS = "1234567890"
 
 
+def any_part(world: World, trait: str) -> bool:
+    return any(trait in part.traits for part in world.parts.values())
+
+
 def has_belt(world: World) -> bool:
     """Whether cards come free, to be used once."""
-    return "conveyor" in world.parts or "vases" in world.parts
+    return any_part(world, "free_cards")
 
 
 def is_murky(world: World) -> bool:
     """Whether fog or darkness would hide what is drawn behind the characters."""
-    return "fog" in world.parts or "storm" in world.parts
+    return any_part(world, "murky")
 
 
 def bank_right(world: World) -> float:
     """Where the bank or the belt ends."""
     if has_belt(world):
         return BELT_CARDS * CARD_STEP + 20
-    return FIRST_CARD + CARD_STEP * (world.level.slots if "endless" in world.parts else len(world.cards)) - 16
+    return (
+        FIRST_CARD + CARD_STEP * (world.level.slots if any_part(world, "new_deck") else len(world.cards)) - 16
+    )
 
 
 def paint_bank(queue: RenderQueue, widget: Widget, right: float) -> None:
@@ -66,7 +72,7 @@ class CardButton(Widget):
             theme.seed_card, self.kit, card.kind, None if card.single_use else card.cost, bool(card.via)
         )
         held = match.held is card
-        self.tooltip = "" if match.held else theme.plant_tooltip(card.kind)
+        self.tooltip = "" if match.held else theme.tooltip(card.kind)
         self._halo.visible = held
         self._dim.visible = bool(card.refusal(match.world))
         self._recharge.visible = bool(card.wait)
@@ -136,10 +142,6 @@ class CardRack(LevelWidget):
 class SeedBank(CardRack):
     id = "seed_bank"
 
-    @classmethod
-    def wanted(cls, world: World) -> bool:
-        return not has_belt(world)
-
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         self._sun, self._count = self.add(Node(SUN_COUNTER)), self.add(Node((SUN_COUNTER[0], 67)))
@@ -165,6 +167,7 @@ class SeedBank(CardRack):
 
 class Conveyor(CardRack):
     id = "conveyor_belt"
+    replaces = ("seed_bank",)
 
     @classmethod
     def wanted(cls, world: World) -> bool:

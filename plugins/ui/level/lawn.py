@@ -17,7 +17,7 @@ from pvz.game import (
     Sow,
     cell_left,
 )
-from pvz.plugins.ui import theme
+from pvz.game.ui import theme
 from pvz.plugins.ui.level.bank import SUN_COUNTER
 from pvz.plugins.ui.level.purse import PURSE
 

@@ -4,7 +4,7 @@ import string
 
 from pvz.core import RenderQueue
 from pvz.game import SCREEN, LevelWidget, Match, Sow
-from pvz.plugins.ui import theme
+from pvz.game.ui import theme
 
 COUNTDOWN = (("ready", "Ready..."), ("set", "Steady..."), ("go", "Grow!"))
 BEAT = 0.6

@@ -3,9 +3,8 @@
 import math
 
 from pvz.core import Blend, KeyEvent, Node, RenderQueue
-from pvz.game import Entity, Kit, Level, LevelWidget, Match, Point, World
-from pvz.plugins.ui import theme
-from pvz.plugins.ui.level.survival import waves_survived
+from pvz.game import Entity, Kit, Level, LevelWidget, Match, Point, World, mode_of
+from pvz.game.ui import theme
 
 GIFTS = ("shovel", "note", "almanac", "shop", "key", "coins", "trophy")
 
@@ -58,7 +57,8 @@ class Prize(LevelWidget):
 
     def press(self, point: Point) -> None:
         self.app.audio.play("reward")
-        self.app.show("reward", level=self.world.level)
+        mode = mode_of(self.app.content, self.world.level)
+        self.app.show("reward", level=self.world.level, summary=mode and mode.summary(self.app, self.world))
 
     def key(self, event: KeyEvent) -> bool:
         if event.key in ("enter", "space", "escape", "c"):
@@ -92,6 +92,4 @@ class Defeat(LevelWidget):
         self.visible, self.opacity = True, spent
         camera.zoom = 1 + 0.3 * spent * spent * (3 - 2 * spent)
         if spent == 1:
-            self.app.push(
-                "lost", level=self.world.level, culprit=self._culprit, waves=waves_survived(self.world)
-            )
+            self.app.push("lost", world=self.world, culprit=self._culprit)

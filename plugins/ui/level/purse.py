@@ -1,20 +1,10 @@
 """The player's coins, shown for a moment whenever there are more."""
 
-from pvz.core import RenderQueue
-from pvz.game import Kit, LevelWidget, Match
-from pvz.plugins.ui import theme
+from pvz.game import LevelWidget, Match
+from pvz.game.ui import theme
 
 PURSE = (28, 574)
 SHOWN_SECONDS = 3
-
-
-def paint_purse(queue: RenderQueue, kit: Kit, coins: int) -> None:
-    """The purse is at the origin, and the sum on a slip to its right."""
-    text = f"{coins:,}"
-    width = max(kit.text.measure(text, 18)[0] + 58, 84)
-    theme.strip(queue, kit, "slip", width, (width / 2, 4))
-    kit.picture(queue, theme.WARES, "purse", scale=0.8)
-    theme.words(queue, kit, text, (width - 16, 3), 18, side=1)
 
 
 class Purse(LevelWidget):
@@ -42,4 +32,4 @@ class Purse(LevelWidget):
                 self._counted = theme.approach(self._counted, self._coins, self.app.elapsed, 9)
             self.opacity = min((SHOWN_SECONDS - self._shown) * 3, 1)
             self.scale = 1.15 - 0.15 * theme.pop(self._shown - 0.35) if self._shown > 0.35 else 1
-            self.paint(paint_purse, self.kit, self._savings + round(self._counted))
+            self.paint(theme.purse, self.kit, self._savings + round(self._counted))

@@ -2,9 +2,9 @@
 
 from pvz.core import KeyEvent, Node, RenderQueue
 from pvz.game import COLUMNS, Aim, Depth, LevelWidget, Match, Plant, Point, cell_left
-from pvz.plugins.ui import theme
+from pvz.plugins.ui.folders import ART
 
-TARGET = theme.STAGE_ART / "target.toml"
+TARGET = ART.parents[1] / "stages" / "art" / "target.toml"
 MARK_TICKS = 373  # from the order to fire until the shell lands
 
 

@@ -2,9 +2,8 @@
 
 from pvz.core import KeyEvent, Node, RenderQueue
 from pvz.game import LevelWidget, Match, Point, World
-from pvz.plugins.ui import theme
-from pvz.plugins.ui.controls import IconButton
-from pvz.plugins.ui.level.bank import bank_right, is_murky
+from pvz.game.ui import IconButton, theme
+from pvz.plugins.ui.level.bank import any_part, bank_right, is_murky
 
 
 def shovel_position(world: World) -> Point:
@@ -97,12 +96,12 @@ class WaveMeter(LevelWidget):
         self._marker.paint(theme.piece, self.kit, "sleeper")
         progress = self.world.progress
         self._marker.visible = bool(progress.waves)
-        self._measures = bool(progress.waves or progress.total) and "showdown" not in self.world.parts
+        self._measures = bool(progress.waves or progress.total) and not any_part(self.world, "unmetered")
         self._name = self.add(Node((-self.LENGTH - 26 if self._measures else 12, 0)))
 
     def update(self) -> None:
         progress = self.world.progress
-        self._name.paint(self._paint_name, progress.title if "endless" in self.world.parts else "")
+        self._name.paint(self._paint_name, progress.title if progress.waves else "")
         if self._measures:
             self._filled = theme.approach(self._filled, progress.fraction, self.app.elapsed, 3)
             filled = round(self._filled * self.LENGTH)

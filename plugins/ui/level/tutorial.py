@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pvz.core import Node, RenderQueue
 from pvz.game import Dig, LevelWidget, Match, Point, cell_left
-from pvz.plugins.ui import theme
+from pvz.game.ui import theme
 from pvz.plugins.ui.level.bank import CARD_STEP, FIRST_CARD
 from pvz.plugins.ui.level.tools import shovel_position
 

@@ -5,10 +5,9 @@ from itertools import cycle
 
 from pvz.core import KeyEvent, Node, RenderQueue
 from pvz.game import TICKS_PER_SECOND, App, PlantKind, ZombieKind
-from pvz.plugins.ui import campaign, theme
-from pvz.plugins.ui.controls import Button, Control
-from pvz.plugins.ui.grid import Grid
-from pvz.plugins.ui.screens.backdrop import Backdrop
+from pvz.game.ui import Backdrop, Button, Control, Grid, theme
+from pvz.plugins.ui import campaign
+from pvz.plugins.ui.folders import ART
 
 Species = PlantKind | ZombieKind
 PLATE = (445, 61, 731, 277)
@@ -76,7 +75,7 @@ class Almanac(Backdrop):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.scenery.paint(self.kit.picture, theme.ART / "book.svg")
+        self.scenery.paint(self.kit.picture, ART / "book.svg")
         self._secrets = campaign.secrets(app)
         self._sections: dict[str, list[Species]] = {
             "Plants": [kind for kind in app.content.plants.values() if kind.listed],

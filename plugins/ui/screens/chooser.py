@@ -7,11 +7,8 @@ from typing import NamedTuple
 
 from pvz.core import KeyEvent, Layer, Node, RenderQueue
 from pvz.game import App, Choose, Level, Match, PlantKind, Point, Widget, World, ZombieKind, paint_stage
-from pvz.plugins.ui import theme
-from pvz.plugins.ui.controls import Button, Control
-from pvz.plugins.ui.grid import Grid
+from pvz.game.ui import Backdrop, Button, Control, Grid, theme
 from pvz.plugins.ui.level.bank import CARD_STEP, CARD_Y, FIRST_CARD, SUN_COUNTER, paint_bank, paint_sun
-from pvz.plugins.ui.screens.backdrop import Backdrop
 
 COLUMNS, MOST_ROWS = 9, 5
 STEP = (52, 73)
@@ -34,7 +31,7 @@ class Packet(Control):
     def __init__(self, app: App, pick: Pick, action: Callable[[], object], caveat: str = "") -> None:
         super().__init__(app, (0, 0), action)
         self.pick, kind = pick, pick.kind
-        self.tooltip = f"{kind.name} ({caveat})\n{kind.about}" if caveat else theme.plant_tooltip(kind)
+        self.tooltip = f"{kind.name} ({caveat})\n{kind.about}" if caveat else theme.tooltip(kind)
         self.paint(theme.seed_card, self.kit, kind, kind.cost, pick.via is not None)
         self.shade = self.add(Node((0, -35), scale=(1, 70 / 59), visible=False))
         self.shade.paint(theme.piece, self.kit, "card_shade")

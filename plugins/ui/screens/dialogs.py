@@ -1,13 +1,14 @@
 """Notice boards that open over another screen."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pvz.core import KeyEvent, Node, PvzError, RenderQueue
-from pvz.game import App, Entity, Level, Match, Screen, Widget
-from pvz.plugins.ui import campaign, theme
-from pvz.plugins.ui.controls import Button, Setting, Slider, Switch
+from pvz.game import App, Entity, Match, World, mode_of
+from pvz.game.ui import Dialog, Setting, Slider, Switch, theme
 from pvz.plugins.ui.screens.play import begin
 
+DEFEAT = "They got in!", "A sleepwalker is in your kitchen, eating everything in the fridge."
 KEYS = (
     ("1 to 0", "Pick a card"),
     ("Arrows", "Choose a cell"),
@@ -18,54 +19,6 @@ KEYS = (
     ("F", "Double speed"),
     ("Esc", "Pause"),
 )
-
-
-class Dialog(Screen):
-    """Subclasses put their widgets on `board`, whose origin is the middle of the screen."""
-
-    dialog = True
-    still = True
-
-    def __init__(self, app: App, heading: str, height: float) -> None:
-        super().__init__(app)
-        self._opened = app.now
-        self.paint(theme.veil, self.kit, (0.1, 0.05, 0.16, 0.55))
-        self.board = self.attach(Widget(app, (theme.CENTRE[0], theme.CENTRE[1] + 10)))
-        self.board.paint(self._paint_board, heading, height)
-
-    def _paint_board(self, queue: RenderQueue, heading: str, height: float) -> None:
-        theme.panel(queue, self.kit, height)
-        theme.strip(queue, self.kit, "plank", self.kit.text.measure(heading, 26)[0] + 80, (0, -height / 2))
-        theme.lettering(queue, self.kit, heading, (0, -height / 2 - 2), 26, theme.GOLD)
-
-    def button(
-        self,
-        label: str,
-        x: float,
-        y: float,
-        action: Callable[[], object],
-        main: bool = False,
-        width: float = 210,
-    ) -> Button:
-        button = self.board.attach(Button(self.app, label, (x, y), action, width, main))
-        if main:
-            self.focus = button
-        return button
-
-    def say(self, text: str, x: float, y: float, width: float = 430) -> None:
-        self.board.add(Node()).paint(theme.words, self.kit, text, (x, y), 20, theme.INK, 0.5, width)
-
-    def update(self) -> None:
-        self.board.scale = 0.9 + 0.1 * theme.pop(self.app.now - self._opened, 0.22)
-
-    def key(self, event: KeyEvent) -> bool:
-        if event.key == "escape":
-            self.app.audio.play("back")
-            self.cancel()
-        return event.key == "escape"
-
-    def cancel(self) -> None:
-        self.app.pop()
 
 
 class Confirm(Dialog):
@@ -87,17 +40,20 @@ class Pause(Dialog):
     id = "pause"
 
     def __init__(self, app: App, match: Match, heading: str = "Paused") -> None:
-        super().__init__(app, heading, 350)
+        choices: list[tuple[str, Callable[[], object]]] = [
+            ("Resume", app.pop),
+            ("Restart", self._ask_to_restart),
+            *((entry.label, partial(entry.action, app)) for entry in app.menu("pause")),
+            ("Save and leave", lambda: app.show("title")),
+        ]
+        super().__init__(app, heading, 80 + 54 * max(len(choices), 5))
         self._match = match
         if match.run:
             match.run.save()
         app.audio.play("pause")
         app.audio.pause(True)
-        self.button("Resume", -112, -104, app.pop, main=True)
-        self.button("Restart", -112, -50, self._ask_to_restart)
-        self.button("Almanac", -112, 4, lambda: app.push("almanac"))
-        self.button("Options", -112, 58, lambda: app.push("options"))
-        self.button("Save and leave", -112, 112, lambda: app.show("title"))
+        for place, (label, action) in enumerate(choices):
+            self.button(label, -112, 31 + 54 * place - 27 * len(choices), action, main=not place)
         self.board.add(Node()).paint(self._paint_keys)
 
     def _paint_keys(self, queue: RenderQueue) -> None:
@@ -129,18 +85,13 @@ class Lost(Dialog):
     id = "lost"
     still = False
 
-    def __init__(self, app: App, level: Level, culprit: Entity | None = None, waves: int = 0) -> None:
-        super().__init__(app, "They got in!", 300)
+    def __init__(self, app: App, world: World, culprit: Entity | None = None) -> None:
+        level, mode = world.level, mode_of(app.content, world.level)
+        heading, words = (mode and mode.summary(app, world)) or DEFEAT
+        super().__init__(app, heading, 300)
         self._culprit = culprit
         self._figure = self.board.add(Node((-135, 48)))
-        words = "A sleepwalker is in your kitchen, eating everything in the fridge."
-        if campaign.is_endless(level):
-            best = campaign.best(app, level)
-            record = "That is your best!" if waves >= best else f"Your best is {best}."
-            words = (
-                f"You held out for {waves} {'wave' if waves == 1 else 'waves'}.\n{record if waves else ''}"
-            )
-        self.say(words, 75, -36, 270)
+        self.say(words, *((75, -36, 270) if culprit else (0, -36)))
         self.button("Try again", -112, 92, lambda: begin(app, level), main=True)
         self.button("Main menu", 112, 92, self.cancel)
 

@@ -1,12 +1,12 @@
 """After the last level: the sun comes up, and the whole street walks home."""
 
+from functools import partial
+
 import numpy as np
 
 from pvz.core import KeyEvent, Node, RenderQueue
 from pvz.game import SCREEN, App, Level, paint_stage
-from pvz.plugins.ui import campaign, theme
-from pvz.plugins.ui.controls import Button
-from pvz.plugins.ui.screens.backdrop import Backdrop
+from pvz.game.ui import Backdrop, Button, theme
 
 DAWN_SECONDS = 5
 LINE_SECONDS = 4.5
@@ -28,7 +28,7 @@ class Ending(Backdrop):
     def __init__(self, app: App, level: Level) -> None:
         super().__init__(app)
         content, self._opened = app.content, app.now
-        self._stage = content.stages[content.level(next(iter(content.levels))).stage]
+        self._stage = content.stages[next(content.playable(), level).stage]
         self._plants = [kind for kind in content.plants.values() if kind.listed and kind.width == 1]
         self._plants = [kind for kind in self._plants if "soil" in kind.terrain and kind.slot == "main"][:36]
         walkers = (kind for kind in content.zombies.values() if kind.listed and "anchored" not in kind.traits)
@@ -36,14 +36,11 @@ class Ending(Backdrop):
         self.scenery.paint(paint_stage, self.kit, self._stage)
         self._cast, self._night, self._line = self.add(Node()), self.add(Node()), self.add(Node((400, 60)))
         self._night.paint(theme.veil, self.kit, (0.1, 0.06, 0.3, 0.85))
-        endless = next((each for each in campaign.levels(app) if each.after == level.id), None)
-        self.focus = self.attach(
-            Button(app, "Main menu", (288 if endless else 400, 570), lambda: app.show("title"), 210, True)
-        )
-        if endless:
-            self.attach(
-                Button(app, "Endless survival", (512, 570), lambda: app.show("levels", at=endless), 210)
-            )
+        entries = app.menu("ending")
+        left = 400 - 112 * len(entries)
+        self.focus = self.attach(Button(app, "Main menu", (left, 570), lambda: app.show("title"), 210, True))
+        for place, entry in enumerate(entries, 1):
+            self.attach(Button(app, entry.label, (left + 224 * place, 570), partial(entry.action, app), 210))
         app.audio.music("title")
 
     def update(self) -> None:

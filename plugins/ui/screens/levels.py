@@ -4,11 +4,10 @@ from functools import partial
 from itertools import pairwise
 
 from pvz.core import KeyEvent, Node, RenderQueue
-from pvz.game import App, Level, Point, Widget, paint_stage
-from pvz.plugins.ui import campaign, theme
-from pvz.plugins.ui.controls import Button, Control, IconButton
+from pvz.game import App, Level, Mode, Point, Widget, mode_of, paint_stage
+from pvz.game.ui import Backdrop, Button, Control, IconButton, theme
+from pvz.plugins.ui import campaign
 from pvz.plugins.ui.level.outcome import GIFTS
-from pvz.plugins.ui.screens.backdrop import Backdrop
 from pvz.plugins.ui.screens.play import enter
 
 STONES = (
@@ -36,7 +35,8 @@ class Stone(Control):
             self.tooltip = f"Win level {level.after} first"
         elif level.intro or unfinished:
             self.tooltip = f"{level.name}\n{'You left this one unfinished.' if unfinished else level.intro}"
-        self._label = app.content.stages[level.stage].name if campaign.is_endless(level) else level.id
+        self._mode = mode_of(app.content, level)
+        self._label = self._mode.label(app.content, level) if self._mode else level.id
         self.paint(self._paint, unfinished)
 
     def _paint(self, queue: RenderQueue, unfinished: bool) -> None:
@@ -44,9 +44,7 @@ class Stone(Control):
         theme.piece(queue, kit, "stone", color=(1, 1, 1, 1) if self._open else (0.62, 0.62, 0.74, 1))
         if self._open:
             theme.words(queue, kit, theme.shortened(kit, self._label, 24, 70), (0, -3), 24)
-            caption = level.name
-            if best := campaign.is_endless(level) and campaign.best(self.app, level):
-                caption = f"Best: {best} waves"
+            caption = (self._mode and self._mode.record(self.app, level)) or level.name
             theme.lettering(queue, kit, theme.shortened(kit, caption, theme.SMALL, 146), (0, 46), theme.SMALL)
         else:
             theme.piece(queue, kit, "lock", (0, -5))
@@ -65,9 +63,10 @@ class Stone(Control):
 class Levels(Backdrop):
     id = "levels"
 
-    def __init__(self, app: App, at: Level | None = None) -> None:
+    def __init__(self, app: App, at: Level | None = None, mode: str | None = None) -> None:
         super().__init__(app)
-        self._chapters = campaign.chapters(app)
+        self._mode: Mode | None = app.content.find("mode", mode) if mode else at and mode_of(app.content, at)
+        self._chapters = campaign.chapters(app, self._mode)
         self._next = campaign.next_level(app)
         self._first = at or self._next  # has the focus
         self._unfinished = {game.level.id for game in app.profile.saved_games()} if app.profile else set()
@@ -109,10 +108,10 @@ class Levels(Backdrop):
         levels = self._chapters[page]
         won = sum(campaign.is_won(self.app, level) for level in levels)
         theme.strip(queue, self.kit, "plank", 290)
-        endless = all(map(campaign.is_endless, levels))
         name = theme.shortened(self.kit, self.app.content.stages[levels[0].stage].name, 26, 150)
-        if endless:
-            theme.lettering(queue, self.kit, "Endless survival", (0, -2), 26, theme.GOLD)
+        if self._mode:
+            heading = theme.shortened(self.kit, self._mode.name, 26, 250)
+            theme.lettering(queue, self.kit, heading, (0, -2), 26, theme.GOLD)
         else:
             theme.lettering(queue, self.kit, name, (-118, -2), 26, theme.GOLD, side=0)
             theme.piece(queue, self.kit, "star", (36, -1))
@@ -145,7 +144,7 @@ class Levels(Backdrop):
                 )
             elif level.gift in GIFTS:
                 theme.piece(queue, self.kit, level.gift, (x, y - 56), scale=0.85, color=color)
-            elif campaign.is_endless(level):
+            elif self._mode:
                 self._paint_postcard(queue, level, (x, y - 84))
 
     def _paint_postcard(self, queue: RenderQueue, level: Level, at: Point) -> None:

@@ -55,9 +55,12 @@ class Play(Screen):
         match.delay = BEAT * len(COUNTDOWN) if countdown else 0
         self._behind = Node()
         app.audio.music(world.stage.id)  # first, so that a widget may choose another
-        widgets: list[type[LevelWidget]] = list(app.content.all("widget").values())
+        widgets: list[type[LevelWidget]] = [
+            widget for widget in app.content.all("widget").values() if widget.wanted(world)
+        ]
+        replaced = {name for widget in widgets for name in widget.replaces}
         for widget in sorted(widgets, key=lambda each: each.order):
-            if widget.wanted(world):
+            if widget.id not in replaced:
                 made = widget(match)
                 self.attach(made, self._behind if made.behind else self)
         if resumed:

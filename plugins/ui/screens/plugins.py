@@ -2,9 +2,7 @@
 
 from pvz.core import Node, RenderQueue
 from pvz.game import App
-from pvz.plugins.ui import theme
-from pvz.plugins.ui.controls import IconButton, Switch
-from pvz.plugins.ui.screens.dialogs import Dialog
+from pvz.game.ui import Dialog, IconButton, Switch, theme
 
 ROWS = 6
 

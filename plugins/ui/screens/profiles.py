@@ -4,9 +4,7 @@ from functools import partial
 
 from pvz.core import KeyEvent, Node, PvzError, RenderQueue
 from pvz.game import App, Profile
-from pvz.plugins.ui import theme
-from pvz.plugins.ui.controls import Button, IconButton
-from pvz.plugins.ui.screens.dialogs import Dialog
+from pvz.game.ui import Button, Dialog, IconButton, theme
 
 ROWS = 4
 LONGEST_NAME = 24

@@ -2,7 +2,7 @@
 
 from pvz.core import KeyEvent, Node, RenderQueue
 from pvz.game import TICKS_PER_SECOND, App, Playback
-from pvz.plugins.ui import theme
+from pvz.game.ui import theme
 from pvz.plugins.ui.screens.play import Play
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)

@@ -1,14 +1,13 @@
 """After a win: the prize, and the way on."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pvz.core import Burst, KeyEvent, Node, Particles, RenderQueue
-from pvz.game import App, Level, paint_stage
-from pvz.plugins.effects import PARTICLES
-from pvz.plugins.ui import campaign, theme
-from pvz.plugins.ui.controls import Button
+from pvz.game import PARTICLES, App, Level, paint_stage
+from pvz.game.ui import Backdrop, Button, theme
+from pvz.plugins.ui import campaign
 from pvz.plugins.ui.level.outcome import GIFTS
-from pvz.plugins.ui.screens.backdrop import Backdrop
 from pvz.plugins.ui.screens.play import enter
 
 CONFETTI = [
@@ -25,9 +24,9 @@ SPOT = (400, 196)
 class Reward(Backdrop):
     id = "reward"
 
-    def __init__(self, app: App, level: Level) -> None:
+    def __init__(self, app: App, level: Level, summary: tuple[str, str] | None = None) -> None:
         super().__init__(app)
-        self._level, self._opened = level, app.now
+        self._level, self._summary, self._opened = level, summary, app.now
         self._plant = app.content.plants.get(level.reward or "")
         self.scenery.paint(self._paint_scenery)
         self._rays, self._prize = self.add(Node(SPOT)), self.add(Node(SPOT))
@@ -38,8 +37,7 @@ class Reward(Backdrop):
             self._confetti.emit(burst, SPOT, app.now + 0.15)
         onward = next((each for each in campaign.levels(app) if each.after == level.id), None)
         ways: list[tuple[str, Callable[[], object]]] = [("Main menu", lambda: app.show("title"))]
-        if campaign.shop_is_open(app):
-            ways.append(("Shop", lambda: app.show("shop")))
+        ways += ((entry.label, partial(entry.action, app)) for entry in app.menu("reward"))
         if level.finale:
             ways = [("Good morning!", lambda: app.show("ending", level=level))]
         elif onward:
@@ -65,8 +63,11 @@ class Reward(Backdrop):
             heading = GIFT_HEADINGS.get(level.gift, "You found something!")
             name, text = f"{level.coins:,} coins" if level.coins else level.gift.capitalize(), level.note
         else:
-            heading, name = "Level complete!", level.name or level.id
-            text = level.note or "Not one sleepwalker got past you."
+            heading, text = self._summary or (
+                "Level complete!",
+                level.note or "Not one sleepwalker got past you.",
+            )
+            name = level.name or level.id
         theme.lettering(queue, kit, heading, (0, -350), 44, theme.GOLD)
         theme.panel(queue, kit, 180)
         theme.strip(queue, kit, "green", 270, (0, -88))

@@ -1,19 +1,20 @@
 """The title screen."""
 
 import math
+from functools import partial
 
 from pvz.core import Blend, Burst, Node, Particles, RenderQueue
-from pvz.game import App
-from pvz.plugins.effects import PARTICLES
-from pvz.plugins.ui import campaign, theme
-from pvz.plugins.ui.controls import Button
-from pvz.plugins.ui.screens.backdrop import Backdrop
+from pvz.game import PARTICLES, App, MenuEntry, mode_of
+from pvz.game.ui import Backdrop, Button, theme
+from pvz.plugins.ui import campaign
+from pvz.plugins.ui.folders import ART
 from pvz.plugins.ui.screens.play import enter, resume
 
 FIREFLY = Burst(
     PARTICLES, "glow", 1, (2, 4), (6, 22), radius=380, scale=(0.02, 0.03), end_scale=16,
     color=(1, 0.95, 0.5, 1), blend=Blend.ADD,
 )  # fmt: skip
+MOST_ROWS = 6
 # Who stands where, at what size. Any that is not installed is left out.
 PLANTS = (("sunflower", (86, 520), 1.75), ("peashooter", (196, 566), 1.9))
 ZOMBIES = (("conehead", (735, 512), 1.35), ("basic", (640, 566), 1.7))
@@ -24,7 +25,7 @@ class Title(Backdrop):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.scenery.paint(self.kit.picture, theme.ART / "title.svg")
+        self.scenery.paint(self.kit.picture, ART / "title.svg")
         self.scenery.add(Node((400, 112))).paint(self._paint_sign)
         self._cast = self.add(Node())
         self._fireflies, self._next_firefly = Particles(self.kit.art), app.now
@@ -32,30 +33,25 @@ class Title(Backdrop):
         self._saved, self._level = next(iter(saved), None), campaign.next_level(app)
         if self._saved:
             label = (
-                "Continue" if campaign.is_endless(self._saved.level) else f"Continue {self._saved.level.id}"
+                "Continue" if mode_of(app.content, self._saved.level) else f"Continue {self._saved.level.id}"
             )
         else:
             label = f"Play {self._level.id}" if self._level and app.profile and app.profile.won else "Play"
         name = app.profile.name if app.profile else "New player"
-        # Endless levels come after the rest, so a player with a level still to win is spared reading them.
-        opened = () if self._level else (each for each in campaign.levels(app) if campaign.is_open(app, each))
-        endless = next(filter(campaign.is_endless, opened), None)
-        choices = [
-            (label, self._play),
-            ("Levels", lambda: app.show("levels")),
-            *([("Endless", lambda: app.show("levels", at=endless))] if endless else []),
-            *([("Shop", lambda: app.show("shop"))] if campaign.shop_is_open(app) else []),
-            ("Almanac", lambda: app.push("almanac")),
-            ("Options", lambda: app.push("options")),
-            ("Quit", app.quit),
-        ]
-        step = min(58, 312 // (len(choices) - 1))
-        for place, (text, action) in enumerate(choices):
-            width = 170 if text == "Quit" else 224 - 8 * place if place else 250
-            button = self.attach(Button(app, text, (400, 258 + step * place), action, width, main=not place))
-            self.focus = self.focus or button
+        self.focus = self.attach(Button(app, label, (400, 258), self._play, 250, main=True))
+        self._add_entries(app.menu("title"))
         self.attach(Button(app, name, (92, 32), lambda: app.push("profiles"), 164)).tooltip = "Change player"
         app.audio.music("title")
+
+    def _add_entries(self, entries: list[MenuEntry]) -> None:
+        """In one column that narrows downwards or, if that would be too long, in several."""
+        columns = max(math.ceil(len(entries) / MOST_ROWS), 1)
+        step = min(58, 312 // max(math.ceil(len(entries) / columns), 1))
+        for place, entry in enumerate(entries):
+            row, column = divmod(place, columns)
+            width = 216 - 8 * row if columns == 1 else min(170, 780 / columns - 8)
+            at = 400 + (column - (columns - 1) / 2) * (width + 8), 258 + step * (row + 1)
+            self.attach(Button(self.app, entry.label, at, partial(entry.action, self.app), width))
 
     def _play(self) -> None:
         if self._saved and resume(self.app, self._saved):
@@ -66,7 +62,7 @@ class Title(Backdrop):
             self.app.show("levels")
 
     def _paint_sign(self, queue: RenderQueue) -> None:
-        self.kit.picture(queue, theme.ART / "logo.svg", "sign", (0, 14), scale=0.98)
+        self.kit.picture(queue, ART / "logo.svg", "sign", (0, 14), scale=0.98)
 
     def update(self) -> None:
         now = self.app.now

@@ -2,18 +2,31 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from pvz.core import KeyEvent, Node, RenderQueue
-from pvz.game import App, Ware
-from pvz.plugins.ui import theme
-from pvz.plugins.ui.controls import Button, Control
-from pvz.plugins.ui.grid import Grid
-from pvz.plugins.ui.level.purse import paint_purse
-from pvz.plugins.ui.screens.backdrop import Backdrop
+from pvz.game import App, Catalogue, Ware
+from pvz.game.ui import Backdrop, Button, Control, Grid, theme
 
-KEEPER = theme.ART / "shopkeeper.toml"
+SHED = Path(__file__).parent / "art" / "shop.svg"
+# Mods may name a rig by its path, so this one stays where it was released.
+KEEPER = Path(__file__).parents[1] / "ui" / "art" / "shopkeeper.toml"
 GREETING = "Mrs Loam\nCome in, dear, and mind the worm. Point at anything, and I'll tell you about it."
 TALK_SECONDS = 1.6
+
+
+def for_sale(content: Catalogue) -> list[Ware]:
+    """Without those whose plant or mower is off or gone."""
+    wares: list[Ware] = list(content.all("ware").values())
+    plants, mowers = (None, *content.plants), (None, *content.all("mower"))
+    return [ware for ware in wares if ware.plant in plants and ware.mower in mowers]
+
+
+def is_open(app: App) -> bool:
+    player = app.profile
+    return bool(
+        player and any(ware.is_stocked(player.won, player.purchases) for ware in for_sale(app.content))
+    )
 
 
 def on_show(wares: Sequence[Ware], owned: Sequence[str]) -> list[Ware]:
@@ -65,7 +78,7 @@ class Shop(Backdrop):
         player = app.player()
         assert player
         self._player = player
-        self.scenery.paint(self.kit.picture, theme.ART / "shop.svg")
+        self.scenery.paint(self.kit.picture, SHED)
         self._keeper, self._speech = self.add(Node((140, 565))), self.add(Node((142, 172)))
         self._purse = self.add(Node((300, 562)))
         self._counted = float(player.count("coins"))
@@ -79,7 +92,7 @@ class Shop(Backdrop):
     def _stock(self, keep: int = 0) -> None:
         if self._shelves:
             self._shelves.detach()
-        wares = on_show(list(self.app.content.all("ware").values()), list(self._player.purchases))
+        wares = on_show(for_sale(self.app.content), list(self._player.purchases))
         self._items = [Item(self, ware) for ware in wares]
         self._shelves = self.attach(Grid(self.app, (342, 196), self._items, (4, 3), (119, 125)))
         self._shelves.turn(keep // 12)
@@ -146,7 +159,7 @@ class Shop(Backdrop):
             self.kit.figure, KEEPER, (0, 0), since, self._mood if since < TALK_SECONDS else "idle"
         )
         self._counted = theme.approach(self._counted, self._player.count("coins"), app.elapsed, 9)
-        self._purse.paint(paint_purse, self.kit, round(self._counted))
+        self._purse.paint(theme.purse, self.kit, round(self._counted))
 
     def _go(self) -> None:
         self.app.show("title")

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from pvz.core import KeyEvent, RenderQueue
-from pvz.game import App, Point, Widget
-from pvz.plugins.ui import theme
+from pvz.game.app.application import App
+from pvz.game.app.widget import Point, Widget
+from pvz.game.ui import theme
 
 
 class Control(Widget):

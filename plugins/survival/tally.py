@@ -1,8 +1,8 @@
 """Endless survival: the choice of cards between rounds, and the player's best."""
 
 from pvz.core import RenderQueue
-from pvz.game import LevelWidget, Match, World
-from pvz.plugins.ui import campaign, theme
+from pvz.game import App, Level, LevelWidget, Match, World
+from pvz.game.ui import theme
 
 
 def waves_survived(world: World) -> int:
@@ -11,13 +11,22 @@ def waves_survived(world: World) -> int:
     return progress.round * progress.waves + max(progress.wave - 1, 0)
 
 
-class Survival(LevelWidget):
+def best_key(level: Level) -> str:
+    return f"best:{level.id}"
+
+
+def best_of(app: App, level: Level) -> int:
+    """The most waves that the player has survived in a level."""
+    return app.profile.count(best_key(level)) if app.profile else 0
+
+
+class Tally(LevelWidget):
     id = "survival"
     order = 30
 
     @classmethod
     def wanted(cls, world: World) -> bool:
-        return campaign.is_endless(world.level)
+        return "endless" in world.parts
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
@@ -25,9 +34,9 @@ class Survival(LevelWidget):
 
     def update(self) -> None:
         app, match, level = self.app, self.match, self.world.level
-        waves, best = waves_survived(self.world), campaign.best(app, level)
+        waves, best = waves_survived(self.world), best_of(app, level)
         if match.run and app.profile and waves > best:
-            app.profile.add(campaign.best_key(level), waves - best)
+            app.profile.add(best_key(level), waves - best)
         self.paint(self._paint, waves, max(waves, best))
         if self.world.choosing and match.run and match.playable and len(app.screens) == 1:
             app.push("next_round", match=match)

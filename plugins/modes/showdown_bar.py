@@ -2,7 +2,7 @@
 
 from pvz.core import Node, RenderQueue
 from pvz.game import LevelWidget, Match, World
-from pvz.plugins.ui import theme
+from pvz.game.ui import theme
 
 LENGTH = 300
 EXPOSED = "Hit him now!"

@@ -4,9 +4,10 @@ import math
 from collections.abc import Sequence
 
 from pvz.core import KeyEvent, RenderQueue
-from pvz.game import App, Widget
-from pvz.plugins.ui import theme
-from pvz.plugins.ui.controls import IconButton
+from pvz.game.app.application import App
+from pvz.game.app.widget import Widget
+from pvz.game.ui import theme
+from pvz.game.ui.controls import IconButton
 
 
 class Grid(Widget):

@@ -5,10 +5,11 @@ import math
 import numpy as np
 
 from pvz.core import Blend, RenderQueue
-from pvz.game import CELL_WIDTH, COLUMNS, SCREEN, Depth, LevelWidget, Match, World, cell_left
-from pvz.plugins.ui import theme
+from pvz.game import CELL_WIDTH, COLUMNS, SCREEN, Depth, LevelWidget, Match, World, art_file, cell_left
+from pvz.game.ui import theme
 
-FOG_BANK, WEATHER = theme.STAGE_ART / "fog_bank.toml", theme.ART / "weather.svg"
+FOG_BANK = art_file(__file__, "fog_bank")
+WEATHER = FOG_BANK.with_name("weather.svg")
 FOG_RATE = 3.5  # by this factor of e a second, what is shown closes in on what the rules say
 NIGHT = (0.02, 0.02, 0.09)
 FLASH_SECONDS = 0.35
@@ -63,7 +64,7 @@ class FogBanks(LevelWidget):
         )
 
 
-class Storm(LevelWidget):
+class Darkness(LevelWidget):
     id = "storm"
 
     @classmethod

@@ -3,10 +3,10 @@
 import numpy as np
 
 from pvz.core import RenderQueue
-from pvz.game import COLUMNS, Depth, LevelWidget, Match, World, cell_left
-from pvz.plugins.ui import theme
+from pvz.game import COLUMNS, Depth, LevelWidget, Match, World, art_file, cell_left
+from pvz.game.ui import theme
 
-RIPPLE = theme.STAGE_ART / "ripple.toml"
+RIPPLE = art_file(__file__, "ripple")
 GLINTS_A_ROW = 12
 GLINT_SECONDS = 3.2
 

@@ -5,8 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from pvz.game import Whole, World, ZombieId, ZombieKind
-from pvz.plugins.stages.waves import WADING_FROM, Waves
+from pvz.game import Waves, Whole, World, ZombieId, ZombieKind
 
 ROUND_TAIL = 5500
 NEXT_ROUND = 600
@@ -32,10 +31,13 @@ class Endless(Waves):
     `heavy` ones are rationed, and `elite` ones come late."""
 
     id = "endless"
+    traits = ("new_deck",)
     settings = ("count", "first", "filler", "leader", "opening", "seconds", "fading")
     replaces = ("waves",)
 
     count: Annotated[Whole, Field(ge=1, le=1000)] = 20
+    filler: ZombieId = "basic"
+    leader: ZombieId = "flag"
     grows: bool = False
     opening: tuple[ZombieId, ...] = ("conehead", "buckethead")  # the first round's kinds, with the filler
     seconds: Weights = field(default_factory=lambda: {"conehead": 80, "newspaper": 20})
@@ -115,4 +117,4 @@ class Endless(Waves):
 
     def prefers(self, world: World, kind: ZombieKind, row: int) -> bool:
         wading = world.terrain[row] == "water" and "soil" in kind.terrain
-        return not wading or bool(world.progress.round) or world.progress.wave >= WADING_FROM
+        return not wading or bool(world.progress.round) or super().prefers(world, kind, row)

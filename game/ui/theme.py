@@ -6,12 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from pvz.core import RenderQueue
-from pvz.game import SCREEN, App, Kit, Level, PlantKind, ZombieKind
+from pvz.game.app.application import App
+from pvz.game.rules.entity import Kind
+from pvz.game.rules.level import Level
+from pvz.game.rules.plant import PlantKind
+from pvz.game.rules.zombie_kind import ZombieKind
+from pvz.game.scenes import SCREEN
+from pvz.game.view.kit import Kit
 
 ART = Path(__file__).parent / "art"
 PIECES, STRIPS, PANEL, VEIL = (ART / f"{name}.svg" for name in ("pieces", "strips", "panel", "veil"))
 WARES = ART / "wares.svg"
-STAGE_ART = ART.parents[1] / "stages" / "art"
 
 Color = tuple[float, float, float, float]
 INK: Color = (0.165, 0.102, 0.212, 1)
@@ -115,7 +120,7 @@ def corners(queue: RenderQueue, kit: Kit, area: Sequence[float]) -> None:
         piece(queue, kit, "corner", at, rotation=90 * turn)
 
 
-def outfit(kind: PlantKind | ZombieKind) -> tuple[str, ...]:
+def outfit(kind: Kind) -> tuple[str, ...]:
     """The flags that show a character with all that it comes with."""
     return ("armoured", "leader", "balloon", kind.gear) if isinstance(kind, ZombieKind) else ()
 
@@ -141,13 +146,25 @@ def portrait(
         kit.figure(queue, each, at, seconds, action, flags, scale=size, **style)
 
 
-def seed_card(queue: RenderQueue, kit: Kit, kind: PlantKind, cost: int | None, copy: bool = False) -> None:
-    """A seed packet, centred on the origin. One from a conveyor has no price, and a mimic's is grey."""
-    tint = HONEY if kind.upgrades else DUSK if "nocturnal" in kind.traits else SKY
+def seed_card(queue: RenderQueue, kit: Kit, kind: Kind, cost: int | None, copy: bool = False) -> None:
+    """A card, centred on the origin. One from a conveyor has no price, and a mimic's is grey."""
+    upgrades, behind = (kind.upgrades, kind.art_behind) if isinstance(kind, PlantKind) else (None, None)
+    tint = HONEY if upgrades else DUSK if "nocturnal" in kind.traits else SKY
     piece(queue, kit, "card", grey=0.85 * copy)
     piece(queue, kit, "card_window", color=tint, grey=0.85 * copy)
-    portrait(queue, kit, kind.art, (-24, -33, 24, 15), 0.56, behind=kind.art_behind, grey=0.85 * copy)
+    portrait(
+        queue, kit, kind.art, (-24, -33, 24, 15), 0.56, flags=outfit(kind), behind=behind, grey=0.85 * copy
+    )
     words(queue, kit, "free" if cost is None else "copy" if "mimic" in kind.traits else str(cost), (0, 26))
+
+
+def purse(queue: RenderQueue, kit: Kit, coins: int) -> None:
+    """The purse is at the origin, and the sum on a slip to its right."""
+    text = f"{coins:,}"
+    width = max(kit.text.measure(text, 18)[0] + 58, 84)
+    strip(queue, kit, "slip", width, (width / 2, 4))
+    kit.picture(queue, WARES, "purse", scale=0.8)
+    words(queue, kit, text, (width - 16, 3), 18, side=1)
 
 
 def level_title(app: App, level: Level) -> str:
@@ -156,5 +173,6 @@ def level_title(app: App, level: Level) -> str:
     return f"{level.id}  {level.name}" if numbered else level.name or level.id
 
 
-def plant_tooltip(kind: PlantKind) -> str:
+def tooltip(kind: Kind) -> str:
+    """A character's name over its description."""
     return f"{kind.name}\n{kind.about}"

@@ -1,7 +1,8 @@
 """What the full-screen menus share."""
 
 from pvz.core import Layer, Node, RenderQueue
-from pvz.game import App, Screen
+from pvz.game.app.application import App
+from pvz.game.app.widget import Screen
 
 
 class Backdrop(Screen):

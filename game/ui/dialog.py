@@ -1,0 +1,57 @@
+"""A notice board that opens over another screen."""
+
+from collections.abc import Callable
+
+from pvz.core import KeyEvent, Node, RenderQueue
+from pvz.game.app.application import App
+from pvz.game.app.widget import Screen, Widget
+from pvz.game.ui import theme
+from pvz.game.ui.controls import Button
+
+
+class Dialog(Screen):
+    """Subclasses put their widgets on `board`, whose origin is the middle of the screen."""
+
+    dialog = True
+    still = True
+
+    def __init__(self, app: App, heading: str, height: float) -> None:
+        super().__init__(app)
+        self._opened = app.now
+        self.paint(theme.veil, self.kit, (0.1, 0.05, 0.16, 0.55))
+        self.board = self.attach(Widget(app, (theme.CENTRE[0], theme.CENTRE[1] + 10)))
+        self.board.paint(self._paint_board, heading, height)
+
+    def _paint_board(self, queue: RenderQueue, heading: str, height: float) -> None:
+        theme.panel(queue, self.kit, height)
+        theme.strip(queue, self.kit, "plank", self.kit.text.measure(heading, 26)[0] + 80, (0, -height / 2))
+        theme.lettering(queue, self.kit, heading, (0, -height / 2 - 2), 26, theme.GOLD)
+
+    def button(
+        self,
+        label: str,
+        x: float,
+        y: float,
+        action: Callable[[], object],
+        main: bool = False,
+        width: float = 210,
+    ) -> Button:
+        button = self.board.attach(Button(self.app, label, (x, y), action, width, main))
+        if main:
+            self.focus = button
+        return button
+
+    def say(self, text: str, x: float, y: float, width: float = 430) -> None:
+        self.board.add(Node()).paint(theme.words, self.kit, text, (x, y), 20, theme.INK, 0.5, width)
+
+    def update(self) -> None:
+        self.board.scale = 0.9 + 0.1 * theme.pop(self.app.now - self._opened, 0.22)
+
+    def key(self, event: KeyEvent) -> bool:
+        if event.key == "escape":
+            self.app.audio.play("back")
+            self.cancel()
+        return event.key == "escape"
+
+    def cancel(self) -> None:
+        self.app.pop()
