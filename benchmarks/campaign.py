@@ -18,8 +18,9 @@ from pathlib import Path
 from pvz.core import Renderer, RenderQueue
 from pvz.game import COLUMNS, SCREEN, App, Content, World
 from pvz.game.audio.system import Audio
-from pvz.game.rules import bot
 from pvz.game.storage import Store
+from pvz.plugins.bot import moves as bot
+from pvz.plugins.bot.deck import choose_cards
 
 FRAME = 1 / 60
 LONGEST_LEVEL = 150_000  # ticks
@@ -130,7 +131,7 @@ def memory():
         app, queue = open_app(renderer, content, store), RenderQueue()
         levels = [level for level in map(content.level, content.levels) if "endless" not in level.parts]
         for level in levels:
-            world = World.start(content, level, 1, bot.choose_cards(content, level))
+            world = World.start(content, level, 1, choose_cards(content, level))
             app.show("play", world=world)
             for _ in range(6):
                 frame(app, queue, 0.1)

@@ -17,8 +17,9 @@ from pathlib import Path
 import click
 
 from pvz.game import TICKS_PER_SECOND, Content, World
-from pvz.game.rules import bot
 from pvz.game.rules.level_file import parse_level
+from pvz.plugins.bot import moves as bot
+from pvz.plugins.bot.deck import choose_cards
 
 GIVE_UP = 3600 * TICKS_PER_SECOND
 ROW_OF_PLANTS = (
@@ -34,7 +35,7 @@ def main() -> None:
 
 def play(content: Content, name: str, seed: int, with_bot: bool) -> World:
     level = content.level(name)
-    world = World.start(content, level, seed, bot.choose_cards(content, level))
+    world = World.start(content, level, seed, choose_cards(content, level))
     while not world.outcome and world.tick < GIVE_UP:
         if with_bot:
             bot.play(world)

@@ -10,6 +10,7 @@ from pvz.game.audio.score import Section, Track, Tune
 from pvz.game.audio.sound import Notes, Sound
 from pvz.game.content import Content
 from pvz.game.rules.archetypes import Bomb, Lobber, Producer, Shooter
+from pvz.game.rules.bot import Bot
 from pvz.game.rules.bounds import (
     Bounds,
     Cycle,
@@ -39,7 +40,7 @@ from pvz.game.rules.obstacle import Obstacle, ObstacleKind
 from pvz.game.rules.part import Part
 from pvz.game.rules.pickup import Pickup, PickupKind
 from pvz.game.rules.plant import Plant, PlantKind
-from pvz.game.rules.projectile import Lob, Projectile, ProjectileKind, Splash
+from pvz.game.rules.projectile import CLEARANCE, Lob, Projectile, ProjectileKind, Splash
 from pvz.game.rules.shop import Ware
 from pvz.game.rules.stage import CELL_WIDTH, COLUMNS, Stage, cell_left, column_at
 from pvz.game.rules.state import Card
@@ -57,6 +58,7 @@ from pvz.game.view.world_view import paint_stage
 __all__ = [
     "BLAST",
     "CELL_WIDTH",
+    "CLEARANCE",
     "COLUMNS",
     "EVERYWHERE",
     "FINE",
@@ -71,6 +73,7 @@ __all__ = [
     "Aim",
     "App",
     "Bomb",
+    "Bot",
     "Bounds",
     "Card",
     "Catalogue",

@@ -13,6 +13,7 @@ from pvz.game.app.widget import LevelWidget, Overlay, Screen
 from pvz.game.audio.score import Tune
 from pvz.game.audio.sound import Sound
 from pvz.game.mods.loader import load_mods
+from pvz.game.rules.bot import Bot
 from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.level import LevelFile
 from pvz.game.rules.level_file import LEVEL_KEYS
@@ -42,6 +43,7 @@ CONTENT_TYPES: dict[Any, str] = {
     LevelFile: "level",
     type[Part]: "part",
     Mode: "mode",
+    Bot: "bot",
     Scene: "scene",
     Effect: "effect",
     Sound: "sound",

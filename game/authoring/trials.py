@@ -9,7 +9,6 @@ from typing import Any
 from pvz.core.errors import PvzError
 from pvz.core.plugins import Key
 from pvz.game.content import Content
-from pvz.game.rules import bot
 from pvz.game.rules.archetypes import Shooter
 from pvz.game.rules.inputs import Aim, Collect
 from pvz.game.rules.level_file import parse_level
@@ -39,7 +38,9 @@ def start(content: Content, key: Key) -> World:
         return start(content, user)
     if sort == "level":
         level = content.level(name)
-        return World.start(content, level, 0, bot.choose_cards(content, level))
+        return World.start(
+            content, level, 0, content.bot().choose_cards(content, level) if content.all("bot") else None
+        )
     stage, row = _ground_for(content, thing)
     table: dict[str, Any] = {"stage": stage.id, "sun": 5000, **({name: True} if sort == "part" else {})}
     world = World.start(content, parse_level(table, content), 0, [name] if sort == "plant" else None)
@@ -101,8 +102,8 @@ def _finish(world: World, key: Key, watch: Callable[[], None] = lambda: None) ->
     """The state's hash at some ticks, and at the last."""
     hashes = {}
     while not world.outcome and world.tick < TICKS:
-        if key[0] in ("level", "part", "stage"):
-            bot.play(world)
+        if key[0] in ("level", "part", "stage") and world.content.all("bot"):
+            world.content.bot().play(world)
         for plant in world.plants:
             if world.zombies and plant.kind.can_aim(plant):
                 world.act(Aim(plant.id, *map(int, world.zombies[0].position(world.stage))))

@@ -12,7 +12,6 @@ import click
 from pvz.core.errors import PvzError, warn
 from pvz.game.cli.loading import content_options
 from pvz.game.content import Content
-from pvz.game.rules import bot
 from pvz.game.rules.entity import TICKS_PER_SECOND
 from pvz.game.rules.snapshot import state_hash
 from pvz.game.rules.world import World
@@ -53,7 +52,7 @@ def command(
     print_events(world)
     while not world.outcome and (ticks is None or world.tick < ticks):
         if with_bot:
-            bot.play(world)
+            content.bot().play(world)
         world.step()
         print_events(world)
     print_end(world)
@@ -65,7 +64,7 @@ def command(
 
 def _start(content: Content, name: str, seed: int | None, with_bot: bool) -> Recording:
     level = content.level(name)
-    cards = bot.choose_cards(content, level) if with_bot else None
+    cards = content.bot().choose_cards(content, level) if with_bot else None
     return Recording(World.start(content, level, seed or 0, cards))
 
 

@@ -6,8 +6,9 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, TypeVar
 
-from pvz.core.errors import PvzError, unknown_name
+from pvz.core.errors import PvzError, unknown_name, warn
 from pvz.core.plugins import Plugins
+from pvz.game.rules.bot import Bot
 from pvz.game.rules.entity import Kind
 from pvz.game.rules.level import Level, LevelFile
 from pvz.game.rules.level_file import parse_level, read_level
@@ -57,6 +58,13 @@ class Catalogue:
         part: type[Part] = self.find("part", name)
         return part
 
+    def bot(self) -> Bot:
+        """The bot that was added last, so that a plugin's takes over from the game's."""
+        bots: list[Bot] = list(self.all("bot").values())
+        if not bots:
+            raise PvzError("there is no bot; enable the plugin 'bot'")
+        return bots[-1]
+
     def level(self, name: str | Path) -> Level:
         """A level by its id, or else from the file of that name."""
         if isinstance(name, str) and name in self.levels:
@@ -77,7 +85,9 @@ class Catalogue:
             if name not in self._unplayable:
                 try:
                     yield self.level(name)
-                except PvzError:
+                except PvzError as error:
+                    if not self._unplayable:  # one cause usually takes many levels
+                        warn(f"level {name} is left out, with any like it: {str(error).splitlines()[0]}")
                     self._unplayable.add(name)
 
     def offered(self, level: Level) -> list[PlantKind]:

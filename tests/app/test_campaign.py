@@ -3,6 +3,7 @@
 import pytest
 
 from pvz.game import World
+from pvz.plugins.survival.tally import best_of
 from pvz.plugins.ui import campaign
 from pvz.plugins.ui.screens.play import begin, enter
 
@@ -135,9 +136,9 @@ def test_endless_waits_for_new_cards_even_after_a_resume_and_keeps_the_best(play
     assert player.match.held is None  # too dear
     player.press("1")
     assert player.match.held is player.world.cards[0]
-    assert campaign.best(player.app, level) == 20
+    assert best_of(player.app, level) == 20
     player.open("play", world=World.start(content, level, 1))
-    assert campaign.best(player.app, level) == 20
+    assert best_of(player.app, level) == 20
 
 
 def test_the_last_prize_leads_through_the_ending_to_endless_survival(player, content):

@@ -4,11 +4,11 @@ import pytest
 
 from pvz.core import KeyEvent, Renderer, hookimpl
 from pvz.game import Content, LevelWidget, Overlay, PlantKind, Playback, Screen, World
-from pvz.game.rules import bot
 from pvz.game.rules.snapshot import state_hash
 from pvz.game.storage import Store
 from pvz.game.storage.files import StoredFile
 from pvz.game.storage.recording import REPLAY
+from pvz.plugins.bot import moves as bot
 from pvz.plugins.ui import campaign
 from support.player import Player
 

@@ -4,8 +4,8 @@ import pytest
 
 from pvz.core import WindowEvent
 from pvz.game import Click, Collect, Dig, Sow, World
-from pvz.game.rules import bot
 from pvz.game.rules.snapshot import state_hash
+from pvz.plugins.bot import moves as bot
 
 RICH = "sun = 1000\nsky_sun = false\n"
 FIRST_CARD, THIRD_CARD, SHOVEL = (112, 43), (218, 43), (449, 36)

@@ -7,12 +7,13 @@ from pvz.core import RenderQueue
 from pvz.core.frame import Frame
 from pvz.game import Kit, World
 from pvz.game.app.loop import LONGEST_FRAME, Pacer
-from pvz.game.rules import bot
 from pvz.game.testing import Game
 from pvz.game.view.cast import Cast
 from pvz.game.view.effects import HAUL_SECONDS, Effects
 from pvz.game.view.kit import corners_of
 from pvz.game.view.world_view import WorldView
+from pvz.plugins.bot import moves as bot
+from pvz.plugins.bot.deck import choose_cards
 
 
 def board(renderer, view, blend):
@@ -101,7 +102,7 @@ def test_a_crater_looks_like_its_ground(renderer):
 @pytest.mark.parametrize("name", ["1-5", "2-8"])
 def test_nothing_is_loaded_once_a_level_has_begun(player, content, name):
     level = content.level(name)
-    world = World.start(content, level, 1, bot.choose_cards(content, level))
+    world = World.start(content, level, 1, choose_cards(content, level))
 
     def step():
         bot.play(world)

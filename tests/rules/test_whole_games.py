@@ -6,8 +6,9 @@ import pytest
 
 from pvz.core import PvzError
 from pvz.game import World
-from pvz.game.rules import bot
 from pvz.game.rules.snapshot import restore, snapshot, state_hash
+from pvz.plugins.bot import moves as bot
+from pvz.plugins.bot.deck import choose_cards
 from support.duels import duels, fight
 from support.games import installed, through_json
 
@@ -15,7 +16,7 @@ from support.games import installed, through_json
 def start(name, seed=0):
     content = installed()
     level = content.level(name)
-    return World.start(content, level, seed, bot.choose_cards(content, level))
+    return World.start(content, level, seed, choose_cards(content, level))
 
 
 def advance(world, until, player=bot.play):

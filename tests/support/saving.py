@@ -10,7 +10,8 @@ from click.testing import CliRunner
 from pvz.core import hookimpl
 from pvz.game import Content, World
 from pvz.game.cli import main
-from pvz.game.rules import bot
+from pvz.plugins.bot import moves as bot
+from pvz.plugins.bot.deck import choose_cards
 from support.games import installed
 
 PVZ = [sys.executable, "-m", "pvz"]
@@ -32,7 +33,7 @@ def pvz(*arguments):
 def begin(name="1-1", seed=0):
     content = installed()
     level = content.level(name)
-    return World.start(content, level, seed, bot.choose_cards(content, level))
+    return World.start(content, level, seed, choose_cards(content, level))
 
 
 def play(run, until=100_000):

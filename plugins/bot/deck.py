@@ -1,17 +1,9 @@
 """Which cards the bot brings."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from pvz.game.rules.archetypes import Bomb, Lobber, Producer, Shooter
-from pvz.game.rules.bot.survey import firepower
-from pvz.game.rules.level import Level
-from pvz.game.rules.plant import PlantKind
-
-if TYPE_CHECKING:
-    from pvz.game.rules.catalogue import Catalogue
+from pvz.game import Bomb, Catalogue, Level, Lobber, PlantKind, Producer, Shooter
+from pvz.plugins.bot.survey import firepower
 
 # What a zombie does, and the plants that answer it.
 ANSWERS = {"flies": "anti_air", "tunnels": "rearguard", "bounces": "tall"}

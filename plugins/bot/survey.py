@@ -1,20 +1,22 @@
 """How each row stands, as the bot sees it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from pvz.game.rules.archetypes import Lobber, Shooter
-from pvz.game.rules.entity import FINE, SCREEN_RIGHT
-from pvz.game.rules.plant import Plant
-from pvz.game.rules.projectile import CLEARANCE, ProjectileKind
-from pvz.game.rules.stage import COLUMNS, Stage, column_at
-from pvz.game.rules.world import World
-from pvz.game.rules.zombie import Zombie
-
-if TYPE_CHECKING:
-    from pvz.game.rules.catalogue import Catalogue
+from pvz.game import (
+    CLEARANCE,
+    COLUMNS,
+    FINE,
+    SCREEN_RIGHT,
+    Catalogue,
+    Lobber,
+    Plant,
+    ProjectileKind,
+    Shooter,
+    Stage,
+    World,
+    Zombie,
+    column_at,
+)
 
 
 def firepower(content: Catalogue, kind: Shooter, shields: bool = False) -> int:

@@ -2,17 +2,29 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from pvz.game.rules.archetypes import Bomb, Producer, Shooter
-from pvz.game.rules.bot.deck import choose_cards
-from pvz.game.rules.bot.survey import Lane, clears_slope, firepower, survey, toughness
-from pvz.game.rules.damage import BLAST
-from pvz.game.rules.entity import FINE, SCREEN_RIGHT
-from pvz.game.rules.inputs import Aim, Choose, Collect, Dig, Input, Sow
-from pvz.game.rules.plant import PlantKind
-from pvz.game.rules.stage import COLUMNS, cell_left, column_at
-from pvz.game.rules.state import Card
-from pvz.game.rules.world import World
-from pvz.game.rules.zombie import Zombie
+from pvz.game import (
+    BLAST,
+    COLUMNS,
+    FINE,
+    SCREEN_RIGHT,
+    Aim,
+    Bomb,
+    Card,
+    Choose,
+    Collect,
+    Dig,
+    Input,
+    PlantKind,
+    Producer,
+    Shooter,
+    Sow,
+    World,
+    Zombie,
+    cell_left,
+    column_at,
+)
+from pvz.plugins.bot.deck import choose_cards
+from pvz.plugins.bot.survey import Lane, clears_slope, firepower, survey, toughness
 
 REACTION_TICKS = 25
 PRODUCERS = 10
