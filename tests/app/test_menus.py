@@ -206,7 +206,7 @@ def test_every_screen_keeps_to_the_draw_limit(content, tmp_path, off, limit):
         ):
             player.open(screen, **arguments)
             measure()
-        dialogs = {"pause": {"match": player.match}, "lost": {"level": level}, "options": {}, "profiles": {}}
+        dialogs = {"pause": {"match": player.match}, "lost": {"world": world}, "options": {}, "profiles": {}}
         for screen, arguments in dialogs.items():
             player.app.push(screen, **arguments)
             measure()

@@ -65,7 +65,8 @@ class Levels(Backdrop):
 
     def __init__(self, app: App, at: Level | None = None, mode: str | None = None) -> None:
         super().__init__(app)
-        self._mode: Mode | None = app.content.find("mode", mode) if mode else at and mode_of(app.content, at)
+        own = mode_of(app.content, at) if at else None
+        self._mode: Mode | None = app.content.find("mode", mode) if mode else own
         self._chapters = campaign.chapters(app, self._mode)
         self._next = campaign.next_level(app)
         self._first = at or self._next  # has the focus
