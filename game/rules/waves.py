@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from pvz.game.rules.level import Ticks, Whole, ZombieId
+from pvz.game.rules.bounds import ZombieId
+from pvz.game.rules.level import Ticks, Whole
 from pvz.game.rules.part import Part
 from pvz.game.rules.stage import COLUMNS
 from pvz.game.rules.world import World
