@@ -160,7 +160,7 @@ def private_imports(source, pack):
             continue
         for module, name in modules:
             if re.match(rf"pvz(?!\.plugins\.{pack}\b)", module):
-                is_front = re.fullmatch(r"pvz\.(core|game|plugins\.\w+)", module)
+                is_front = re.fullmatch(r"pvz\.(core|game|game\.ui)", module)
                 public = getattr(importlib.import_module(module), "__all__", ()) if is_front else ()
                 if name not in public:
                     yield module, name
