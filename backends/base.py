@@ -73,7 +73,7 @@ class GLBackend(Backend):
         if context.keeps_pixels or untouched:
             pixels = self._read(screen)
         else:
-            pixels = self._draw_to_texture(frame, frame._size, 1)  # a swap leaves the back buffer undefined
+            pixels = self._draw_to_texture(frame, frame.size, 1)  # a swap leaves the back buffer undefined
         pixels[..., 3] = 255
         return pixels
 
@@ -99,7 +99,7 @@ class GLBackend(Backend):
             self.state.restore()
             self.painter.begin(destination, self.painter.units)
 
-    def _probe(self) -> Probe:
+    def probe(self) -> Probe:
         from pvz.backends.diagnostics.probe import GLProbe  # it builds on this module
 
         return GLProbe(self)

@@ -12,7 +12,7 @@ from pvz.backends.sprites.paint import Paint
 from pvz.backends.sprites.painter import Destination
 from pvz.backends.sprites.streams import vertex_attributes, write_corners, write_vertex_paint
 from pvz.backends.textures.separate import SeparateTextures
-from pvz.core import Frame, Target
+from pvz.core import Frame, Layout, Target
 from pvz.core.cells import POINT
 from pvz.core.queue import Command
 
@@ -29,7 +29,7 @@ class Naive(GLBackend):
     def draw_directly(self, frame: Frame, destination: Destination, clear_alpha: float) -> None:
         paint = Paint(frame, self.textures, Level.EFFECTS)
         vertices = np.empty((len(frame), 4, len(paint.table) - 1), POINT)
-        write_corners(vertices, paint.place(frame._pose))
+        write_corners(vertices, Layout(frame, trim=False).quads)
         write_vertex_paint(vertices, paint.table)
         stride = vertices.shape[2] * vertices.itemsize
         plain_attributes = vertex_attributes(self._buffer, Level.EFFECTS, stride)
@@ -37,12 +37,12 @@ class Naive(GLBackend):
         data, quad_bytes = vertices.tobytes(), 4 * stride
         textures = [self.textures.textures[index] for index in paint.textures.tolist()]
         materials = None if paint.materials is None else paint.materials.tolist()
-        clips = None if paint.clips is None else frame.clips.tolist()
+        clips = frame.clips.tolist() if paint.clipped else None
         commands: dict[int, list[Command]] = {}
-        for command in frame._commands:
+        for command in frame.commands:
             commands.setdefault(command.after, []).append(command)
 
-        state, programs, units = self.state, self.painter.programs, frame._units
+        state, programs, units = self.state, self.painter.programs, frame.units
         plain_program = programs.get(Variant(Level.EFFECTS))
         self.painter.begin(destination, units)
         state.clear(clear_alpha)
@@ -50,7 +50,7 @@ class Naive(GLBackend):
             for command in commands.get(index, ()):
                 self.run_command(command, destination)
             program, attributes = plain_program, plain_attributes
-            material = frame._materials[materials[index] - 1] if materials and materials[index] else None
+            material = frame.materials[materials[index] - 1] if materials and materials[index] else None
             if material:
                 program = programs.get(
                     Variant(Level.MATERIAL, vertex=material.vertex, fragment=material.fragment)

@@ -12,6 +12,7 @@ from pvz.core.frame import Frame
 from pvz.core.hookspecs import Registry, hookimpl
 from pvz.core.image_files import load_image
 from pvz.core.materials import Material, Shader
+from pvz.core.planning import CachedLayer, Costs, Layout, Patch, Plan, Planner
 from pvz.core.platform import Platform
 from pvz.core.queue import Blend, Layer, RenderQueue
 from pvz.core.renderer import Renderer, open_renderer
@@ -23,7 +24,9 @@ __all__ = [
     "Backend",
     "Blend",
     "Burst",
+    "CachedLayer",
     "CloseEvent",
+    "Costs",
     "Diagnostics",
     "Event",
     "Feature",
@@ -31,10 +34,14 @@ __all__ = [
     "FrameStats",
     "KeyEvent",
     "Layer",
+    "Layout",
     "Material",
     "Node",
     "Particles",
+    "Patch",
     "Picture",
+    "Plan",
+    "Planner",
     "Platform",
     "PointerEvent",
     "Puppets",

@@ -109,7 +109,8 @@ class Backend(ABC):
     def close(self) -> None:  # noqa: B027 - optional
         """Release whatever the backend holds."""
 
-    def _probe(self) -> "Probe | None":
+    def probe(self) -> "Probe | None":
+        """What tells the analyser of this backend's workings."""
         return None
 
 

@@ -1,113 +1,164 @@
-"""A queue frozen in drawing order: what a backend is asked to draw."""
+"""A queue frozen in drawing order: what a backend is asked to draw. docs/backends.md describes it.
 
+Every array is read-only and has an entry for each sprite. A complex number is `x + y * 1j`.
+"""
+
+import itertools
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from pvz.core import cells
 from pvz.core.cells import CELL, FLOAT, POINT, Array, Size
-from pvz.core.images import Images
+from pvz.core.images import Images, frozen
 from pvz.core.materials import Material
 from pvz.core.queue import RenderQueue
 
+_serials = itertools.count()
+
+
+class Clipped(NamedTuple):
+    """The sprites that were given a clip."""
+
+    sprites: Array  # their indices
+    boxes: Array  # (k, 4): left, top, right and bottom, in whole pixels within the framebuffer
+
 
 class Looks:
-    """All about a frame's sprites but where they are.
+    """All about a frame's sprites but where they are, as views of the queue's own rows.
 
     It is handed on from frame to frame while it stays the same, so `is` tells a backend that
     whatever it derived from the last one still holds.
     """
 
     def __init__(self, data: bytes, depth: int, images: Images) -> None:
-        self.data, self.depth = data, depth
-        self.images_version = images._version
+        self._data, self._depth = data, depth
         self._table = np.frombuffer(data, CELL).reshape(depth - cells.IMAGE, -1)
-        self.ids = self._table[0].view(np.int64)
+        self.ids: Array = self._table[0].view(np.int64)
         self.slots = images._slots_of(self.ids)
+        self.measures = images.measures  # by slot
+        rows = self._table.view(POINT)
+        self.anchors: Array = rows[cells.ANCHOR - cells.IMAGE]
+        # Each pair of rows is None while no sprite uses it.
+        self.tints: Array | None = None  # red and green; blue and opacity
+        self.styles: Array | None = None  # grey and flash; blend and 1 + the index of the material, or 0
+        self.clips: Array | None = None  # the top left corner; the bottom right, in units
+        if depth >= cells.TINTED:
+            self.tints = rows[cells.RED_GREEN - cells.IMAGE : cells.TINTED - cells.IMAGE]
+        if depth >= cells.STYLED:
+            self.styles = rows[cells.EFFECTS - cells.IMAGE : cells.STYLED - cells.IMAGE]
+        if depth >= cells.CLIPPED:
+            self.clips = rows[cells.CLIP_LOW - cells.IMAGE : cells.CLIPPED - cells.IMAGE]
+        self._quadruples: dict[int, Array] = {}
+        self._clipped: tuple[object, Clipped] | None = None
 
-    def rows(self, first: int, count: int = 1) -> Array:
-        """Rows of cells, by their numbers in `cells`; defaults if the frame is not that deep."""
-        if first >= self.depth:
-            return cells.DEFAULTS[first : first + count].repeat(len(self.ids), axis=1)
-        return self._table[first - cells.IMAGE :][:count]
+    def _columns(self, first: int) -> Array:
+        """Two rows of cells as `(n, 4)` floats, or their defaults."""
+        if first not in self._quadruples:
+            if first < self._depth:
+                rows = self._table[first - cells.IMAGE :][:2]
+            else:
+                rows = cells.DEFAULTS[first : first + 2].repeat(len(self.ids), axis=1)
+            self._quadruples[first] = frozen(cells.quadruples(rows))
+        return self._quadruples[first]
+
+    def _clipped_in(self, size: Size, scale: tuple[float, float]) -> Clipped:
+        if self._clipped is None or self._clipped[0] != (size, scale):
+            rows = cells.DEFAULTS[cells.CLIP_LOW :] if self.clips is None else self.clips.view(CELL)
+            sprites = np.logical_or.reduce(rows != cells.DEFAULTS[cells.CLIP_LOW :]).nonzero()[0]
+            edges = cells.quadruples(rows.take(sprites, 1)) * np.array(scale * 2)
+            boxes = np.minimum(np.maximum(np.ceil(edges - 0.5), 0), size * 2).astype(np.int64)
+            boxes[:, 2:] = np.maximum(boxes[:, 2:], boxes[:, :2])
+            self._clipped = (size, scale), Clipped(frozen(sprites), frozen(boxes))
+        return self._clipped[1]
 
 
 class Frame:
-    """The public attributes are arrays with an entry for each sprite, computed on demand."""
+    """One frame's sprites, in drawing order."""
 
     def __init__(
         self, queue: RenderQueue, images: Images, units: tuple[float, float], size: Size, last: "Frame | None"
     ) -> None:
-        table, self._interface_start = queue._ordered()
-        self._images, self._units, self._size = images, units, size
-        self._scale = size[0] / units[0], size[1] / units[1]
+        table, self.interface_start = queue._ordered()
+        self.image_store, self.units, self.size = images, units, size
+        self.scale = size[0] / units[0], size[1] / units[1]
         # As bytes, the cells are both a snapshot and comparable by memcmp.
         self._pose_data = table[: cells.IMAGE].tobytes()
-        self._pose = np.ndarray((cells.IMAGE, table.shape[1]), POINT, self._pose_data)
+        self.pose: Array = np.ndarray((cells.IMAGE, table.shape[1]), POINT, self._pose_data)
         looks = table[cells.IMAGE :].tobytes()
         if (
             last is not None
-            and (last._looks.depth, last._looks.images_version) == (len(table), images._version)
-            and last._looks.data == looks
+            and last.looks.measures is images.measures
+            and (last.looks._depth, last.looks._data) == (len(table), looks)
         ):
-            self._looks: Looks = last._looks
+            self.looks: Looks = last.looks
         else:
-            self._looks = Looks(looks, len(table), images)
-        self._materials = tuple(map(Material._state, queue._materials))
-        self._commands = queue._ordered_commands() if queue._commands else []
+            self.looks = Looks(looks, len(table), images)
+        self.materials = tuple(map(Material._state, queue._materials))
+        self.commands = tuple(queue._ordered_commands()) if queue._commands else ()
+        self._serial: int = next(_serials)
+        self._last_serial = None if last is None else last._serial
 
     def __len__(self) -> int:
-        return len(self._looks.ids)
+        return len(self.looks.ids)
 
     @property
     def images(self) -> Array:
-        ids: Array = self._looks.ids
-        return ids
+        """Ids."""
+        return self.looks.ids
 
-    @cached_property
+    @property
     def colors(self) -> Array:
-        return cells.quadruples(self._looks.rows(cells.RED_GREEN, 2))
+        """`(n, 4)`: red, green, blue and opacity."""
+        return self.looks._columns(cells.RED_GREEN)
 
-    @cached_property
+    @property
     def greys(self) -> Array:
-        return cells.pairs(self._looks.rows(cells.EFFECTS)[0])[:, 0]
+        return self.looks._columns(cells.EFFECTS)[:, 0]
 
-    @cached_property
+    @property
     def flashes(self) -> Array:
-        return cells.pairs(self._looks.rows(cells.EFFECTS)[0])[:, 1]
+        return self.looks._columns(cells.EFFECTS)[:, 1]
 
     @cached_property
     def blends(self) -> Array:
-        return cells.pairs(self._looks.rows(cells.STYLE)[0])[:, 0].astype(np.int64)
+        return frozen(self.looks._columns(cells.EFFECTS)[:, 2].astype(np.int64))
+
+    @property
+    def clipped(self) -> Clipped:
+        return self.looks._clipped_in(self.size, self.scale)
 
     @cached_property
     def clips(self) -> Array:
         """`(n, 4)`: left, top, right and bottom, in whole pixels of the framebuffer."""
-        edges = cells.quadruples(self._looks.rows(cells.CLIP_LOW, 2)) * np.array(self._scale * 2)
-        whole: Array = np.minimum(np.maximum(np.ceil(edges - 0.5), 0), self._size * 2).astype(np.int64)
-        whole[:, 2:] = np.maximum(whole[:, 2:], whole[:, :2])
-        return whole
+        clips = np.zeros((len(self), 4), np.int64)
+        clips[:, 2], clips[:, 3] = self.size
+        clips[self.clipped.sprites] = self.clipped.boxes
+        return frozen(clips)
 
     @cached_property
     def transforms(self) -> Array:
         """`(n, 2, 3)`: takes `(x, y, 1)` in the image's pixels to the framebuffer's."""
-        ids, which = np.unique(self.images, return_inverse=True)
-        stored = [self._images._stored(id) for id in ids.tolist()]
-        facts = np.array([(*image.pixels.shape[:2], image.density) for image in stored]).reshape(-1, 3)
-        height, width, density = facts[which].T
-        anchor = self._looks.rows(cells.ANCHOR)[0].view(POINT)
-        across, down = self._pose[cells.AXIS_X] / density, self._pose[cells.AXIS_Y] / density
-        corner = self._pose[cells.POSITION] - across * anchor.real * width - down * anchor.imag * height
-        columns = np.stack([across, down, corner], axis=1)
-        scale_x, scale_y = self._scale
-        return np.stack([columns.real * scale_x, columns.imag * scale_y], axis=1).astype(FLOAT)
+        looks, (position, axis_x, axis_y) = self.looks, self.pose
+        sizes, densities = looks.measures.sizes.take(looks.slots), looks.measures.densities.take(looks.slots)
+        anchors = (looks.anchors.view(FLOAT) * sizes.view(FLOAT)).view(POINT)
+        columns = axis_x / densities, axis_y / densities, position - cells.mapped(anchors, axis_x, axis_y)
+        transforms = np.empty((len(self), 2, 3), FLOAT)
+        for at, column in enumerate(columns):
+            np.multiply(column.real, self.scale[0], transforms[:, 0, at])
+            np.multiply(column.imag, self.scale[1], transforms[:, 1, at])
+        return frozen(transforms)
 
-    def _repeats(self, last: "Frame") -> bool:
-        """Whether this frame is certain to give the same picture as `last`."""
+    def follows(self, other: "Frame") -> bool:
+        """Whether `other` was the frame just before this one, and was drawn without an error."""
+        return self._last_serial == other._serial
+
+    def repeats(self, other: "Frame") -> bool:
+        """Whether this frame is certain to give the same picture as `other`."""
         return (
-            self._looks is last._looks
-            and self._pose_data == last._pose_data
-            and self._size == last._size
-            and self._materials == last._materials
-            and not (self._commands or last._commands)
+            self.looks is other.looks
+            and self._pose_data == other._pose_data
+            and (self.size, self.units, self.materials) == (other.size, other.units, other.materials)
+            and not (self.commands or other.commands)
         )

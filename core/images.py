@@ -1,23 +1,45 @@
 """The images that a renderer can draw, kept as they were added so that any backend can take them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from math import isfinite
 from numbers import Integral, Real
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from pvz.core.cells import Array, Pixels, Size
+from pvz.core.cells import FLOAT, POINT, Array, Pixels, Size
 from pvz.core.errors import PvzError
 
 MAX_SIDE = 16384
 
+Box: TypeAlias = tuple[int, int, int, int]  # left, top, right and bottom, in pixels
+
 
 class Stored(NamedTuple):
+    """An image as it was added."""
+
     id: int
     pixels: Pixels
     density: float
     name: str
+    box: Box  # round all that shows, with one clear texel on each side for the filter
+    peak: float  # the highest alpha, from 0 to 1
+    opaque: bool  # in every pixel
+
+    @property
+    def whole(self) -> Box:
+        return 0, 0, self.pixels.shape[1], self.pixels.shape[0]
+
+
+class Measures(NamedTuple):
+    """Read-only arrays with an entry for each slot. A complex number is `x + y * 1j`, in units."""
+
+    sizes: Array  # complex
+    corners: Array  # complex: the top left of `Stored.box`
+    extents: Array  # complex: its size
+    densities: Array
+    peaks: Array
+    opaque: Array
 
 
 class Images:
@@ -26,10 +48,12 @@ class Images:
     def __init__(self) -> None:
         self._max_side = MAX_SIDE
         self._before_change: Callable[[], object] = lambda: None
-        self._version = 0
+        self.version = 0  # rises whenever an image is added or removed
         self._slots: list[Stored | None] = []
         self._free_slots: list[int] = []
-        self._slot_of = np.full(256, -1, np.int32)
+        self._slot_of = np.full(256, -1, np.intp)
+        self._table = Measures(*(np.zeros(0, kind) for kind in (POINT, POINT, POINT, FLOAT, FLOAT, bool)))
+        self._measures: Measures | None = None
         self._next_id = 1  # 0 is for the renderer's test draw, so ids agree between renderers
 
     def add(self, pixels: Pixels, *, density: float = 1, name: str = "") -> int:
@@ -54,13 +78,30 @@ class Images:
         self._slots[slot] = None
         self._free_slots.append(slot)
         self._slot_of[id] = -1
-        self._version += 1
+        self._changed()
 
     def name(self, id: int) -> str:
-        return self._stored(id).name or f"image {id}"
+        return self.stored(id).name or f"image {id}"
+
+    def stored(self, id: int) -> Stored:
+        stored = self._slots[self._slot(id)]
+        assert stored
+        return stored
+
+    @property
+    def slots(self) -> Sequence[Stored | None]:
+        """The image in each slot, or None where it is free."""
+        return self._slots
+
+    @property
+    def measures(self) -> Measures:
+        """A snapshot, so that a frame keeps its shape after its images have gone."""
+        if self._measures is None:
+            self._measures = Measures(*(frozen(column.copy()) for column in self._table))
+        return self._measures
 
     def __getitem__(self, id: int) -> Pixels:
-        return self._stored(id).pixels
+        return self.stored(id).pixels
 
     def __contains__(self, id: object) -> bool:
         return isinstance(id, Integral) and 0 <= int(id) < self._next_id and self._slot_of[int(id)] >= 0
@@ -84,16 +125,16 @@ class Images:
 
     def _store(self, id: int, pixels: Pixels, density: float, name: str = "") -> None:
         self._before_change()
-        copy = np.array(pixels, order="C")
-        copy.flags.writeable = False
+        copy = frozen(np.array(pixels, order="C"))
         if not self._free_slots:
             self._free_slots.append(len(self._slots))
             self._slots.append(None)
         if id + 1 >= len(self._slot_of):  # the last entry stays -1, to catch ids past the end
             self._slot_of = np.pad(self._slot_of, (0, len(self._slot_of)), constant_values=-1)
         self._slot_of[id] = slot = self._free_slots.pop()
-        self._slots[slot] = Stored(id, copy, density, name)
-        self._version += 1
+        self._slots[slot] = image = Stored(id, copy, density, name, *_coverage(copy))
+        self._measure(slot, image)
+        self._changed()
 
     def _slot(self, id: int) -> int:
         if id not in self:
@@ -103,16 +144,45 @@ class Images:
             )
         return int(self._slot_of[id])
 
-    def _stored(self, id: int) -> Stored:
-        stored = self._slots[self._slot(id)]
-        assert stored
-        return stored
+    def _measure(self, slot: int, image: Stored) -> None:
+        if slot >= len(self._table.sizes):
+            self._table = Measures(*(np.pad(column, (0, slot + 16)) for column in self._table))
+        low, high = complex(*image.box[:2]), complex(*image.box[2:])
+        lengths = (length / image.density for length in (complex(*image.whole[2:]), low, high - low))
+        for column, value in zip(
+            self._table, (*lengths, image.density, image.peak, image.opaque), strict=True
+        ):
+            column[slot] = value
+
+    def _changed(self) -> None:
+        self.version += 1
+        self._measures = None
 
     def _slots_of(self, ids: Array) -> Array:
         slots = self._slot_of.take(ids, mode="clip")
         if len(slots) and slots.min() < 0:
             self._slot(int(ids[slots.argmin()]))
-        return slots.astype(np.intp)
+        return frozen(slots)
+
+
+def frozen(array: Array) -> Array:
+    array.setflags(write=False)
+    return array
+
+
+def _coverage(pixels: Pixels) -> tuple[Box, float, bool]:
+    """The last three fields of `Stored`."""
+    height, width = pixels.shape[:2]
+    texels = pixels.view("<u4")[..., 0]  # alpha is the top byte, so the greatest texel has the most
+    if texels.min() >> 24 == 255:
+        return (0, 0, width, height), 1, True
+    column_peaks = texels.max(axis=0) >> 24
+    columns, rows = column_peaks.nonzero()[0], (texels.max(axis=1) >> 24).nonzero()[0]
+    if not len(rows):
+        return (0, 0, 1, 1), 0, False
+    left, top, right, bottom = int(columns[0]) - 1, int(rows[0]) - 1, int(columns[-1]) + 2, int(rows[-1]) + 2
+    box = max(0, left), max(0, top), min(width, right), min(height, bottom)
+    return box, int(column_peaks.max()) / 255, False
 
 
 def premultiplied(pixels: Pixels) -> Pixels:

@@ -291,9 +291,9 @@ class Renderer:
             raise Unsupported(f"backend {self.backend!r} does not support {feature}")
 
     def _checked(self, frame: Frame) -> Frame:
-        if frame._materials:
+        if frame.materials:
             self._require(Feature.MATERIALS)
-        if frame._commands:
+        if frame.commands:
             self._require(Feature.COMMANDS)
         return frame
 

@@ -1,1 +1,1 @@
-"""Finds what a frame shares with the last one, and keeps the pixels."""
+"""Keeps the pixels that the planner finds worth keeping."""

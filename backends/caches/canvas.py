@@ -14,12 +14,15 @@ class Canvas:
         self._store = PixelStore(painter.state, "kept picture")
         self.destination = self._screen = Destination(None, (0, 0, 0, 0))
 
-    def keep(self, screen: Destination, size: Size, wanted: bool) -> bool:
-        """Choose this frame's destination. True if it still holds the last frame."""
-        last, self._screen = self.destination, screen
-        framebuffer = self._store.of_size(size) if wanted and not self._screen_keeps_pixels else None
-        self.destination = Destination.whole(framebuffer) if framebuffer else screen
-        return self.destination == last and (self._screen_keeps_pixels or framebuffer is not None)
+    def holds_last_frame(self, screen: Destination) -> bool:
+        if self._screen_keeps_pixels:
+            return screen == self._screen
+        return self.destination.framebuffer is not None
+
+    def choose(self, screen: Destination, size: Size, keep: bool) -> None:
+        """Choose this frame's destination."""
+        framebuffer = self._store.of_size(size) if keep and not self._screen_keeps_pixels else None
+        self._screen, self.destination = screen, Destination.whole(framebuffer) if framebuffer else screen
 
     def show(self, units: tuple[float, float], has_bars: bool) -> None:
         if self.destination.framebuffer:

@@ -9,7 +9,7 @@ from pvz.backends.sprites.painter import Destination, Painter
 from pvz.backends.sprites.quads import Quads
 from pvz.backends.sprites.streams import VertexStream
 from pvz.backends.textures.atlas import Atlas
-from pvz.core import Frame
+from pvz.core import Frame, Layout
 
 
 class _Guest(GLState):
@@ -36,16 +36,16 @@ class Annotator:
         self._state = state = _Guest(device)
         self._painter, self._stream = Painter(state), VertexStream(state, static=False)
         self._atlas = Atlas(state, frozenset({"sharing", "trim"}), compress=False)
-        self._builder = QuadBuilder(self._atlas, 1, frozenset({"opaque"}))
+        self._builder = QuadBuilder(self._atlas, 1, frozenset(), device.capabilities.costs)
         self._waits = clock_for(device).blocks_calls
         self._built: tuple[Frame, Quads] | None = None
 
     def draw(self, frame: Frame, viewport: Rectangle) -> None:
         if not self._built or self._built[0] is not frame:
-            self._atlas.sync(frame._images)
-            self._built = frame, self._builder.build(frame)[0]
+            self._atlas.sync(frame.image_store)
+            self._built = frame, self._builder.build(Layout(frame, trim=False))
             self._stream.load(self._built[1])
-        self._painter.begin(Destination(None, viewport), frame._units)
+        self._painter.begin(Destination(None, viewport), frame.units)
         self._painter.draw(self._stream, self._built[1].runs)
         self._state.leave()
         if self._waits:  # or the time of filling these pixels would be put down to the swap

@@ -15,7 +15,8 @@ from pvz.backends.sprites.streams import Stream
 from pvz.backends.textures import regions
 from pvz.core import Frame, FrameStats
 from pvz.core.cells import Pixels
-from pvz.core.diagnostics.probe import Box, Page, Probe, Recording, Trace
+from pvz.core.diagnostics.probe import Page, Probe, Recording, Trace
+from pvz.core.images import Box
 
 
 class GLProbe(Probe):
@@ -79,8 +80,8 @@ class GLProbe(Probe):
         parts: dict[int, dict[tuple[int, int], Pixels]] = {index: {} for index in store.textures}
         for slot, id in store._known.items():
             if id in images:
-                image, facts = images._stored(id), store.table[:, slot].tolist()
-                index, at = int(facts[regions.FACTS].real), facts[regions.UV_LOW]
+                image, facts = images.stored(id), store.table[:, slot].tolist()
+                index, at = int(facts[regions.TEXTURE].real), facts[regions.UV_LOW]
                 width, height = store.textures[index].size
                 low = facts[regions.CORNER] * image.density
                 high = low + facts[regions.EXTENT] * image.density
@@ -102,7 +103,7 @@ class GLProbe(Probe):
         if self._tracer:
             # A dirty rectangle is the only scissor, and its patch is the source of the quads.
             patches = cast(Batched, self._backend).patches or ()
-            own = (patch.box for patch in patches if stream.quads and patch.quads is stream.quads.kept)
+            own = (patch.box for patch in patches if stream.quads and patch.sprites is stream.quads.kept)
             self._tracer.observe(stream, run, next(own, None))
 
     def _names(self) -> dict[Program | Texture, str]:
@@ -112,7 +113,7 @@ class GLProbe(Probe):
         }
         for slot, id in store._known.items():
             if id in images and store.table[regions.UV_LOW, slot] == 0:  # on a page, it would have padding
-                names[store.textures[int(store.table[regions.FACTS, slot].real)]] = images.name(id)
+                names[store.textures[int(store.table[regions.TEXTURE, slot].real)]] = images.name(id)
         for texture in store.textures.values():
             if texture.alpha:
                 names[texture.alpha] = f"alpha of {names[texture]}"

@@ -13,8 +13,8 @@ from pvz.backends.diagnostics.tracer import Tracer
 from pvz.backends.gl.device import Device, Program, Texture
 from pvz.core.backend import FrameStats
 from pvz.core.cells import Pixels
-from pvz.core.diagnostics.probe import Box, Call, Step
-from pvz.core.images import unpremultiplied
+from pvz.core.diagnostics.probe import Call, Step
+from pvz.core.images import Box, unpremultiplied
 
 MAX_KEPT_PIXELS = 64_000_000  # later steps are recorded without their pictures
 _WORK = {"fill_texture": "upload", "patch_texture": "upload", "create_program": "compile"}

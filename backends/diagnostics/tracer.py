@@ -10,8 +10,9 @@ from pvz.backends.sprites.quads import Quads
 from pvz.backends.sprites.runs import Run, Setup
 from pvz.backends.sprites.streams import Stream
 from pvz.core.cells import Array
-from pvz.core.diagnostics.probe import Box, Trace
+from pvz.core.diagnostics.probe import Trace
 from pvz.core.frame import Frame
+from pvz.core.images import Box
 
 
 class Drawn(NamedTuple):
@@ -66,7 +67,7 @@ class BatchTracer(Tracer):
 
     def trace(self, dirty: list[Box] | None) -> Trace:
         shown = [self._shown(batch) for batch in self._batches]
-        counts, size = [len(sprites) for _, sprites in shown], self._frame._size
+        counts, size = [len(sprites) for _, sprites in shown], self._frame.size
         scissors = np.array([batch.scissor or (0, 0, *size) for batch in self._batches], np.intp)
         return Trace(
             np.hstack([np.zeros((3, 0), complex), *(shape for shape, _ in shown)]),
@@ -79,7 +80,7 @@ class BatchTracer(Tracer):
 
     def _shown(self, batch: _Batch) -> tuple[Array, Array]:
         """The quads in pixels and their sprites, without the culled, which have collapsed."""
-        quads, (start, stop, setup), (scale_x, scale_y) = batch.quads, batch.run, self._frame._scale
+        quads, (start, stop, setup), (scale_x, scale_y) = batch.quads, batch.run, self._frame.scale
         kept = start + np.flatnonzero(quads.shape[1:, start:stop].any(axis=0))
         sprites = (
             np.full(len(kept), -1) if _copies(setup) else kept if quads.kept is None else quads.kept[kept]
@@ -93,12 +94,12 @@ def _copies(setup: Setup) -> bool:
 
 
 def _is_opaque(frame: Frame) -> bool:
-    return bool(frame._images[int(frame.images[0])][..., 3].min() == 255)
+    return bool(frame.looks.measures.opaque[frame.looks.slots[0]])
 
 
 def _box(frame: Frame, quads: Array) -> Box:
-    if any(material.vertex for material in frame._materials):  # such a shader may draw anywhere
-        return 0, 0, *frame._size
+    if any(material.vertex for material in frame.materials):  # such a shader may draw anywhere
+        return 0, 0, *frame.size
     if not quads.size:
         return 0, 0, 0, 0
     corner, across, down = quads

@@ -7,6 +7,11 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from pvz.backends.gl.costs import GPU, NULL, SMALL_GPU, SOFTWARE, GLCosts
+
+_SOFTWARE = "llvmpipe|softpipe|SwiftShader|Microsoft Basic Render|GDI Generic|Apple Software Renderer"
+_SMALL_GPUS = "Mali|Adreno|PowerVR|VideoCore|V3D|VC4|Vivante"
+
 
 @dataclass(frozen=True)
 class Capabilities:
@@ -24,8 +29,16 @@ class Capabilities:
 
     @property
     def software(self) -> bool:
-        """Whether this is one of Mesa's software rasterisers."""
-        return self.renderer.startswith(("llvmpipe", "softpipe"))
+        """Whether the driver draws with the processor."""
+        return re.search(_SOFTWARE, self.renderer) is not None
+
+    @cached_property
+    def costs(self) -> GLCosts:
+        if self.renderer == "NOOP":
+            return NULL
+        if self.software:
+            return SOFTWARE
+        return SMALL_GPU if re.search(_SMALL_GPUS, self.renderer) else GPU
 
     @cached_property
     def partial_uploads(self) -> bool:

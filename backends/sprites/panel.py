@@ -8,8 +8,8 @@ from pvz.backends.sprites.painter import Painter
 from pvz.backends.sprites.quads import Quads
 from pvz.backends.sprites.runs import Run, Setup
 from pvz.backends.sprites.streams import Stream
-from pvz.backends.textures.regions import Box
 from pvz.core.cells import POINT
+from pvz.core.images import Box
 
 
 class Panel:

@@ -27,17 +27,17 @@ class Run(NamedTuple):
     setup: Setup
 
 
-def plan_runs(paint: Paint, textures: dict[int, Texture], pages_a_draw: int, first_apart: bool) -> list[Run]:
-    """Split only where materials change or texture units run out, and write each sprite's page into `paint`.
+def plan_runs(paint: Paint, textures: dict[int, Texture], pages_a_draw: int, dear: Array | None) -> list[Run]:
+    """Split only where it is needed or pays, and write each sprite's page into `paint`.
 
-    `first_apart` gives the first sprite a run of its own, as it will get anyway if it is drawn unblended.
+    `dear` is what each sprite loses by sharing a draw with another texture, in units of a draw's cost.
     """
-    count = len(paint.textures)
+    count = paint.table.shape[1]
     if not count:
         return []
     if len(textures) == 1 and paint.materials is None:
         return [Run(0, count, Setup(tuple(textures.values())))]
-    starts = {0, int(first_apart), count}
+    starts = {0, count} if dear is None else _apart(paint.textures, dear, pages_a_draw)
     if paint.materials is not None:
         starts.update(_changes(paint.materials))
     runs = []
@@ -78,6 +78,14 @@ def among(runs: list[Run], kept: Array) -> list[Run]:
 def _changes(values: Array) -> list[int]:
     changes: list[int] = ((values[1:] != values[:-1]).nonzero()[0] + 1).tolist()
     return changes
+
+
+def _apart(textures: Array, dear: Array, most: int) -> set[int]:
+    """The ends of the frame, and of each stretch on one texture that is cheaper in a draw of its own."""
+    edges = np.array([0, *_changes(textures), len(textures)])
+    others = min(most, int(np.count_nonzero(np.bincount(textures)))) - 1
+    alone = np.add.reduceat(dear, edges[:-1]) * others > 1
+    return {0, len(textures), *edges[:-1][alone].tolist(), *edges[1:][alone].tolist()}
 
 
 def _fitting(textures: Array, start: int, stop: int, most: int) -> list[tuple[int, int, list[int]]]:

@@ -1,6 +1,5 @@
 """An atlas that images join and leave between any two frames."""
 
-import hashlib
 import itertools
 import math
 from dataclasses import dataclass, field
@@ -8,11 +7,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from pvz.backends.gl.state import GLState
-from pvz.backends.textures.regions import OPAQUE, Box, Regions, whole
+from pvz.backends.textures.regions import Regions
 from pvz.backends.textures.sheets import Sheet, sheet_class
 from pvz.core.backend import TextureUse
 from pvz.core.cells import Pixels, Size
-from pvz.core.images import Stored, premultiplied
+from pvz.core.images import Box, Stored, premultiplied
 from pvz.core.packing import Packer
 
 PAGE_SIDE = 2048
@@ -21,13 +20,30 @@ BACKDROP_PIXELS = 640 * 480
 FILL = 0.75  # the share of a page that a fresh packing can be counted on to use
 
 
+class _Content:
+    """Pixels as a key. A sum and a sample hash far faster than all of them would."""
+
+    def __init__(self, pixels: Pixels) -> None:
+        self._pixels = pixels
+        texels = pixels.view(np.uint32).reshape(-1)
+        self._hash = hash(
+            (pixels.shape, int(texels.sum(dtype=np.uint32)), texels[:: len(texels) // 256 | 1].tobytes())
+        )
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Content) and np.array_equal(self._pixels, other._pixels)
+
+
 @dataclass(eq=False)
 class _Entry:
     """One stored picture, shared by every image with its pixels."""
 
     key: object
     box: Box
-    solidity: float
+    opaque: bool
     images: dict[int, Stored] = field(default_factory=dict)
     sheet: int | None = None
     at: tuple[int, int] = (0, 0)  # of the rectangle that it takes, padding included
@@ -87,13 +103,9 @@ class Atlas(Regions):
     def _enter(self, slot: int, image: Stored) -> _Entry:
         if slot in self._entry_of:  # left over from an upload that ran out of memory
             self._remove(slot)
-        pixels = image.pixels
-        key = image.id if "sharing" in self._off else (pixels.shape, hashlib.sha256(pixels.data).digest())
+        key = image.id if "sharing" in self._off else _Content(image.pixels)
         if key not in self._entries:
-            alpha = pixels[..., 3]
-            solidity = OPAQUE if alpha.min() == 255 else alpha.max() / 255
-            box = whole(pixels) if solidity == OPAQUE or "trim" in self._off else _trimmed(alpha)
-            self._entries[key] = _Entry(key, box, solidity)
+            self._entries[key] = _Entry(key, image.whole if "trim" in self._off else image.box, image.opaque)
         entry = self._entry_of[slot] = self._entries[key]
         entry.images[slot] = image
         return entry
@@ -105,14 +117,14 @@ class Atlas(Regions):
             assert entry.sheet is not None
             at = entry.at[0] + entry.padding, entry.at[1] + entry.padding
             for slot, image in entry.images.items():
-                self._record(slot, image, entry.box, entry.sheet, at, entry.solidity)
+                self._record(slot, image, entry.box, entry.sheet, at)
 
     def _place(self, entry: _Entry) -> None:
         left, top, right, bottom = entry.box
         width, height = right - left, bottom - top
         entry.padding, entry.taken = PADDING, self._aligned(width + 2 * PADDING, height + 2 * PADDING)
         # A large image only pushes small ones onto a second page; a backdrop is drawn apart anyway.
-        is_backdrop = entry.solidity == OPAQUE and width * height >= BACKDROP_PIXELS
+        is_backdrop = entry.opaque and width * height >= BACKDROP_PIXELS
         if is_backdrop or max(entry.taken) > self._side or math.prod(entry.taken) > self._side**2 / 3:
             entry.padding, entry.taken = 0, self._aligned(width, height)
             sheet, entry.at = self._new_sheet(entry.taken), (0, 0)
@@ -151,15 +163,6 @@ class Atlas(Regions):
         del self._sheets[index]
         self._pages.pop(index, None)
         self._state.delete(self.textures.pop(index))
-
-
-def _trimmed(alpha: Pixels) -> Box:
-    """The box round what shows, with one clear texel kept on each side for the filter."""
-    columns, rows = np.flatnonzero(alpha.any(axis=0)).tolist(), np.flatnonzero(alpha.any(axis=1)).tolist()
-    if not rows:
-        return 0, 0, 1, 1
-    height, width = alpha.shape
-    return max(0, columns[0] - 1), max(0, rows[0] - 1), min(width, columns[-1] + 2), min(height, rows[-1] + 2)
 
 
 def _extended(pixels: Pixels, padding: int, size: Size) -> Pixels:

@@ -7,19 +7,16 @@ import numpy as np
 from pvz.backends.gl.device import AllocationError, Texture
 from pvz.backends.gl.state import GLState
 from pvz.core.backend import TextureUse
-from pvz.core.cells import POINT, Pixels
+from pvz.core.cells import POINT
 from pvz.core.errors import Unsupported
-from pvz.core.images import Images, Stored
+from pvz.core.images import Box, Images, Stored
 
 # Rows of `Regions.table`, whose columns are image slots. Each cell is a pair.
 UV_LOW, UV_HIGH = 0, 1  # of the part that is stored
-CORNER, EXTENT = 2, 3  # of that part within the image, in units
-SIZE = 4  # of the whole image, in units
-FACTS = 5  # the index in `textures`, and the solidity
+TEXTURE = 2  # the index in `textures`
+CORNER, EXTENT = 3, 4  # of that part within the image, in units
+SIZE = 5  # of the whole image, in units
 TEXEL = 6  # the size of one, in texture coordinates
-OPAQUE = 2.0  # solidity is this, or else the image's highest alpha, from 0 to 1
-
-Box = tuple[int, int, int, int]  # left, top, right, bottom
 
 
 class Regions(ABC):
@@ -32,11 +29,11 @@ class Regions(ABC):
 
     def sync(self, images: Images) -> None:
         """Upload what was added since the last frame, and free what was removed."""
-        if images._version == self._version:
+        if images.version == self._version:
             return
-        present = {slot: image for slot, image in enumerate(images._slots) if image}
-        if len(images._slots) > self.table.shape[1]:
-            self.table = np.pad(self.table, ((0, 0), (0, len(images._slots))))
+        present = {slot: image for slot, image in enumerate(images.slots) if image}
+        if len(images.slots) > self.table.shape[1]:
+            self.table = np.pad(self.table, ((0, 0), (0, len(images.slots))))
         for slot, known in list(self._known.items()):
             if slot not in present or present[slot].id != known:
                 self._remove(slot)
@@ -45,7 +42,7 @@ class Regions(ABC):
             self._add({slot: image for slot, image in present.items() if slot not in self._known})
         except AllocationError as error:
             raise Unsupported(f"the images do not fit on the GPU ({error}); remove some") from None
-        self._version = images._version
+        self._version = images.version
 
     def use(self) -> TextureUse:
         sizes = [texture.size for texture in self.textures.values()]
@@ -58,23 +55,17 @@ class Regions(ABC):
     @abstractmethod
     def _remove(self, slot: int) -> None: ...
 
-    def _record(
-        self, slot: int, image: Stored, box: Box, texture: int, at: tuple[int, int], solidity: float
-    ) -> None:
+    def _record(self, slot: int, image: Stored, box: Box, texture: int, at: tuple[int, int]) -> None:
         """Note that the `box` of an image lies on a texture with its top left corner `at`."""
         width, height = self.textures[texture].size
         extent = complex(box[2] - box[0], box[3] - box[1])
         self.table[:, slot] = (
             complex(at[0] / width, at[1] / height),
             complex((at[0] + extent.real) / width, (at[1] + extent.imag) / height),
+            texture,
             complex(*box[:2]) / image.density,
             extent / image.density,
             complex(image.pixels.shape[1], image.pixels.shape[0]) / image.density,
-            complex(texture, solidity),
             complex(1 / width, 1 / height),
         )
         self._known[slot] = image.id
-
-
-def whole(pixels: Pixels) -> Box:
-    return 0, 0, pixels.shape[1], pixels.shape[0]

@@ -27,7 +27,7 @@ class Capture:
         self.stats = recording.stats
         self.pixels = renderer.read_pixels()
         self._recording, self._ids = recording, frame.images
-        self._images = {id: renderer.images._stored(id) for id in np.unique(frame.images).tolist()}
+        self._images = {id: renderer.images.stored(id) for id in np.unique(frame.images).tolist()}
         self._names = {id: renderer.images.name(id) for id in self._images}
         self._pages = renderer.diagnostics.pages()
         self._filled = coverage.filled(recording.trace)
@@ -40,7 +40,7 @@ class Capture:
             "backend": renderer.backend,
             "gl": renderer.gl,
             "driver": renderer._surface.describe()["driver"]["renderer"] if renderer._surface else None,
-            "size": list(frame._size),
+            "size": list(frame.size),
             "off": sorted(renderer.off),
             "overrides": sorted(renderer.overrides),
             **asdict(recording.stats),

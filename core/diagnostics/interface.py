@@ -103,7 +103,7 @@ class Diagnostics:
 
     def _probe_of(self, backend: Backend) -> Probe:
         if self._probe is None:
-            self._probe = backend._probe() or Probe(backend)
+            self._probe = backend.probe() or Probe(backend)
             self._probe.follow(self._tracing)
         return self._probe
 
@@ -128,7 +128,7 @@ class Diagnostics:
     def _present(self) -> None:
         surface, notes = self._renderer._surface, self._notes
         assert surface
-        if notes and notes._looks.images_version == self.images._version and not self._renderer._headless:
+        if notes and notes.looks.measures is self.images.measures and not self._renderer._headless:
             surface.annotate(notes)
         started = perf_counter()
         surface.present()

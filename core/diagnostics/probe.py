@@ -3,16 +3,15 @@
 import math
 from dataclasses import dataclass, field
 from time import perf_counter
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from pvz.core.backend import Backend, FrameStats
 from pvz.core.cells import Array, Pixels, Size
 from pvz.core.frame import Frame
-from pvz.core.images import shrunk
-
-Box: TypeAlias = tuple[int, int, int, int]  # left, top, right and bottom, in the framebuffer's pixels
+from pvz.core.images import Box, shrunk
+from pvz.core.planning import Layout
 
 
 class Trace(NamedTuple):
@@ -105,11 +104,12 @@ class Probe:
 
     def trace(self, frame: Frame) -> Trace:
         """Of the frame just drawn. By default, each sprite whole and in a draw of its own."""
-        ids, which = np.unique(frame.images, return_inverse=True)
-        sides = np.array([frame._images[id].shape[:2] for id in ids.tolist()]).reshape(-1, 2)[which]
-        across, down, corner = (frame.transforms[:, 0] + 1j * frame.transforms[:, 1]).T
-        quads, order = np.array([corner, across * sides[:, 1], down * sides[:, 0]]), np.arange(len(frame))
-        return Trace(quads, frame.clips, order, order, frame._size)
+        quads = Layout(frame, trim=False).quads
+        in_pixels, order = (
+            quads.real * frame.scale[0] + 1j * quads.imag * frame.scale[1],
+            np.arange(len(frame)),
+        )
+        return Trace(in_pixels, frame.clips, order, order, frame.size)
 
     def record(self, frame: Frame) -> Recording:
         return Recording(self._backend.draw(frame), self.trace(frame))

@@ -3,11 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pvz.core import Backend, Blend, Frame, FrameStats, Registry, Target, hookimpl
+from pvz.core import Backend, Blend, Costs, Frame, FrameStats, Planner, Registry, Target, hookimpl
 
 Floats = NDArray[np.float32]
 
 LUMA = np.array([0.299, 0.587, 0.114], np.float32)
+COSTS = Costs(pixel=150, copy=150, sprite=80_000)  # in nanoseconds
 
 
 class Soft(Backend):
@@ -17,18 +18,23 @@ class Soft(Backend):
         super().__init__(target)
         self._textures: dict[int, Floats] = {}
         self._canvas: Floats = np.zeros((0, 0, 3), np.float32)
+        self._planner = Planner(COSTS, target.off)
 
     def draw(self, frame: Frame) -> FrameStats:
-        width, height = self.target.size  # a window's may change between frames
-        self._canvas = np.zeros((height, width, 3), np.float32)
+        width, height = frame.size  # a window's may change between frames
+        if self._canvas.shape[:2] != (height, width):
+            self._canvas = np.zeros((height, width, 3), np.float32)
         # An id is never reused, so a texture stays right until its image is removed.
         self._textures = {id: texels for id, texels in self._textures.items() if id in self.target.images}
-        stats = FrameStats()
-        for sprite in range(len(frame)):
-            if self._draw_sprite(frame, sprite):
-                stats.draw_calls += 1
-            else:
-                stats.culled += 1
+        plan = self._planner.plan(frame)
+        stats = FrameStats(culled=len(plan.culled))
+        for (
+            box,
+            sprites,
+        ) in plan.patches:  # only the rectangles that changed, with the sprites that show there
+            self._canvas[box[1] : box[3], box[0] : box[2]] = 0
+            for sprite in sprites:
+                stats.draw_calls += self._draw_sprite(frame, sprite, box)
         return stats
 
     def read_pixels(self) -> NDArray[np.uint8]:
@@ -44,7 +50,7 @@ class Soft(Backend):
             self._textures[id] = np.pad(texels, ((1, 1), (1, 1), (0, 0)), "edge")
         return self._textures[id]
 
-    def _draw_sprite(self, frame: Frame, sprite: int) -> bool:
+    def _draw_sprite(self, frame: Frame, sprite: int, box: tuple[int, int, int, int]) -> bool:
         texels = self._texture(int(frame.images[sprite]))
         height, width = texels.shape[0] - 2, texels.shape[1] - 2
         (a, b, x), (c, d, y) = frame.transforms[sprite].tolist()
@@ -52,9 +58,9 @@ class Soft(Backend):
             (0, a * width, b * height, a * width + b * height),
             (0, c * width, d * height, c * width + d * height),
         )
-        left, top, right, bottom = frame.clips[sprite].tolist()  # never larger than the framebuffer
-        left, right = max(left, int(x + min(xs))), min(right, int(x + max(xs) + 0.5))
-        top, bottom = max(top, int(y + min(ys))), min(bottom, int(y + max(ys) + 0.5))
+        left, top, right, bottom = frame.clips[sprite].tolist()
+        left, right = max(left, box[0], int(x + min(xs))), min(right, box[2], int(x + max(xs) + 0.5))
+        top, bottom = max(top, box[1], int(y + min(ys))), min(bottom, box[3], int(y + max(ys) + 0.5))
         area = a * d - b * c
         if left >= right or top >= bottom or not area:
             return False

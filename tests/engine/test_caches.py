@@ -176,8 +176,11 @@ def over_a_moving_world(twins, interface, frames=8):
     return stats
 
 
-def is_cached(twins):
-    return twins.tested._backend._layers._interface.count
+def is_cached(twins, opaque=False):
+    """How many sprites the interface's layer, or the opaque backdrop's, stands in for."""
+    backend = twins.tested._backend
+    layers = backend._planner._layers.ready if backend._pictures[opaque]._framebuffer else []
+    return sum(layer.stop - layer.start for layer in layers if layer.opaque == opaque)
 
 
 def test_half_red_on_a_cached_layer_is_as_drawn_directly(twins):
@@ -230,7 +233,7 @@ def test_a_busy_background_is_drawn_once(twins):
     background = [{"image": blob, "position": place, "layer": Layer.BACKGROUND} for place in places]
     for frame in range(6):
         twins.check([*background, {"image": blob, "position": (frame, 9), "color": (0, 1, 1, 1)}])
-    assert twins.tested._backend._layers._backdrop.count == 300
+    assert is_cached(twins, opaque=True) == 300
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
