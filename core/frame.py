@@ -57,7 +57,7 @@ class Looks:
         """Two rows of cells as `(n, 4)` floats, or their defaults."""
         if first not in self._quadruples:
             if first < self._depth:
-                rows = self._table[first - cells.IMAGE :][:2]
+                rows: Array = self._table[first - cells.IMAGE :][:2]
             else:
                 rows = cells.DEFAULTS[first : first + 2].repeat(len(self.ids), axis=1)
             self._quadruples[first] = frozen(cells.quadruples(rows))
@@ -65,8 +65,9 @@ class Looks:
 
     def _clipped_in(self, size: Size, scale: tuple[float, float]) -> Clipped:
         if self._clipped is None or self._clipped[0] != (size, scale):
-            rows = cells.DEFAULTS[cells.CLIP_LOW :] if self.clips is None else self.clips.view(CELL)
-            sprites = np.logical_or.reduce(rows != cells.DEFAULTS[cells.CLIP_LOW :]).nonzero()[0]
+            unclipped = cells.DEFAULTS[cells.CLIP_LOW :]
+            rows = unclipped if self.clips is None else self.clips.view(CELL)
+            sprites = np.logical_or.reduce(rows != unclipped).nonzero()[0]
             edges = cells.quadruples(rows.take(sprites, 1)) * np.array(scale * 2)
             boxes = np.minimum(np.maximum(np.ceil(edges - 0.5), 0), size * 2).astype(np.int64)
             boxes[:, 2:] = np.maximum(boxes[:, 2:], boxes[:, :2])

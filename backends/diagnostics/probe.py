@@ -20,7 +20,7 @@ from pvz.core.images import Box
 
 
 class GLProbe(Probe):
-    _backend: GLBackend
+    backend: GLBackend
 
     def __init__(self, backend: GLBackend) -> None:
         super().__init__(backend)
@@ -29,10 +29,10 @@ class GLProbe(Probe):
         self._clock: Clock = clock_for(backend.surface.device)
 
     def draw(self, frame: Frame) -> tuple[FrameStats, float, float | None]:
-        self._tracer = BatchTracer(frame) if self._backend.painter.observer else None
+        self._tracer = BatchTracer(frame) if self.backend.painter.observer else None
         if not self._calls_driver:
             return super().draw(frame)
-        self._backend.surface.activate()
+        self.backend.surface.activate()
         self._clock.start()
         own, everyone = thread_time(), process_time()
         try:
@@ -47,14 +47,14 @@ class GLProbe(Probe):
         return stats, ms, gpu_ms
 
     def follow(self, wanted: bool) -> None:
-        batches = isinstance(self._backend, Batched)
-        self._backend.painter.observer = self._observe if wanted and batches else None
+        batches = isinstance(self.backend, Batched)
+        self.backend.painter.observer = self._observe if wanted and batches else None
 
     def trace(self, frame: Frame) -> Trace:
         return self._tracer.trace(self._dirty()) if self._tracer else super().trace(frame)
 
     def record(self, frame: Frame) -> Recording:
-        backend, state = self._backend, self._backend.state
+        backend, state = self.backend, self.backend.state
         if not self._calls_driver:
             self.follow(False)
             return Recording(backend.draw(frame), super().trace(frame))
@@ -76,7 +76,7 @@ class GLProbe(Probe):
         return Recording(stats, trace, self._clock.about, recorder.steps, recorder.calls, recorder.grounds)
 
     def pages(self) -> list[Page]:
-        store, images = self._backend.textures, self._backend.target.images
+        store, images = self.backend.textures, self.backend.target.images
         parts: dict[int, dict[tuple[int, int], Pixels]] = {index: {} for index in store.textures}
         for slot, id in store._known.items():
             if id in images:
@@ -92,22 +92,22 @@ class GLProbe(Probe):
 
     def close(self) -> None:
         self.follow(False)
-        self._backend.surface.activate()
+        self.backend.surface.activate()
         self._clock.close()
 
     def _dirty(self) -> list[Box] | None:
-        patches = self._backend.patches if isinstance(self._backend, Batched) else None
+        patches = self.backend.patches if isinstance(self.backend, Batched) else None
         return None if patches is None else [patch.box for patch in patches]
 
     def _observe(self, stream: Stream, run: Run) -> None:
         if self._tracer:
             # A dirty rectangle is the only scissor, and its patch is the source of the quads.
-            patches = cast(Batched, self._backend).patches or ()
+            patches = cast(Batched, self.backend).patches or ()
             own = (patch.box for patch in patches if stream.quads and patch.sprites is stream.quads.kept)
             self._tracer.observe(stream, run, next(own, None))
 
     def _names(self) -> dict[Program | Texture, str]:
-        store, images = self._backend.textures, self._backend.target.images
+        store, images = self.backend.textures, self.backend.target.images
         names: dict[Program | Texture, str] = {
             texture: f"atlas page {index}" for index, texture in store.textures.items()
         }
@@ -117,7 +117,7 @@ class GLProbe(Probe):
         for texture in store.textures.values():
             if texture.alpha:
                 names[texture.alpha] = f"alpha of {names[texture]}"
-        for variant, program in self._backend.painter.programs._built.items():
+        for variant, program in self.backend.painter.programs._built.items():
             traits = [variant.level.name.lower(), *(["instanced"] if variant.instanced else [])]
             traits += [f"{variant.pages} textures"] if variant.pages > 1 else []
             traits += [source.file for source in (variant.vertex, variant.fragment) if source]

@@ -1,4 +1,4 @@
-"""What each kind of driver's work takes, in nanoseconds. docs/performance.md says where the figures are from."""
+"""What the work of each kind of driver takes, in nanoseconds. docs/performance.md has the sources."""
 
 from dataclasses import dataclass
 

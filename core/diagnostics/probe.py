@@ -91,12 +91,12 @@ class Page(NamedTuple):
 
 class Probe:
     def __init__(self, backend: Backend) -> None:
-        self._backend = backend
+        self.backend = backend
 
     def draw(self, frame: Frame) -> tuple[FrameStats, float, float | None]:
         """The stats, the milliseconds in the backend, and the GPU's for the latest frame that it has done."""
         started = perf_counter()
-        stats = self._backend.draw(frame)
+        stats = self.backend.draw(frame)
         return stats, 1000 * (perf_counter() - started), None
 
     def follow(self, wanted: bool) -> None:
@@ -112,7 +112,7 @@ class Probe:
         return Trace(in_pixels, frame.clips, order, order, frame.size)
 
     def record(self, frame: Frame) -> Recording:
-        return Recording(self._backend.draw(frame), self.trace(frame))
+        return Recording(self.backend.draw(frame), self.trace(frame))
 
     def pages(self) -> list[Page]:
         return []

@@ -33,13 +33,12 @@ class Damage:
         """What to redraw, or None for everything, of which layers save `saved`."""
         costs, frame, effort = self._costs, sight.frame, self._effort
         repeats = changes is not None and changes.old is sight
+        self.keep = False
+        if frame.materials or (changes and changes.old.frame.materials):  # they may draw anything anywhere
+            return None
         if repeats and self._keeps_pixels:
             return []
-        self.keep = False
-        # A material may draw anything anywhere.
-        if costs.free or frame.materials or (changes and changes.old.frame.materials):
-            return None
-        if not (repeats or effort.due(len(frame))):
+        if costs.free or not (repeats or effort.due(len(frame))):
             return None
         patches: list[Patch] | None = None
         if changes:

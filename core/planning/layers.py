@@ -1,4 +1,4 @@
-"""Finds what has stopped changing and is worth keeping as a picture: the start of the frame, and of its UI."""
+"""Finds what has stopped changing and is worth keeping as a picture: the start of a frame, and of its UI."""
 
 from dataclasses import dataclass
 

@@ -30,7 +30,7 @@ class Shapes:
         self.looks, self._trim = looks, trim
         self.custom: Array | None = None  # which have a material, and so may draw anything anywhere
         if has_materials and looks.styles is not None:
-            self.custom = looks.styles[1].imag > 0
+            self.custom = frozen(looks.styles[1].imag > 0)
 
     @cached_property
     def rectangles(self) -> Array:
@@ -50,8 +50,7 @@ class Shapes:
     def factors(self) -> Array:
         """`(2, 2, 2n)`: what the floats of the two axes are multiplied by, for the corner and the edges."""
         apart = self.rectangles.view(FLOAT).reshape(2, -1, 2).transpose(0, 2, 1)
-        doubled: Array = np.multiply(apart, 1 + 1j, dtype=POINT, order="C").view(FLOAT)
-        return doubled
+        return frozen(np.multiply(apart, 1 + 1j, dtype=POINT, order="C").view(FLOAT))
 
     @cached_property
     def strength(self) -> Array:
@@ -74,8 +73,7 @@ class Shapes:
     @cached_property
     def invisible(self) -> Array:
         """The indices of the sprites that are wholly clear."""
-        indices: Array = (self.strength == 0).nonzero()[0]
-        return indices
+        return frozen((self.strength == 0).nonzero()[0])
 
 
 class Layout:

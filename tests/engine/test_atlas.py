@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pvz.backends.gl import costs
+from pvz.backends.gl.capabilities import Capabilities
 from pvz.backends.textures import atlas
 from pvz.core import PvzError, RenderQueue, open_renderer
 from pvz.core.packing import Packer
@@ -19,9 +21,10 @@ SIZE = (200, 150)
 
 @pytest.fixture(params=[("batched", "es2"), ("instanced", "core")], ids="-".join)
 def renderer(request):
-    """On a driver whose largest page is 64 pixels."""
+    """On a driver whose largest page is 64 pixels, and which costs what a GPU does."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(atlas, "PAGE_SIDE", 64)
+        patch.setattr(Capabilities, "costs", costs.GPU)
         with open_renderer(
             SIZE, backend=request.param[0], gl=request.param[1], headless=True, off="damage"
         ) as renderer:
