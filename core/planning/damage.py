@@ -57,7 +57,7 @@ class Damage:
         self._spent = self._effort.cost(len(new.frame))
         arrived, left = changes.unmatched()
         fresh = (arrived & (new.areas > 0)).nonzero()[0]
-        if costs.pixel * float(new.areas.take(fresh).sum()) + costs.sprite * len(fresh) > budget:
+        if costs.pixel * float(new.areas.take(fresh).sum()) + costs.sprite * len(fresh) >= budget:
             return None  # these alone must be drawn whole
         stale = (left & (old.areas > 0)).nonzero()[0]
         if not len(fresh) + len(stale):
