@@ -15,6 +15,8 @@ from pvz.core.images import Images, shrunk
 
 MAX_DENSITY = 4
 
+Size = tuple[float, float]
+
 
 class Picture(NamedTuple):
     """An image, and the rectangle that it covers in its file, in units."""
@@ -39,7 +41,7 @@ class Art:
         self.generation = 0
         self._images = arguments.instance("images", images, Images)
         self._owned: list[int] = []
-        self._files: dict[tuple[Path, bool, float], dict[str, Picture]] = {}
+        self._files: dict[tuple[Path, bool, float, Size | None], dict[str, Picture]] = {}
 
     def picture(self, path: Path, group: str | None = None, *, zoom: float = 1) -> Picture:
         """A whole picture file, or one top-level group of an SVG, or one frame of a sprite sheet.
@@ -50,12 +52,20 @@ class Art:
             arguments.instance("group", group, str)
         if arguments.number("zoom", zoom) <= 0:
             raise PvzError(f"zoom must be positive, not {zoom}")
-        key = arguments.path("path", path), group is not None, float(zoom)
+        key = arguments.path("path", path), group is not None, float(zoom), None
         pictures = self._files.get(key) or self._load(*key)
         try:
             return pictures[group or WHOLE]
         except KeyError:
             raise PvzError(f"{path}: {unknown_name('group', group or WHOLE, pictures)}") from None
+
+    def backdrop(self, path: Path, size: Size, *, zoom: float = 1) -> Picture:
+        """A whole picture, enlarged or reduced in proportion until it just covers `size` from its top left.
+
+        A drawing that covers it and starts before the origin is meant to reach past the edges, and is kept.
+        """
+        key = path, False, zoom, size
+        return (self._files.get(key) or self._load(*key))[WHOLE]
 
     def add(self, pixels: Pixels, density: float | None = None, name: str = "") -> int:
         """Add pixels, by default made at this `density`, to be removed with the rest."""
@@ -82,9 +92,13 @@ class Art:
         self._files.clear()
         self.generation += 1
 
-    def _load(self, path: Path, split: bool, zoom: float) -> dict[str, Picture]:
-        rasters = _rasters(path, split, self.density * zoom)
-        pictures = self._files[path, split, zoom] = {
+    def _load(self, path: Path, split: bool, zoom: float, cover: Size | None) -> dict[str, Picture]:
+        rasters = (
+            _covering(path, cover, self.density * zoom)
+            if cover
+            else _rasters(path, split, self.density * zoom)
+        )
+        pictures = self._files[path, split, zoom, cover] = {
             name: Picture(
                 self.add(pixels, density, _name_of(path, name)),
                 left,
@@ -117,6 +131,19 @@ def _rasters(path: Path, split: bool, density: float) -> dict[str, Raster]:
     if split:
         raise PvzError(f"{path} is one picture: only an SVG or a sprite sheet has groups")
     return {WHOLE: _reduced(load_image(path), fineness, density)}
+
+
+def _covering(path: Path, size: Size, density: float) -> dict[str, Raster]:
+    if path.suffix.lower() != ".svg":
+        pixels = load_image(path)
+        return {WHOLE: _reduced(pixels, min(pixels.shape[1] / size[0], len(pixels) / size[1]), density)}
+    drawing = Drawing(path)
+    left, top, width, height = drawing.view()
+    if min(left, top) < 0 and left + width >= size[0] and top + height >= size[1]:
+        return drawing.rasters(density, split=False)
+    factor = max(size[0] / width, size[1] / height)
+    pixels, *_, drawn = drawing.rasters(density * factor, split=False)[WHOLE]
+    return {WHOLE: Raster(pixels, 0, 0, drawn / factor)}
 
 
 def _reduced(pixels: Pixels, density: float, wanted: float) -> Raster:

@@ -1,7 +1,6 @@
 """Reads a rig: the parts of a cut-out character and its clips. docs/art.md has the format."""
 
 import os
-import tomllib
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
@@ -13,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pvz.core.art.flipbook import Cel, read_flipbooks
 from pvz.core.art.svg import Drawing
 from pvz.core.errors import PvzError, unknown_name
-from pvz.core.files import named_by, read_text, too_deep
+from pvz.core.files import named_by, parse_toml, read_text, too_deep
 
 MAX_FLAGS = 62
 MAX_BASES = 8
@@ -182,7 +181,7 @@ def _parse(path: Path) -> _RigFile:
 
 @lru_cache(16)  # a base is read again for each of its variants
 def _validated(text: str) -> _RigFile:
-    return _RigFile.model_validate(tomllib.loads(text))
+    return _RigFile.model_validate(parse_toml(text))
 
 
 def _with_groups(

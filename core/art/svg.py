@@ -4,6 +4,7 @@ import base64
 import hashlib
 import math
 import re
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
 from xml.etree import ElementTree
@@ -12,14 +13,17 @@ import numpy as np
 
 from pvz.core.art import rasteriser
 from pvz.core.art.rasters import WHOLE, Raster, cached
+from pvz.core.art.svg_cost import Cost, Picture, TooCostly, estimate
+from pvz.core.art.svg_shapes import Box
 from pvz.core.cells import Pixels
 from pvz.core.errors import PvzError
-from pvz.core.files import MAX_TEXT_BYTES, named_by, parse_xml, read_bytes
+from pvz.core.files import MAX_TEXT_BYTES, is_installed, named_by, parse_xml, read_bytes
 
 SVG = "{http://www.w3.org/2000/svg}"
 MAX_SIDE = 8192
 MAX_GROUPS = 500
 MAX_IMAGE_DEPTH = 2
+MAX_IMAGE_PIXELS = 2**27  # of all the pictures within one drawing
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
 
 
@@ -28,6 +32,7 @@ class Drawing:
         self.path = path
         self._source = read_bytes(path)
         self._root = _parse(path, self._source)
+        self._pictures: dict[ElementTree.Element, Picture] = {}
 
     def groups(self) -> list[str]:
         """The ids of the top-level groups, in drawing order."""
@@ -38,20 +43,27 @@ class Drawing:
             raise PvzError(f"{self.path} has two groups with the id {twice[0]!r}; rename one")
         return names
 
+    def cost(self, split: bool) -> Cost:
+        """Of `rasters` at a density of 1. This raises what that would, and draws nothing."""
+        _embed_images(self.path, self._root, self._pictures)
+        self._check_size(*self.view()[2:])
+        return self._cost(1, split)
+
     def rasters(self, density: float, split: bool) -> dict[str, Raster]:
         """With `split`, each top-level group, cropped to what it covers; otherwise the whole file."""
-        linked = _embed_images(self.path, self._root)
+        linked = _embed_images(self.path, self._root, self._pictures)
         version = rasteriser.current().version
         key = hashlib.sha256(f"2 {version} {density} {split} {linked}".encode() + self._source)
         return cached(key.hexdigest()[:32], lambda: self._rasterise(density, split))
 
     def at_own_size(self) -> Pixels:
         """As a browser shows it: at its width and height, or else a pixel to a unit of its viewBox."""
-        _embed_images(self.path, self._root)
-        *_, across, down = view = self._view()
+        _embed_images(self.path, self._root, self._pictures)
+        *_, across, down = view = self.view()
         width, height = self._length("width"), self._length("height")
         size = width or across * (height or down) / down, height or down * (width or across) / across
         self._check_size(*size)
+        self._cost(max(size[0] / across, size[1] / down), split=False)
         columns, rows = (str(max(1, round(side))) for side in size)
         self._root.attrib.update(viewBox=" ".join(map(str, view)), width=columns, height=rows)
         return self._render(self._root)
@@ -61,7 +73,8 @@ class Drawing:
         found = re.fullmatch(r"(\d*\.?\d+(?:e[-+]?\d+)?)([a-z]*)", self._root.get(name, "").strip().lower())
         return float(found[1]) * _PIXELS.get(found[2], 0) if found else 0
 
-    def _view(self) -> tuple[float, float, float, float]:
+    def view(self) -> tuple[float, float, float, float]:
+        """Its left, top, width and height, in units."""
         box = self._root.get("viewBox") or f"0 0 {self._length('width')} {self._length('height')}"
         try:
             left, top, width, height = map(float, box.replace(",", " ").split())
@@ -75,10 +88,30 @@ class Drawing:
         if not max(width, height) <= MAX_SIDE:
             raise PvzError(f"{self.path} is {width:.0f}x{height:.0f}; the limit is {MAX_SIDE} a side")
 
+    def _cost(self, density: float, split: bool) -> Cost:
+        left, top, width, height = self.view()
+        view, groups = Box(left, top, left + width, top + height), len(self.groups()) if split else 0
+        try:
+            return estimate(self._root, self._pictures, view, density, groups)
+        except TooCostly as error:
+            raise PvzError(f"{self.path} cannot be drawn: {error}") from None
+
+    def _affordable(self, density: float, split: bool) -> float:
+        """What loads in a small window must not fail in a large one, so it is drawn less finely there."""
+        if is_installed(self.path):  # a test vouches for the game's own, which spares each first start
+            return density
+        while density > 1:
+            with suppress(PvzError):
+                self._cost(density, split)
+                return density
+            density = max(density / 2, 1)
+        self._cost(density, split)
+        return density
+
     def _rasterise(self, density: float, split: bool) -> dict[str, Raster]:
-        left, top, width, height = self._view()
+        left, top, width, height = self.view()
         self._check_size(width, height)
-        density = min(density, MAX_SIDE / max(width, height))
+        density = self._affordable(min(density, MAX_SIDE / max(width, height)), split)
         columns, rows = math.ceil(width * density), math.ceil(height * density)
         root = ElementTree.Element(self._root.tag, self._root.attrib)
         view = f"{left} {top} {columns / density} {rows / density}"
@@ -128,21 +161,29 @@ def _groups(root: ElementTree.Element) -> list[ElementTree.Element]:
     return root.findall(f"{SVG}g[@id]")
 
 
-def _embed_images(path: Path, root: ElementTree.Element, depth: int = 0) -> str:
+def _embed_images(
+    path: Path, root: ElementTree.Element, pictures: dict[ElementTree.Element, Picture], depth: int = 0
+) -> str:
     """Put every linked picture into the tree, checked, so that resvg opens no file. Gives their data."""
-    ids, embedded = None, ""
+    ids, embedded, pixels = None, "", 0
     for element in (*root.iter(f"{SVG}image"), *root.iter(f"{SVG}feImage")):
         ids = ids or {f"#{each.get('id')}" for each in root.iterfind(".//*[@id]")}
         for key, link in element.items():
             if key.rpartition("}")[2] == "href" and not (element.tag == f"{SVG}feImage" and link in ids):
-                element.set(key, address := _data_address(path, link.strip(), depth))
+                address, pictures[element] = _data_address(path, link.strip(), pictures, depth)
+                element.set(key, address)
+                pixels += pictures[element].pixels
+                if pixels > MAX_IMAGE_PIXELS:
+                    raise PvzError(f"{path}: its pictures pass the limit of {MAX_IMAGE_PIXELS:,} pixels")
                 embedded += address
                 if len(embedded) > 2 * MAX_TEXT_BYTES:
                     raise PvzError(f"{path}: its pictures pass the limit of {MAX_TEXT_BYTES // 2**19} MiB")
     return embedded
 
 
-def _data_address(path: Path, link: str, depth: int) -> str:
+def _data_address(
+    path: Path, link: str, pictures: dict[ElementTree.Element, Picture], depth: int
+) -> tuple[str, Picture]:
     if link.startswith("data:"):
         kind, _, text = link.partition(",")
         name, data, is_svg = f"embedded in {path}", unquote_to_bytes(text), "svg" in kind
@@ -160,7 +201,11 @@ def _data_address(path: Path, link: str, depth: int) -> str:
         if depth == MAX_IMAGE_DEPTH:
             raise PvzError(f"{path} is a picture within pictures, past the limit of {MAX_IMAGE_DEPTH} deep")
         inner = _parse(path, data)
-        _embed_images(path, inner, depth + 1)
-        return "data:image/svg+xml;base64," + base64.b64encode(ElementTree.tostring(inner)).decode()
+        _embed_images(path, inner, pictures, depth + 1)
+        within = sum(pictures[each].pixels for each in inner.iter() if each in pictures)
+        text = base64.b64encode(ElementTree.tostring(inner)).decode()
+        return f"data:image/svg+xml;base64,{text}", Picture(len(data) + within, inner)
     codec = rasteriser.current()
-    return "data:image/png;base64," + base64.b64encode(codec.png(codec.decode(name, data))).decode()
+    pixels = codec.decode(name, data)
+    text = base64.b64encode(codec.png(pixels)).decode()
+    return f"data:image/png;base64,{text}", Picture(max(pixels.size // 4, len(data)))

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from dataclasses import fields, replace
 from pathlib import Path
 
-from pvz.core import PvzError, Renderer, RenderQueue, Unsupported, conformance
+from pvz.core import Art, Puppets, PvzError, Renderer, RenderQueue, Unsupported, conformance
 from pvz.core.art.rig import load_rig
 from pvz.core.cells import Pixels
 from pvz.core.conformance.pictures import assert_same
 from pvz.core.files import noting_files
+from pvz.core.images import Images
 from pvz.core.plugins import Key, describe_error
 from pvz.core.selection import AUTOMATIC
 from pvz.game.app.scene import watch_world
@@ -17,11 +18,11 @@ from pvz.game.authoring import subjects, trials
 from pvz.game.authoring.subjects import PROJECT, Subject
 from pvz.game.content import Content
 from pvz.game.drawing import Drawing
-from pvz.game.mods.art import try_art
 from pvz.game.mods.numbers import faults
 from pvz.game.mods.values import type_faults
 from pvz.game.rules.entity import Kind
 from pvz.game.rules.level import LevelFile
+from pvz.game.scenes import SCREEN
 
 REFERENCE = "naive"
 SECONDS_DRAWN = (0.4, 3, 12)
@@ -48,6 +49,17 @@ def check_plugins(
             for file in subjects.unpackaged(path, check.files)
         )
     return [line.replace(f"{Path.cwd()}/", "") for line in dict.fromkeys(findings)]
+
+
+def _draw_art(path: Path, sort: str) -> None:
+    """As the game will, but without a renderer."""
+    art = Art(Images())
+    if sort == "stage":
+        art.backdrop(path, SCREEN)
+    else:
+        puppets = Puppets(art)
+        for clip in puppets.durations(path):
+            puppets.clip(path, clip)
 
 
 class _Check:
@@ -129,7 +141,7 @@ class _Check:
                 self._find(key, f"there is no file {art}; add it, or correct the path")
             elif isinstance(art, Path):
                 with noting_files() as files:
-                    try_art(art, key[0])
+                    _draw_art(art, key[0])
                 self.files |= files
 
     def _play(self, key: Key) -> None:

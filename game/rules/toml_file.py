@@ -1,11 +1,11 @@
 """Reads the TOML that people write, for levels and mods."""
 
 import re
-import tomllib
 from pathlib import Path
 from typing import Any
 
 from pvz.core.errors import PvzError
+from pvz.core.files import parse_toml
 
 MAX_CHARACTERS = 1_000_000
 MAX_REPORTED = 100
@@ -22,7 +22,7 @@ def read_table(path: Path, what: str) -> dict[str, Any]:
     if len(text) > MAX_CHARACTERS:
         raise PvzError(f"{path}: a {what} file may have at most {MAX_CHARACTERS:,} characters")
     try:
-        return tomllib.loads(text)
+        return parse_toml(text)
     except ValueError as error:
         raise PvzError(f"{path}: bad TOML: {_with_line(str(error), text)}") from None
     except RecursionError:
@@ -33,7 +33,7 @@ def _with_line(message: str, text: str) -> str:
     """Quote the line with escapes, which show up a curly quote or a space that is not one."""
     lines = text.removesuffix("\n").split("\n")
     message = message.replace("(at end of document)", f"(at line {len(lines)}, the end of the file)")
-    place = re.search(r"\(at line (\d+),[^)]*\)$", message)
+    place = re.search(r"\(at line (\d+)[^)]*\)$", message)
     return f"{message}: {lines[min(int(place[1]), len(lines)) - 1][:100]!a}" if place else message
 
 

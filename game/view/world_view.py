@@ -10,6 +10,7 @@ from pvz.game.rules.obstacle import Obstacle
 from pvz.game.rules.plant import Plant
 from pvz.game.rules.stage import BARE, CELL_WIDTH, COLUMNS, WATER, Stage, cell_left
 from pvz.game.rules.world import World
+from pvz.game.scenes import SCREEN
 from pvz.game.view.camera import Camera
 from pvz.game.view.cast import MARKS, PLAIN, Cast, Style, tilt
 from pvz.game.view.depth import Depth
@@ -28,7 +29,8 @@ SLOT_DEPTHS = {"base": 0.0, "behind": 0.01, "main": 0.02, "shell": 0.04, "top": 
 
 def paint_stage(queue: RenderQueue, kit: Kit, stage: Stage, terrain: Iterable[str] = ()) -> None:
     """The stage's picture, with bare soil over the rows that are not in play."""
-    kit.picture(queue, stage.art)
+    picture = kit.art.backdrop(stage.art, SCREEN)
+    queue.sprite(picture.image, (0, 0), anchor=picture.anchor(0, 0))
     soil = stage.art.with_name("bare_row.svg")
     for row, ground in enumerate(terrain):
         if ground == BARE and soil.exists():

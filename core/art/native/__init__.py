@@ -19,13 +19,18 @@ class NativeRasteriser(Rasteriser):
 
     def svg(self, text: str, lettered: bool) -> Pixels:
         # resvg draws nothing for a font that it lacks, after trying the serif family.
-        png = resvg_py.svg_to_bytes(
-            svg_string=text,
-            dpi=96,
-            skip_system_fonts=not lettered,
-            font_files=[FONT] if lettered else None,
-            serif_family=FONT_FAMILY,
-        )
+        try:
+            png = resvg_py.svg_to_bytes(
+                svg_string=text,
+                dpi=96,
+                skip_system_fonts=not lettered,
+                font_files=[FONT] if lettered else None,
+                serif_family=FONT_FAMILY,
+            )
+        except (Exception, KeyboardInterrupt):
+            raise
+        except BaseException as panic:  # Rust's, whose class cannot be imported
+            raise ValueError(f"resvg fails on it ({panic})") from None
         return np.array(Image.open(io.BytesIO(png)).convert("RGBA"))
 
     def png(self, pixels: Pixels) -> bytes:
