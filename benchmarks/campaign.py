@@ -29,7 +29,7 @@ CROWDED = ("1-9", "2-9", "3-9", "4-9", "4-10", "5-9", "5-10")
 
 
 def open_app(renderer, content, store=None):
-    return App(renderer, content, Audio(content, enabled=False), store)
+    return App(renderer, content, Audio(content), store)
 
 
 def frame(app, queue, seconds=FRAME):

@@ -58,7 +58,7 @@ def play(frames, on_frame, off=(), overrides=()):
         level.write_text(f'stage = "day"\nplant = [{",".join(entries)}]\nzombie = [{",".join(zombies)}]')
         with Renderer(content.plugins, SCREEN, "instanced", vsync=False, off=off) as renderer:
             app, world = (
-                App(renderer, content, Audio(content, enabled=False), store),
+                App(renderer, content, Audio(content), store),
                 World.start(content, content.level(level), 0),
             )
             renderer.switch(overrides=overrides)

@@ -1,82 +1,85 @@
-"""Measures what sound costs the game and the speaker process. It needs Linux and a device, or a stand-in:
+"""Measures the game's loudness, and what sound costs it, on the mix that OpenAL Soft records. It needs Linux.
 
-ALSOFT_DRIVERS=null python benchmarks/sound.py
+python benchmarks/sound.py
 """
 
-import os
-import statistics
+import sys
+import tempfile
 import time
 from pathlib import Path
 
-from pvz.game import Content, World
+import numpy as np
+
+from pvz.core.platform import choose
+from pvz.game import Content
+from pvz.game.audio.bank import Bank
 from pvz.game.audio.system import Audio
+from pvz.game.storage import Settings
 
-SECONDS = 5
-FRAME = 1 / 50
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from support.games import crowded_lawn
+from support.recording import Recording, decibels
 
-
-def crowded_lawn(content: Content) -> World:
-    world = World.start(content, content.level("1-9"), 1)
-    for row in range(world.stage.rows):
-        for column, plant in enumerate(["repeater"] * 4 + ["snow_pea", "wall_nut"]):
-            world.plant(plant, row, column)
-        for number in range(20):
-            world.spawn(
-                ("basic", "conehead", "buckethead", "screen_door")[number % 4], row, 480 + 15 * number
-            )
-    return world
+SECONDS = 8
 
 
-def speaker_use() -> tuple[float, float]:
-    """The seconds of CPU and the megabytes that this process's one child has used."""
-    child = Path(f"/proc/self/task/{os.getpid()}/children").read_text().strip()
-    stat = Path(f"/proc/{child}/stat").read_text().rpartition(")")[2].split()
-    seconds = (int(stat[11]) + int(stat[12])) / os.sysconf("SC_CLK_TCK")
-    return seconds, int(stat[21]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+def megabytes(field: str) -> float:
+    return int(Path("/proc/self/status").read_text().split(f"{field}:")[1].split()[0]) / 1000
 
 
-def report(name: str, since: float) -> float:
-    seconds, megabytes = speaker_use()
-    print(f"speaker, {name}: {(seconds - since) / SECONDS:.1%} of a core, {megabytes:.0f} MB")
-    return seconds
+def timed(work) -> float:
+    """Milliseconds of this thread's CPU."""
+    start = time.thread_time()
+    work()
+    return (time.thread_time() - start) * 1000
+
+
+def start(content: Content, folder: Path, name: str) -> Audio:
+    Path("/proc/self/clear_refs").write_text("5")  # the peak is counted from here
+    before, began = megabytes("VmRSS"), time.perf_counter()
+    audio = Audio(content, choose(content.plugins).open_sound(), Bank(content.all("sound").values(), folder))
+    opening = (time.perf_counter() - began) * 1000
+    audio.music("day")
+    frames = []
+    while audio._bank.busy:
+        frames.append(timed(audio.update))
+    print(
+        f"{name} cache: opens in {opening:.0f} ms, then {sum(frames) / 1000:.2f} s over {len(frames)} frames;"
+        f" 99% of them under {np.percentile(frames, 99):.0f} ms, the longest {max(frames):.0f} ms;"
+        f" at most {megabytes('VmHWM') - before:.0f} MB"
+    )
+    return audio
+
+
+def listen(name: str, mix: Recording, frame) -> None:
+    mix.take(1, frame)
+    process, thread = time.process_time(), time.thread_time()
+    heard = mix.take(SECONDS, frame)
+    mixing = time.process_time() - process - (time.thread_time() - thread)
+    print(
+        f"{name}: {decibels(heard):.1f} dBFS, peak {np.abs(heard).max():.2f};"
+        f" the driver takes {mixing / SECONDS:.1%} of a core"
+    )
 
 
 def main() -> None:
-    content = Content()
-    world = crowded_lawn(content)
-    start = time.perf_counter()
-    with Audio(content) as audio:
-        print(f"opening: {(time.perf_counter() - start) * 1000:.1f} ms")
-        audio.music("day")
-        used = -1.0
-        while speaker_use()[0] - used > 0.1:
-            used = speaker_use()[0]
-            time.sleep(1)
-        print(f"speaker, starting: {used:.1f} s of CPU")
+    content, mix = Content(), Recording()
+    with tempfile.TemporaryDirectory() as folder:
+        start(content, Path(folder), "empty").close()
+        before = megabytes("VmRSS")
+        with start(content, Path(folder), "full") as audio:
+            for music, effects in ((Settings().music_volume, Settings().sound_volume), (1, 1)):
+                world, costs = crowded_lawn(content), []
 
-        used = speaker_use()[0]
-        time.sleep(SECONDS)
-        used = report("music alone", used)
+                def battle(world=world, costs=costs) -> None:
+                    world.step()
+                    world.step()
+                    costs.append(timed(lambda: (audio.hear(world.take_events(), world), audio.update())))
 
-        rules, hearing = [], []
-        for _ in range(round(SECONDS / FRAME)):
-            start = time.thread_time()
-            world.step()
-            world.step()
-            stepped = time.thread_time()
-            audio.hear(world.take_events(), world)
-            hearing.append(time.thread_time() - stepped)
-            rules.append(stepped - start)
-            time.sleep(FRAME - rules[-1])
-        report("100 zombies", used)
-        mean = statistics.mean(hearing)
-        print(f"hear: {mean * 1000:.3f} ms a frame, {mean / statistics.mean(rules):.1%} of the rules' time")
-
-        audio.pause()
-        time.sleep(3)
-        used = speaker_use()[0]
-        time.sleep(SECONDS)
-        report("paused", used)
+                audio.set_volumes(music, effects)
+                listen(f"volumes {music} and {effects}, music alone", mix, audio.update)
+                listen(f"volumes {music} and {effects}, busy lawn", mix, battle)
+            print(f"busy lawn: {np.mean(costs):.2f} ms a frame, {megabytes('VmRSS') - before:.0f} MB")
 
 
 if __name__ == "__main__":

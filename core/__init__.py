@@ -18,6 +18,12 @@ from pvz.core.queue import Blend, Layer, RenderQueue
 from pvz.core.renderer import Renderer, open_renderer
 from pvz.core.scene import Node
 from pvz.core.sheets import load_sheet
+from pvz.core.sound.clip import Clip
+from pvz.core.sound.files import load_sound
+from pvz.core.sound.mixer import Mixer
+from pvz.core.sound.opening import open_mixer
+from pvz.core.sound.output import Channel, SoundOutput
+from pvz.core.sound.playing import Playing
 
 __all__ = [
     "Art",
@@ -25,6 +31,8 @@ __all__ = [
     "Blend",
     "Burst",
     "CachedLayer",
+    "Channel",
+    "Clip",
     "CloseEvent",
     "Costs",
     "Diagnostics",
@@ -36,6 +44,7 @@ __all__ = [
     "Layer",
     "Layout",
     "Material",
+    "Mixer",
     "Node",
     "Particles",
     "Patch",
@@ -43,6 +52,7 @@ __all__ = [
     "Plan",
     "Planner",
     "Platform",
+    "Playing",
     "PointerEvent",
     "Puppets",
     "PvzError",
@@ -51,6 +61,7 @@ __all__ = [
     "Renderer",
     "ResizeEvent",
     "Shader",
+    "SoundOutput",
     "Target",
     "Text",
     "TextEvent",
@@ -60,5 +71,7 @@ __all__ = [
     "hookimpl",
     "load_image",
     "load_sheet",
+    "load_sound",
+    "open_mixer",
     "open_renderer",
 ]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 from pvz.core.art import rasteriser
 from pvz.core.art.rasteriser import Rasteriser
 from pvz.core.errors import PvzError, Unsupported, unknown_name
+from pvz.core.sound.output import SoundOutput
 
 if TYPE_CHECKING:
     from pvz.core.plugins import Plugins
@@ -18,6 +19,10 @@ class Platform(ABC):
 
     name: ClassVar[str]
     rasteriser: Rasteriser | None = None  # None is Pillow and resvg
+
+    def open_sound(self) -> SoundOutput | None:
+        """None is silence."""
+        return None
 
 
 def choose(plugins: "Plugins", name: str = "auto", headless: bool = False) -> Platform:

@@ -2,7 +2,7 @@
 
 import sys
 
-from pvz.core import Platform, Unsupported
+from pvz.core import Platform, SoundOutput, Unsupported
 
 
 class Desktop(Platform):
@@ -11,3 +11,8 @@ class Desktop(Platform):
     def __init__(self) -> None:
         if sys.platform == "emscripten":
             raise Unsupported("this is a browser")
+
+    def open_sound(self) -> SoundOutput | None:
+        from pvz.backends.desktop.sound import open_output
+
+        return open_output()

@@ -12,6 +12,7 @@ from pvz.game.scenes import FRAMES_A_SECOND
 # After a stall the game carries on from where it was, instead of rushing to catch up.
 LONGEST_FRAME = 0.1
 IDLE_WAIT = 0.25
+SOUND_WAIT = 0.01  # while the screen is still, but sound is fading or being made
 FRAME_CAP = 60  # without vsync
 # The cap starts after so many frames in a row without a wait, and is lifted now and then: while it
 # is on, a display that has begun to set the pace would go unnoticed.
@@ -66,10 +67,11 @@ def run(app: App, frames: int | None = None) -> None:
         while app._running and drawn != frames:
             (gc.enable if "gc" in renderer.off else gc.disable)()  # it can be switched in play
             sleeping = app._idle and not frames
-            events = renderer.events(wait=IDLE_WAIT if sleeping else 0)
+            events = renderer.events(wait=(SOUND_WAIT if app.audio.busy else IDLE_WAIT) if sleeping else 0)
             for event in events:
                 if not (frames and isinstance(event, WindowEvent)):
                     app._handle(event)
+            app.audio.update()
             if app._idle and not frames:
                 pacer.restart()
                 continue

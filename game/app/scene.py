@@ -13,7 +13,7 @@ from pvz.game.scenes import Painter, Scene
 
 def watch_world(renderer: Renderer, world: World, step: Callable[[], None] | None = None) -> Painter:
     """A scene's painter. `step` is called for each tick in place of `world.step`."""
-    app = App(renderer, world.content, Audio(world.content, enabled=False))
+    app = App(renderer, world.content, Audio(world.content))
     app.show("play", world=world, step=step)
 
     def paint(queue: RenderQueue, seconds: float) -> None:

@@ -1,1 +1,1 @@
-"""Sound: descriptions that plugins register, a synthesiser for them, and the process that plays them."""
+"""Sound: descriptions that plugins register, a synthesiser for them, and the choice of what to play."""

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Generator
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,9 @@ HIGHEST_HZ = 16_000
 LONGEST_SECONDS = 20
 TAU = 2 * np.pi
 
+T = TypeVar("T")
+# Work that pauses every millisecond or so, which lets it be spread over frames, and then gives a result.
+Steps: TypeAlias = Generator[None, None, T]
 Wave: TypeAlias = NDArray[np.floating]
 # One value, or several that are passed through at even intervals.
 Glide: TypeAlias = float | tuple[float, ...]
@@ -30,6 +34,16 @@ FORMANTS = {
     "m": (220, 420, 2000),
 }
 FORMANT_STEP = 16  # samples between two positions of the mouth
+
+
+def finish(steps: Steps[T]) -> T:
+    """Take all the steps at once."""
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        result: T = end.value
+        return result
 
 
 def times(seconds: float) -> Wave:
@@ -73,16 +87,18 @@ class Layer:
         if not (self.seconds >= 0.005 and 0 <= self.at <= LONGEST_SECONDS - self.seconds):
             raise PvzError(f"{self}: a layer lasts 0.005 seconds or more, and ends by {LONGEST_SECONDS}")
 
-    def _render(self, rng: np.random.Generator) -> Wave:
+    def _render(self, rng: np.random.Generator) -> Steps[Wave]:
         t = times(self.seconds)
-        wave = self._wave(t, rng)
+        wave = yield from self._wave(t, rng)
         wave *= self.gain / wave.std()
+        yield
         wave *= edges(t, self.attack, self.seconds / 4) * np.exp(-self.decay * t / self.seconds)
         if self.flutter:
+            yield
             wave *= 0.6 + 0.4 * np.cos(TAU * self.flutter * t)
         return wave
 
-    def _wave(self, t: Wave, rng: np.random.Generator) -> Wave:
+    def _wave(self, t: Wave, rng: np.random.Generator) -> Steps[Wave]:
         raise NotImplementedError
 
 
@@ -93,12 +109,14 @@ class Tone(Layer):
     overtones: tuple[float, ...] = ()
     vibrato: float = 0  # semitones
 
-    def _wave(self, t: Wave, rng: np.random.Generator) -> Wave:
+    def _wave(self, t: Wave, rng: np.random.Generator) -> Steps[Wave]:
         hz = _glide(self.hz, len(t)) * 2 ** (self.vibrato / 12 * np.sin(TAU * 7 * t))
+        yield
         phase = TAU / RATE * np.cumsum(hz)
         wave: Wave = np.sin(phase)
         for ratio in self.overtones:
             if ratio * hz.max() < HIGHEST_HZ:
+                yield
                 wave += np.sin(phase * ratio) * rng.uniform(0.7, 1.1) / ratio
         return wave
 
@@ -110,17 +128,20 @@ class Noise(Layer):
     octaves: float = 1.5
     crackle: float = 0  # grains a second
 
-    def _wave(self, t: Wave, rng: np.random.Generator) -> Wave:
+    def _wave(self, t: Wave, rng: np.random.Generator) -> Steps[Wave]:
         # Overlapping frames, each with its own spectrum, let the band move.
         hop = 512
         frames = len(t) // hop + 2
         bins = np.fft.rfftfreq(2 * hop, 1 / RATE) + 1
         distance = np.log2(bins / _glide(self.hz, frames)[:, None]) / self.octaves
+        yield
         spectra = np.fft.rfft(rng.standard_normal((frames, 2 * hop))) * np.exp(-3 * distance**2)
+        yield
         halves = np.fft.irfft(spectra / np.sqrt(bins))
         halves *= np.sin(np.pi * np.arange(2 * hop) / (2 * hop)) / halves.std(axis=1, keepdims=True)
         wave: Wave = (halves[1:, :hop] + halves[:-1, hop:]).ravel()[: len(t)]
         if self.crackle:
+            yield
             wave *= 0.15 + np.abs(_wander(rng, t, self.crackle)) ** 3
         return wave
 
@@ -140,18 +161,21 @@ class Voice(Layer):
             if vowel not in FORMANTS:
                 raise PvzError(unknown_name("vowel", vowel, FORMANTS))
 
-    def _wave(self, t: Wave, rng: np.random.Generator) -> Wave:
+    def _wave(self, t: Wave, rng: np.random.Generator) -> Steps[Wave]:
         hz = _glide(self.hz, len(t)) * (
             1 + 0.025 * _wander(rng, t, 9) + 0.05 * self.rasp * _wander(rng, t, 70)
         )
+        yield
         phase = TAU / RATE * np.cumsum(hz)
         coarse = hz[::FORMANT_STEP]
         resonances = zip(*(FORMANTS[vowel] for vowel in self.vowels), strict=True)
         formants = [_glide(each, len(coarse)) for each in resonances]
+        yield
         # Single precision is several times quicker, and exact enough within one turn.
         turn = (phase % TAU).astype(np.float32)
         wave = np.zeros(len(t), np.float32)
         for harmonic in range(1, int(3600 / hz.mean()) + 2):
+            yield
             level = sum(
                 weight / (1 + ((harmonic * coarse - centre) / width) ** 2)
                 for centre, weight, width in zip(formants, (1, 0.7, 0.3), (90, 110, 150), strict=True)

@@ -36,7 +36,7 @@ class Sound:
     id: str
     on: str
     layers: tuple[Layer | Notes, ...]
-    level: float = -24  # decibels below full scale, over its loudest tenth of a second
+    level: float = -24  # decibels, over its loudest tenth of a second: a pea is -28, and a blast -14
     vary: float = 1  # semitones by which each playing may be higher or lower
     echo: float = 0
     gap: float = 0.06  # the least time between two playings, in seconds

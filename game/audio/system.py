@@ -1,22 +1,14 @@
-"""The game's side of sound: it chooses what to play, and sends orders to the speaker process.
+"""The game's side of sound: it chooses what to play, and hands that to the engine's mixer."""
 
-A process of its own keeps synthesis from holding the interpreter during a frame, and keeps `pyglet.media`,
-which imports `pyglet.gl` and lets drivers write to standard error, out of the game.
-"""
-
-import contextlib
-import os
-import pickle
-import queue
 import random
-import subprocess
-import sys
-import threading
 import time
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Self
 
-from pvz.core.errors import warn
+from pvz.core.sound.mixer import Mixer
+from pvz.core.sound.output import SoundOutput
+from pvz.core.sound.playing import Playing
+from pvz.game.audio.bank import Bank
 from pvz.game.audio.cues import Cues
 from pvz.game.audio.sound import Sound
 from pvz.game.rules.catalogue import Catalogue
@@ -27,32 +19,44 @@ from pvz.game.rules.world import World
 # How far to one side a sound at the screen's edge is heard.
 WIDEST_PAN = 0.6
 GROAN_TICKS = (350, 900)
-# Orders that a speaker has not taken. Past this it is stuck, and sounds are dropped.
-BACKLOG = 256
+MOST_OF_ONE_SOUND = 3
+FADE_SECONDS = 0.35
+SYNTHESIS_SECONDS = 0.004  # of each frame, until the cache is full
 
 
 class Audio:
-    """No method waits for a device or for synthesis. Without a device, all of them do nothing."""
+    """No method waits for a device or for synthesis. Without a device, nothing is synthesised."""
 
-    def __init__(self, content: Catalogue, enabled: bool = True) -> None:
+    def __init__(
+        self, content: Catalogue, output: SoundOutput | None = None, bank: Bank | None = None
+    ) -> None:
         self._rng = random.Random()
         sounds = list(content.all("sound").values())
         self._cues = Cues(sounds, self._rng)
+        self._mixer = Mixer(output)
+        self._bank = bank or Bank(sounds)
         self._tunes = content.all("tune")
         self._tune: str | None = None
         self._free_at: dict[str, float] = {}
+        self._playing: dict[str, list[Playing]] = {}
         self._groan_tick = 0
-        self._orders: queue.SimpleQueue[tuple[Any, ...] | None] = queue.SimpleQueue()
-        self._live = enabled
-        self._courier = threading.Thread(target=self._deliver, name="pvz-audio", daemon=True)
-        self._speaker: subprocess.Popen[bytes] | None = None
-        if enabled:
-            self._start_speaker()
-            self._send("load", sounds)
+
+    @property
+    def busy(self) -> bool:
+        """Whether `update` has work to do, even if the screen is still."""
+        return self._mixer.busy or (self._mixer.audible and self._bank.busy)
+
+    def update(self) -> None:
+        """Call it once a frame."""
+        if self._mixer.audible:
+            self._bank.work(SYNTHESIS_SECONDS)
+        if tune := self._bank.collect_tune():
+            self._mixer.music(tune, fade=FADE_SECONDS)
+        self._mixer.update()
 
     def hear(self, events: Iterable[Event], world: World) -> None:
         """Sound one frame's events. Zombies also groan now and then, so call it on every frame of play."""
-        if not self._live:
+        if not self._mixer.audible:
             return
         now = time.monotonic()
         for event in events:
@@ -77,27 +81,19 @@ class Audio:
         """Fade to a tune, or to silence if there is none of that id."""
         if tune != self._tune:
             self._tune = tune
-            self._send("music", self._tunes.get(tune or ""))
+            self._mixer.music(None, fade=FADE_SECONDS)
+            self._bank.order_tune(self._tunes.get(tune or ""))
 
     def set_volumes(self, music: float | None = None, effects: float | None = None) -> None:
         """Each is a slider's position, from 0 to 1."""
-        for channel, position in (("music", music), ("effects", effects)):
-            if position is not None:
-                # The square is close to how loud it seems.
-                self._send("set_volume", channel, min(max(position, 0), 1) ** 2)
+        self._mixer.set_volumes(music=music, effects=effects)
 
     def pause(self, paused: bool = True) -> None:
         """Hold the music where it is. Effects still play, for the menus."""
-        self._send("pause", paused)
+        self._mixer.pause_music(paused)
 
     def close(self) -> None:
-        self._live = False
-        if self._speaker:
-            self._speaker.kill()
-            self._orders.put(None)
-            self._courier.join()
-            self._speaker.wait()
-            self._speaker = None
+        self._mixer.close()
 
     def __enter__(self) -> Self:
         return self
@@ -114,34 +110,13 @@ class Audio:
     def _sound(self, sound: Sound, x: float | None) -> None:
         if sound.stops_music:
             self.music(None)
-        if self._orders.qsize() < BACKLOG:
-            side = 0 if x is None else min(max(2 * x / SCREEN_RIGHT - 1, -1), 1)
-            self._send("play", sound.id, side * WIDEST_PAN, time.time())
-
-    def _send(self, *order: Any) -> None:
-        if self._live:
-            self._orders.put(order)
-
-    def _start_speaker(self) -> None:
-        # -P keeps the current folder off the module path.
-        command = [sys.executable, "-P", "-m", "pvz.game.audio.speaker"]
-        # Left to itself, glibc keeps the 45 MB that synthesising a tune has freed.
-        limits = {"MALLOC_MMAP_THRESHOLD_": "8000000", "MALLOC_TRIM_THRESHOLD_": "16000000"}
-        try:
-            self._speaker = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, env=limits | os.environ
-            )
-        except OSError as error:
-            warn(f"playing without sound: cannot start {sys.executable}: {error.strerror}")
-            self._live = False
-        else:
-            self._courier.start()
-
-    def _deliver(self) -> None:
-        """Write orders to the pipe, which may block. It breaks if the speaker finds no device."""
-        assert self._speaker and self._speaker.stdin
-        with contextlib.suppress(OSError), self._speaker.stdin as pipe:
-            while order := self._orders.get():
-                pickle.dump(order, pipe)
-                pipe.flush()
-        self._live = False
+        if not (self._mixer.audible and (takes := self._bank.takes(sound))):
+            return
+        same = self._playing[sound.id] = [each for each in self._playing.get(sound.id, ()) if not each.done]
+        if len(same) >= MOST_OF_ONE_SOUND:
+            same[0].stop()
+        side = 0 if x is None else min(max(2 * x / SCREEN_RIGHT - 1, -1), 1)
+        volume = self._rng.uniform(0.8, 1) if sound.vary else 1
+        speed = 2 ** (self._rng.uniform(-sound.vary, sound.vary) / 12)
+        take = self._rng.choice(takes)
+        same.append(self._mixer.play(take, volume=volume, pan=side * WIDEST_PAN, speed=speed))

@@ -12,6 +12,7 @@ from typing import Any
 import click
 
 from pvz.core.errors import warn
+from pvz.core.platform import choose
 from pvz.game.app import loop, rescue
 from pvz.game.app.application import App
 from pvz.game.audio.system import Audio
@@ -75,7 +76,8 @@ def open_window(
         renderer.set_title("Peas vs Zzz")
         if store.settings.fullscreen:
             renderer.fullscreen = True
-        audio = stack.enter_context(Audio(content, enabled=not (mute or frames)))
+        output = None if mute or frames else choose(content.plugins).open_sound()
+        audio = stack.enter_context(Audio(content, output))
         audio.set_volumes(music=store.settings.music_volume, effects=store.settings.sound_volume)
         app = App(renderer, content, audio, store)
         gc.freeze()  # modules and content last for good, so no collection need visit them again

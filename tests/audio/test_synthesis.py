@@ -1,21 +1,28 @@
 """Notes are in tune, and every sound and tune is audible, within its share and free of clicks."""
 
-import dataclasses
-
 import numpy as np
 import pytest
 
 from pvz.core import PvzError
+from pvz.core.sound.clip import FULL_SCALE
 from pvz.game import Content, Noise, Notes, Section, Sound, Tone, Track, Tune, Voice
-from pvz.game.audio import store
+from pvz.game.audio import synth
 from pvz.game.audio.instruments import INSTRUMENTS
-from pvz.game.audio.layers import RATE
+from pvz.game.audio.layers import RATE, finish
 from pvz.game.audio.score import chord_tones, pitch
-from pvz.game.audio.synth import EFFECTS_PEAK, MUSIC_PEAK, render_sound, render_tune
+from pvz.game.audio.synth import EFFECTS_PEAK, MUSIC_PEAK
 from support.recording import rms, strongest_hz
 
 CONTENT = Content()
 BEEP = Sound("beep", "beep", (Tone(440, 0.1),))
+
+
+def render_sound(sound):
+    return finish(synth.render_sound(sound)) / FULL_SCALE
+
+
+def render_tune(tune):
+    return finish(synth.render_tune(tune)) / FULL_SCALE
 
 
 def centre_hz(wave, low=0, high=RATE):
@@ -47,9 +54,19 @@ def test_a_tune_plays_its_notes_at_their_times():
     assert not rest[RATE // 8 :].any()
 
 
+@pytest.mark.parametrize("length", [20_000, 200_000])
+def test_an_echo_in_blocks_is_one_circular_convolution(length):
+    mix = np.random.default_rng(0).uniform(-1, 1, (2, length)).astype(np.float32)
+    room = np.zeros((2, length))
+    synth._add_round(room, np.fft.irfft(synth._room()), 0)
+    expected = mix + 0.5 * np.fft.irfft(np.fft.rfft(mix.mean(axis=0)) * np.fft.rfft(room))
+    finish(synth._reverberate(mix, 0.5))
+    assert np.abs(mix - expected).max() < 1e-4
+
+
 def test_noise_and_vowels_lie_where_they_are_described():
     def centre(layer, part=slice(None)):
-        return centre_hz(layer._render(np.random.default_rng(0))[part])
+        return centre_hz(finish(layer._render(np.random.default_rng(0)))[part])
 
     sweep = Noise((500, 500, 4000, 4000), 3, octaves=0.5, decay=0)
     assert centre(sweep, slice(RATE)) == pytest.approx(500, rel=0.05)
@@ -60,17 +77,17 @@ def test_noise_and_vowels_lie_where_they_are_described():
 @pytest.mark.parametrize("sound", CONTENT.all("sound").values(), ids=lambda sound: sound.id)
 def test_every_sound_is_audible_and_starts_and_ends_in_silence(sound):
     for take in render_sound(sound):
-        assert 0.02 < np.abs(take).max() <= EFFECTS_PEAK + 1e-6
-        assert np.abs(take[[0, 1, -2, -1]]).max() < 0.002
-        assert abs(take.mean()) < 0.005
+        assert 0.04 < np.abs(take).max() <= EFFECTS_PEAK + 1 / FULL_SCALE
+        assert np.abs(take[[0, 1, -2, -1]]).max() < 0.004
+        assert abs(take.mean()) < 0.01
 
 
 @pytest.mark.parametrize("tune", CONTENT.all("tune").values(), ids=lambda tune: tune.id)
 def test_every_tune_is_even_in_loudness_and_has_no_seam(tune):
     frames = render_tune(tune)
     assert len(frames) > 50 * RATE
-    assert np.abs(frames).max() <= MUSIC_PEAK + 1e-6
-    assert all(0.035 < rms(part) < 0.09 for part in np.array_split(frames, 12))
+    assert np.abs(frames).max() <= MUSIC_PEAK + 1 / FULL_SCALE
+    assert all(0.09 < rms(part) < 0.22 for part in np.array_split(frames, 12))
     # A click is a sudden change of slope. The seam's is no greater than those just before it.
     bends = np.abs(np.diff(np.concatenate([frames[-2000:], frames[:2]]), 2, axis=0))
     assert bends[-2:].max() <= 1.5 * bends[:-2].max()
@@ -83,28 +100,6 @@ def test_long_notes_belong_to_their_chords(tune):
         for note in section._tracks[0]._perform(chords):
             if note.steps >= 3:
                 assert note.pitch % 12 in [tone % 12 for tone in chord_tones(chords[note.step])], note
-
-
-def test_samples_are_made_once_and_again_after_a_change_or_damage(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    made = []
-    monkeypatch.setattr(store, "render_sound", lambda sound: made.append(sound) or render_sound(sound))
-    first = store.samples_of(BEEP)
-    assert np.array_equal(store.samples_of(dataclasses.replace(BEEP)), first)
-    assert len(made) == 1
-    (file,) = tmp_path.rglob("*.npy")
-    for size in (1000, 20, 0):
-        file.write_bytes(file.read_bytes()[:size])
-        assert np.array_equal(store.samples_of(BEEP), first)
-    higher = store.samples_of(dataclasses.replace(BEEP, layers=(Tone(880, 0.1),)))
-    assert strongest_hz(higher[0]) == pytest.approx(880, abs=2)
-    assert len(list(tmp_path.rglob("*.npy"))) == 1
-
-
-def test_a_cache_that_cannot_be_written_is_done_without(tmp_path, monkeypatch):
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "file"))
-    assert store.samples_of(BEEP).any()
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import json
 from itertools import pairwise
 
+from pvz.game import World
 from pvz.game.rules.snapshot import restore, snapshot
 from pvz.game.storage import Playback
 from pvz.game.storage.recording import REPLAY
@@ -34,3 +35,15 @@ def played_back(recording):
 
 def through_json(world):
     return restore(installed(), json.loads(json.dumps(snapshot(world))))
+
+
+def crowded_lawn(content):
+    """25 shooters against 100 zombies."""
+    world = World.start(content, content.level("1-9"), 1)
+    for row in range(world.stage.rows):
+        for column, plant in enumerate(["repeater"] * 4 + ["snow_pea", "wall_nut"]):
+            world.plant(plant, row, column)
+        for number in range(20):
+            kind = ("basic", "conehead", "buckethead", "screen_door")[number % 4]
+            world.spawn(kind, row, 480 + 15 * number)
+    return world

@@ -7,7 +7,7 @@ from pvz.game.audio.system import Audio
 
 class Player:
     def __init__(self, renderer, content, store):
-        self.app = App(renderer, content, Audio(content, enabled=False), store)
+        self.app = App(renderer, content, Audio(content), store)
         self.app.seed = 1
         self.queue = RenderQueue()
 

@@ -1,0 +1,48 @@
+"""Reads WAV and Ogg files."""
+
+import io
+import os
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pvz.core.errors import PvzError
+from pvz.core.files import read_bytes
+from pvz.core.sound.clip import Clip
+from pvz.core.sound.output import Samples
+
+MAX_FILE_BYTES = 256 * 2**20
+MAX_SAMPLES = 2**27  # 23 minutes of stereo at 48 kHz
+BLOCK = 2**16
+
+
+def load_sound(path: str | os.PathLike[str]) -> Clip:
+    """A mono or stereo file, decoded whole. Its content decides the format, not its name."""
+    import soundfile  # only programs with sound files pay for loading it
+
+    path = Path(path)
+    data = read_bytes(path, MAX_FILE_BYTES)
+    try:
+        with soundfile.SoundFile(io.BytesIO(data)) as file:
+            if file.channels > 2:
+                raise PvzError(f"it has {file.channels} channels; save it as mono or stereo")
+            blocks, count = [], 0
+            while len(block := file.read(BLOCK, "float32")):
+                count += block.size
+                if count > MAX_SAMPLES:
+                    raise PvzError(f"it is longer than the limit of {MAX_SAMPLES:,} samples")
+                blocks.append(_to_samples(block))
+            if not blocks:
+                raise PvzError("it holds no sound")
+            return Clip(np.concatenate(blocks), file.samplerate)
+    except soundfile.LibsndfileError as error:
+        raise PvzError(f"cannot read {path} as WAV or Ogg: {error.error_string}") from None
+    except PvzError as error:
+        raise PvzError(f"cannot use {path}: {error}") from None
+
+
+def _to_samples(block: NDArray[np.float32]) -> Samples:
+    """A loud Ogg file passes 1, where libsndfile's own conversion would wrap round."""
+    samples: Samples = np.rint(np.nan_to_num(block).clip(-1, 1 - 2**-15) * 2**15).astype(np.int16)
+    return samples
