@@ -49,7 +49,7 @@ from pvz.game.rules.world import World
 from pvz.game.rules.zombie import Zombie
 from pvz.game.rules.zombie_kind import Item, ZombieKind
 from pvz.game.scenes import SCREEN, Painter, Scene
-from pvz.game.storage import Playback, Profile, Run, SavedGame
+from pvz.game.storage import Playback, PlayerData, Profile, Run, SavedGame
 from pvz.game.view.depth import Depth
 from pvz.game.view.effects import PARTICLES, Effect
 from pvz.game.view.kit import Kit
@@ -122,6 +122,7 @@ __all__ = [
     "PlantId",
     "PlantKind",
     "Playback",
+    "PlayerData",
     "Point",
     "Positive",
     "Producer",

@@ -15,6 +15,7 @@ from pvz.core.cells import Array, Pixels
 from pvz.core.diagnostics.coverage import HEAT
 from pvz.core.diagnostics.probe import Page, Recording
 from pvz.core.errors import PvzError
+from pvz.core.folder import write_file
 
 FORMAT = 1
 SHEET_WIDTH, SHEET_HEIGHT = 2048, 4096
@@ -93,11 +94,8 @@ def write(path: str | PathLike[str], captures: list[Any]) -> None:
     # With no "<" in it, nothing in the data can end its element or open a comment.
     data = json.dumps(captures, separators=(",", ":")).replace("<", "\\u003c")
     parts = f"<style>{style}</style>\n{_OPENING}{data}{_CLOSING}\n<script>{''.join(scripts)}</script>"
-    try:
-        page = folder.joinpath("report.html").read_text("utf-8")
-        Path(path).write_text(page.replace("<!-- parts -->", parts), "utf-8")
-    except OSError as error:
-        raise PvzError(f"cannot write {path}: {error.strerror}") from None
+    page = folder.joinpath("report.html").read_text("utf-8")
+    write_file(Path(path), page.replace("<!-- parts -->", parts).encode())
 
 
 def read(path: str | PathLike[str]) -> Any:

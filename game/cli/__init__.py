@@ -1,6 +1,8 @@
 """The `pvz` command. Each subcommand is a module here, imported only when it runs."""
 
+import errno
 import importlib
+import sys
 from typing import Any
 
 import click
@@ -8,7 +10,9 @@ from click.core import ParameterSource
 
 from pvz.core import PvzError, Unsupported
 from pvz.core.errors import unknown_name, warn
+from pvz.core.files import noting_files
 from pvz.game.cli import play
+from pvz.game.cli.outputs import ART_READ
 
 # Each module holds a click command named `command`.
 SUBCOMMANDS: dict[str, str] = {
@@ -37,7 +41,14 @@ class _Pvz(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with noting_files() as ctx.meta[ART_READ]:
+                return super().invoke(ctx)
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EFBIG):
+                raise
+            warn(f"cannot write {error.filename or 'the output'}: {error.strerror}")
+            sys.stdout = None  # or Python tries again as it exits
+            ctx.exit(2)
         except PvzError as error:
             first, *details = str(error).splitlines()
             warn(first)

@@ -13,7 +13,7 @@ from pvz.core.errors import unknown_name
 from pvz.game.benchmark import capture
 from pvz.game.cli.drawing import drawing_options, find_scene
 from pvz.game.cli.loading import content_options
-from pvz.game.cli.outputs import check_writable
+from pvz.game.cli.outputs import check_kind, check_place
 from pvz.game.content import Content
 from pvz.game.drawing import Drawing
 
@@ -53,7 +53,8 @@ def command(
         raise PvzError("say where the report goes with --out F.html")
     chosen, backends = find_scene(content, scene), content.all("backend")
     if out:
-        check_writable(out)
+        check_place(out, [compare] if compare and compare not in backends else [])
+        check_kind(out, "report", report.read, (".html", ".htm"))
     if compare and compare not in backends:
         if compare == Path(compare).stem and not Path(compare).exists():
             raise PvzError(unknown_name("backend", compare, backends))

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
@@ -11,12 +10,11 @@ from typing import Any
 import click
 
 from pvz.core.errors import PvzError, unknown_name
+from pvz.core.folder import Folder
 from pvz.game import blame
 from pvz.game.content import Content
 from pvz.game.mods.folder import find_mods
-from pvz.game.storage.files import StoredFile
-from pvz.game.storage.settings import SETTINGS
-from pvz.game.storage.store import data_folder
+from pvz.game.storage.store import data_folder, peek_at_settings
 
 Command = Callable[..., Any]
 
@@ -64,12 +62,7 @@ class Sources:
         return content
 
     def _disabled_in_settings(self) -> tuple[str, ...]:
-        # The game reports damaged settings when it opens them.
-        file = StoredFile(self.folder / "settings.json", SETTINGS, "mirror", lambda _: None)
-        with suppress(PvzError):
-            if settings := file.read():
-                return settings.disabled_plugins
-        return ()
+        return peek_at_settings(Folder(self.folder)).disabled_plugins
 
 
 def source_options(command: Command) -> Command:

@@ -7,7 +7,6 @@ import click
 
 from pvz.core import PvzError, Renderer
 from pvz.core.errors import unknown_name
-from pvz.core.files import noting_files
 from pvz.game.cli.drawing import drawing_options
 from pvz.game.cli.loading import content_options
 from pvz.game.cli.outputs import check_writable, save_picture
@@ -62,17 +61,15 @@ def _write(
     out: Path,
 ) -> None:
     moving = out.suffix.lower() == ".gif"
-    with noting_files() as sources:
-        if path:
-            figure = Figure(renderer, path, pages.ZOOM)
-            lay_out = pages.side_by_side if moving else pages.contact_sheet
-            sections = lay_out(figure, *figure.chosen(clip, flags))
-        else:
-            plants, zombies, *others = (_art_of(content, sort) for sort in SORTS)
-            things = {name: art for each in others for name, art in each.items() if name not in plants}
-            sections = pages.cast(renderer, {"plants": plants, "zombies": zombies, "things": things})
-    if out.exists() and any(file.exists() and file.samefile(out) for file in sources):
-        raise PvzError(f"--out would overwrite {out}, which is part of the art; give another name")
+    if path:
+        figure = Figure(renderer, path, pages.ZOOM)
+        lay_out = pages.side_by_side if moving else pages.contact_sheet
+        sections = lay_out(figure, *figure.chosen(clip, flags))
+    else:
+        plants, zombies, *others = (_art_of(content, sort) for sort in SORTS)
+        things = {name: art for each in others for name, art in each.items() if name not in plants}
+        sections = pages.cast(renderer, {"plants": plants, "zombies": zombies, "things": things})
+    check_writable(out)  # again, now that the art has been read
     page = pages.Page(renderer, sections)
     if moving:
         page.save_gif(out)

@@ -11,7 +11,8 @@ from pvz.game.cli.play import open_window, window_options
 from pvz.game.cli.sim import print_end, print_events
 from pvz.game.content import Content
 from pvz.game.storage import Playback
-from pvz.game.storage.files import StoredFile
+from pvz.game.storage.files import NamedFile
+from pvz.game.storage.fingerprint import made_by
 from pvz.game.storage.recording import REPLAY
 
 
@@ -22,19 +23,19 @@ from pvz.game.storage.recording import REPLAY
 @window_options
 def command(content: Content, file: Path, check: bool, **window: Any) -> None:
     """Show the replay in FILE. With --check, exit with 1 unless it ends as it did when recorded."""
-    replay = StoredFile(file, REPLAY, "none").require()
+    replay = NamedFile(file, REPLAY).require()
     playback = Playback(content, replay)
     if check:
-        _check(playback)
+        _check(playback, made_by(replay.rules))
     else:
         open_window(content, lambda app: app.show("replay", playback=playback), **window)
 
 
-def _check(playback: Playback) -> None:
+def _check(playback: Playback, version: str) -> None:
     while not playback.finished:
         playback.step()
         print_events(playback.world)
     print_end(playback.world)
     if not playback.matches:
-        warn("the replay did not end as it was recorded; it needs the pvz and the plugins that made it")
+        warn(f"the replay did not end as it was recorded; it needs pvz {version} and the same plugins")
         raise click.exceptions.Exit(1)

@@ -11,11 +11,12 @@ import click
 
 from pvz.core.errors import PvzError, warn
 from pvz.game.cli.loading import content_options
+from pvz.game.cli.outputs import check_place, is_same_file
 from pvz.game.content import Content
 from pvz.game.rules.entity import TICKS_PER_SECOND
 from pvz.game.rules.snapshot import state_hash
 from pvz.game.rules.world import World
-from pvz.game.storage.files import StoredFile
+from pvz.game.storage.files import BACKUP, NamedFile
 from pvz.game.storage.recording import REPLAY, SAVE, Recording
 
 ONE_HOUR = 3600 * TICKS_PER_SECOND
@@ -42,8 +43,7 @@ def command(
     resume: Path | None,
 ) -> None:
     """Run LEVEL, an id or a file, without graphics and print its events as JSON lines."""
-    if record and record.resolve() in [path.resolve() for path in (save, resume) if path]:
-        raise PvzError(f"{record}: a replay and a save cannot share a file; give --record another")
+    _check_outputs(() if level in content.levels else (level,), record, save, resume)
     recording = _resume(content, level, seed, resume) if resume else _start(content, level, seed, with_bot)
     world = recording.world
     if ticks is None and not (world.had_zombies or world.has_zombies_to_come()):
@@ -57,9 +57,23 @@ def command(
         print_events(world)
     print_end(world)
     if save:
-        StoredFile(save, SAVE, "previous").write(recording.save())
+        NamedFile(save, SAVE).write(recording.save(), recording.loads)
     if record:
-        StoredFile(record, REPLAY, "none").write(recording.replay())
+        NamedFile(record, REPLAY).write(recording.replay())
+
+
+def _check_outputs(
+    inputs: tuple[str, ...], record: Path | None, save: Path | None, resume: Path | None
+) -> None:
+    if save:
+        check_place(save, inputs)
+        NamedFile(save, SAVE).check_replaceable()
+    if record:
+        saves = (f"{path}{suffix}" for path in (save, resume) if path for suffix in ("", BACKUP))
+        if any(is_same_file(record, each) for each in saves):
+            raise PvzError(f"{record}: a replay and a save cannot share a file; give --record another")
+        check_place(record, inputs)
+        NamedFile(record, REPLAY).check_replaceable()
 
 
 def _start(content: Content, name: str, seed: int | None, with_bot: bool) -> Recording:
@@ -69,7 +83,7 @@ def _start(content: Content, name: str, seed: int | None, with_bot: bool) -> Rec
 
 
 def _resume(content: Content, name: str, seed: int | None, path: Path) -> Recording:
-    save = StoredFile(path, SAVE, "previous").require()
+    save = NamedFile(path, SAVE).require()
     try:
         recording = Recording.resume(content, save)
     except PvzError as error:

@@ -1,5 +1,6 @@
 """Contact sheets, the cast and animated GIFs: labelled tiles, laid out in lines and drawn headless."""
 
+import io
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -9,8 +10,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from pvz.core import Art, PvzError, Renderer, RenderQueue, Text
+from pvz.core import Art, Renderer, RenderQueue, Text
 from pvz.core.cells import Pixels
+from pvz.core.folder import write_file
 from pvz.core.image_files import check_size
 from pvz.game.preview.figure import FAINT, GOLD, GRASS, GROUND_LINE, PANEL, WHITE_DOT, Box, Figure
 
@@ -135,10 +137,9 @@ class Page:
         samples = np.vstack([np.asarray(frame(count * quarter // 4)) for quarter in range(4)])
         palette = Image.fromarray(samples).quantize(255, Image.Quantize.FASTOCTREE)
         first, *rest = (frame(at).quantize(palette=palette, dither=Image.Dither.NONE) for at in range(count))
-        try:
-            first.save(path, "GIF", save_all=True, append_images=rest, duration=GIF_MILLISECONDS, loop=0)
-        except OSError as error:
-            raise PvzError(f"cannot write {path}: {error.strerror}") from None
+        data = io.BytesIO()
+        first.save(data, "GIF", save_all=True, append_images=rest, duration=GIF_MILLISECONDS, loop=0)
+        write_file(path, data.getvalue())
 
     def _width(self, tile: Tile) -> int:
         return math.ceil(

@@ -1,9 +1,11 @@
-"""What the game keeps on disk: settings, profiles, levels in play and replays."""
+"""What the game stores: settings, profiles, levels in play and replays."""
 
+from pvz.game.storage.games import SavedGame
 from pvz.game.storage.playback import Playback
+from pvz.game.storage.player_data import PlayerData
 from pvz.game.storage.profile import MAX_NAME, Profile
-from pvz.game.storage.run import Run, SavedGame
+from pvz.game.storage.run import Run
 from pvz.game.storage.settings import Settings
 from pvz.game.storage.store import Store
 
-__all__ = ["MAX_NAME", "Playback", "Profile", "Run", "SavedGame", "Settings", "Store"]
+__all__ = ["MAX_NAME", "Playback", "PlayerData", "Profile", "Run", "SavedGame", "Settings", "Store"]

@@ -1,51 +1,52 @@
-"""A file that is always either its old self or its new self, with a backup that is known to load."""
+"""A document in storage. It is replaced only by one that loads, and its backup is one that loaded."""
 
-import glob
 import itertools
-import os
-import secrets
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Generic, Literal
+from typing import Generic
 
 from pvz.core.errors import PvzError, warn
-from pvz.game.storage.formats import MAX_BYTES, D, Damaged, Format
+from pvz.core.folder import Folder
+from pvz.core.plugins import describe_error
+from pvz.core.storage import Storage
+from pvz.game.storage.formats import D, Damaged, Format, looks_stored
 
-# A draft this old was left by a process that was killed.
-STALE_DRAFT_SECONDS = 600
+BACKUP = ".bak"
 
-Backup = Literal["previous", "mirror", "none"]
+
+class Unloadable(PvzError):
+    """What was to be written would not load again."""
 
 
 class StoredFile(Generic[D]):
-    """Its backup holds the last sound version that was replaced ("previous") or a copy ("mirror")."""
-
     def __init__(
-        self, path: Path, form: Format[D], backup: Backup, notify: Callable[[str], None] = warn
+        self, storage: Storage, name: str, form: Format[D], notify: Callable[[str], None] = warn
     ) -> None:
-        self.path = path
-        self.backup_path = Path(f"{path}.bak")
+        self.name = name
+        self.path = storage.folder / name
+        self._storage = storage
         self._format = form
-        self._backup = backup
         self._notify = notify
-        self._last_written: bytes | None = None  # known to be sound, which spares decoding it
+        self._known: set[bytes | None] = {None}  # to be sound, which spares decoding them
 
     def read(self) -> D | None:
-        """The document, from the backup if need be, or None if there is no file. Changes nothing on disk."""
+        """The document, from the backup if need be, or None if there is neither. Changes nothing."""
         with self._naming_errors("read"):
-            raw = _read(self.path)
+            raw = self._storage.read(self.name)
+            try:
+                if raw is not None:
+                    return self._format.decode(raw)
+                trouble = "is missing"
+            except Damaged as damage:
+                trouble = str(damage)
+            if document := self._from_backup():
+                self._notify(f"{self.path} {trouble}; loaded {self.path.name}{BACKUP} instead")
+                return document
             if raw is None:
                 return None
-            try:
-                return self._format.decode(raw)
-            except Damaged as damage:
-                with suppress(Damaged):
-                    document = self._format.decode(_read(self.backup_path) or b"")
-                    self._notify(f"{self.path} is damaged ({damage}); loaded {self.backup_path.name} instead")
-                    return document
-                raise Damaged(f"the file is damaged ({damage}) and has no sound backup") from None
+            self._refuse_foreign(self.name, raw)
+            raise Damaged(f"the file {trouble} and has no sound backup")
 
     def require(self) -> D:
         document = self.read()
@@ -53,88 +54,78 @@ class StoredFile(Generic[D]):
             raise PvzError(f"{self.path}: there is no such {self._format.name} file; check the path")
         return document
 
-    def write(self, document: D) -> None:
-        """Replace the file, or raise `PvzError` and leave it as it was."""
+    def write(self, document: D, load: Callable[[D], object] = bool) -> None:
+        """Replace the file, or raise `PvzError` and leave it. `load` raises if the document is of no use."""
         with self._naming_errors("write"):
-            raw = self._format.encode(document)
-            previous = self._sound_contents()
-            backup = {"previous": previous, "mirror": raw, "none": None}[self._backup]
-            contents = {self.backup_path: backup} if backup else {}
-            _replace_all({**contents, self.path.resolve(): raw})
-            self._last_written = raw
+            try:
+                raw = self._format.encode(document)
+                load(self._format.decode(raw))
+            except Exception as error:
+                raise Unloadable(f"not saved, since it would not load: {describe_error(error)}") from None
+            previous, blobs = self._about_to_go(self._notify)
+            if backup := {"previous": previous, "mirror": raw, "none": None}[self._format.backup]:
+                blobs[self.name + BACKUP] = backup
+            self._storage.write({**blobs, self.name: raw})
+            self._known = {None, raw, backup}
 
     def remove(self) -> None:
         with self._naming_errors("remove"):
-            self._sound_contents()
-            self.backup_path.unlink(missing_ok=True)
-            self.path.unlink(missing_ok=True)
+            self._storage.write(self._about_to_go(self._notify)[1])
+            # In this order, or a kill would leave a backup that brings the file back.
+            self._storage.delete(self.name + BACKUP)
+            self._storage.delete(self.name)
 
-    def _sound_contents(self) -> bytes | None:
-        """What is about to be replaced. A damaged file is copied aside, and a newer one raises."""
-        raw = _read(self.path)
-        if raw is None or raw == self._last_written:
-            return raw
-        try:
-            self._format.decode(raw)
-        except Damaged as damage:
-            names = (Path(f"{self.path}.damaged-{number}") for number in itertools.count(1))
-            kept = next(name for name in names if _read(name) in (None, raw))
-            _replace_all({kept: raw})
-            self._notify(f"{self.path} was damaged ({damage}); it is kept as {kept.name}")
-            return None
-        return raw
+    def _from_backup(self) -> D | None:
+        with suppress(Damaged):
+            return self._format.decode(self._storage.read(self.name + BACKUP) or b"")
+        return None
+
+    def _about_to_go(self, notify: Callable[[str], None]) -> tuple[bytes | None, dict[str, bytes]]:
+        """The file if it is sound, and copies to keep of it and its backup if not. Raises if it must stay."""
+        sound, copies = {}, {}
+        for name in (self.name, self.name + BACKUP)[: 1 if self._format.backup == "none" else 2]:
+            raw = self._storage.read(name)
+            try:
+                if raw is not None and raw not in self._known:
+                    self._format.decode(raw)
+                sound[name] = raw
+            except Damaged as damage:
+                assert raw is not None
+                if name != self.name or not self._from_backup():
+                    self._refuse_foreign(name, raw)
+                spares = (f"{name}.damaged-{number}" for number in itertools.count(1))
+                kept = next(spare for spare in spares if self._storage.read(spare) in (None, raw))
+                copies[kept] = raw
+                notify(f"{self._storage.folder / name} {damage}; it is kept as {Path(kept).name}")
+        return sound.get(self.name), copies
+
+    def _refuse_foreign(self, name: str, raw: bytes) -> None:
+        """In the data folder every file is ours, whatever has become of it."""
 
     @contextmanager
     def _naming_errors(self, verb: str) -> Iterator[None]:
         try:
             yield
         except OSError as error:
+            advice = "; check the folder and its free space" if verb == "write" else ""
             cause = f"cannot {verb} the {self._format.name} file: {error.strerror}"
-            raise PvzError(f"{self.path}: {cause}; check the folder and its free space") from None
+            raise PvzError(f"{self.path}: {cause}{advice}") from None
         except PvzError as error:
             raise type(error)(f"{self.path}: {error}") from None
 
 
-def _read(path: Path) -> bytes | None:
-    if not path.exists():
-        return None
-    if not path.is_file():
-        raise PvzError("this is a folder or a device; name a file")
-    with path.open("rb") as file:
-        return file.read(min(os.fstat(file.fileno()).st_size, MAX_BYTES) + 1)
+class NamedFile(StoredFile[D]):
+    """At a path that the user typed, where there may be a file of any other kind."""
 
+    def __init__(self, path: Path, form: Format[D]) -> None:
+        super().__init__(Folder(path.parent), path.name, form)
 
-def _replace_all(contents: dict[Path, bytes]) -> None:
-    """Every draft is on the disk before the first file is replaced, so a full disk changes nothing."""
-    drafts = {path: path.with_name(f".{path.name}.{secrets.token_hex(4)}.draft") for path in contents}
-    try:
-        for path, draft in drafts.items():
-            _remove_stale_drafts(path)
-            with draft.open("xb") as file:
-                file.write(contents[path])
-                file.flush()
-                os.fsync(file.fileno())
-        for path, draft in drafts.items():
-            draft.replace(path)
-    finally:
-        for draft in drafts.values():
-            draft.unlink(missing_ok=True)
-    for folder in {path.parent for path in contents}:
-        _sync_folder(folder)
+    def check_replaceable(self) -> None:
+        """Raise now what `write` would raise because of the file that is there."""
+        with self._naming_errors("write"):
+            self._about_to_go(lambda _: None)
 
-
-def _remove_stale_drafts(path: Path) -> None:
-    for draft in path.parent.glob(f".{glob.escape(path.name)}.*.draft"):
-        with suppress(OSError):
-            if time.time() - draft.stat().st_mtime > STALE_DRAFT_SECONDS:
-                draft.unlink()
-
-
-def _sync_folder(folder: Path) -> None:
-    """Makes a rename outlast a power cut. Windows cannot open a folder, and some mounts cannot sync one."""
-    with suppress(OSError):
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
+    def _refuse_foreign(self, name: str, raw: bytes) -> None:
+        if not looks_stored(raw):
+            what = "this" if name == self.name else f"{name}, where its backup goes,"
+            raise PvzError(f"{what} is not a {self._format.name} file; name another")

@@ -4,18 +4,19 @@ import hashlib
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from pvz.core.errors import PvzError
+from pvz.core.storage import MAX_BLOB_BYTES
 from pvz.game.rules.schema import describe
 
-MAX_BYTES = 32_000_000
+_OPENING = b'{"format":"pvz '
 
 
 class Damaged(PvzError):
-    """The bytes are not a whole file of any of our formats."""
+    """The bytes are not a whole file of any of our formats. Its words follow the file's name."""
 
 
 class Document(BaseModel):
@@ -34,6 +35,8 @@ class Format(Generic[D]):
 
     name: str
     document: type[D]
+    # What `NAME.bak` holds: the last sound version that was replaced, or a copy.
+    backup: Literal["previous", "mirror", "none"]
     migrations: tuple[Migration, ...] = ()
     editable: bool = False  # laid out for a text editor, and without a checksum
 
@@ -55,20 +58,25 @@ class Format(Generic[D]):
         """Raises `Damaged`, or another `PvzError` for a file that may be sound but is not ours to touch."""
         try:
             version, data = self._open(json.loads(_within_limit(raw)))
+        except json.JSONDecodeError as error:
+            why = f"not whole JSON, at line {error.lineno}" if raw else "it is empty"
+            raise Damaged(f"is damaged ({why})") from None
+        except (ValueError, LookupError, TypeError, RecursionError):
+            raise Damaged(f"is damaged (not a {self.name} file)") from None
+        try:
             for migrate in self.migrations[version - 1 :]:
                 data = migrate(data)
             return self.document.model_validate(data)
-        except ValidationError as error:
-            raise Damaged(describe(error)[0]) from None
-        except json.JSONDecodeError as error:
-            raise Damaged(f"not whole JSON, at line {error.lineno}" if raw else "it is empty") from None
-        except (ValueError, LookupError, TypeError, RecursionError):
-            raise Damaged(f"not a {self.name} file") from None
+        except (ValueError, LookupError, TypeError) as error:
+            why = describe(error)[0] if isinstance(error, ValidationError) else repr(error)
+            if self.editable:
+                raise Damaged(f"has a mistake ({why})") from None
+            raise PvzError(f"this pvz cannot use the {self.name}: {why}") from None
 
     def _open(self, envelope: Any) -> tuple[int, dict[str, Any]]:
         name, version = envelope["format"], envelope["version"]
         if not (isinstance(name, str) and name.startswith("pvz ") and type(version) is int and version > 0):
-            raise Damaged(f"not a {self.name} file")
+            raise ValueError(name)
         if name != f"pvz {self.name}":
             raise PvzError(f"this is a {name:.40} file, not a {self.name} file; name another")
         if version > self.version:
@@ -77,13 +85,19 @@ class Format(Generic[D]):
                 f"{self.version}); upgrade pvz to use it"
             )
         if not self.editable and envelope["checksum"] != _checksum(_compact(envelope["data"])):
-            raise Damaged("its checksum does not match")
+            raise Damaged("is damaged (its checksum does not match)")
         return version, envelope["data"]
 
 
+def looks_stored(raw: bytes) -> bool:
+    """Whether bytes that do not decode were once a stored file, as far as a cut or zeros let one tell."""
+    left = raw.strip(b"\0")
+    return _OPENING.startswith(left) or b'"pvz ' in left[:50] or (raw[:1] == b"\0" and left.endswith(b"}}\n"))
+
+
 def _within_limit(raw: bytes) -> bytes:
-    if len(raw) > MAX_BYTES:
-        raise PvzError(f"a stored file may have at most {MAX_BYTES:,} bytes")
+    if len(raw) > MAX_BLOB_BYTES:
+        raise PvzError(f"a stored file may have at most {MAX_BLOB_BYTES:,} bytes")
     return raw
 
 

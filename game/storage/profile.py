@@ -2,22 +2,22 @@
 
 import unicodedata
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from pathlib import Path
+from typing import Any
 
 from pvz.core.errors import PvzError
 from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.level import Level
 from pvz.game.rules.shop import equip
 from pvz.game.rules.world import World
-from pvz.game.storage.disk import Disk
-from pvz.game.storage.files import StoredFile
-from pvz.game.storage.formats import Damaged, Document, Format
-from pvz.game.storage.recording import SAVE
-from pvz.game.storage.run import Run, SavedGame
+from pvz.game.storage.formats import Document, Format
+from pvz.game.storage.games import Games, SavedGame
+from pvz.game.storage.player_data import Entries, P, read_entry, with_entry_changed
+from pvz.game.storage.run import Run
 from pvz.game.storage.shared import SharedFile
+from pvz.game.storage.writer import Writer
 
 MAX_NAME = 24
+PROFILES = "profiles/"
 FILE_NAME = "profile.json"
 
 
@@ -26,9 +26,12 @@ class ProfileData(Document):
     won: tuple[str, ...] = ()  # level ids
     counters: dict[str, int] = {}  # noqa: RUF012 (pydantic copies it)
     purchases: dict[str, int] = {}  # noqa: RUF012
+    paid: dict[str, int] = {}  # noqa: RUF012 (the coins that each unfinished game has added to the counter)
+    plugins: Entries = {}  # noqa: RUF012
 
 
-PROFILE = Format("profile", ProfileData)
+# Version 2 added `paid` and `plugins`.
+PROFILE = Format("profile", ProfileData, "mirror", (lambda data: data,))
 
 
 def tidy_name(typed: str) -> str:
@@ -45,15 +48,15 @@ def tidy_name(typed: str) -> str:
 class Profile:
     """Get one from a `Store`."""
 
-    def __init__(self, disk: Disk, folder: Path) -> None:
-        self._folder = folder
-        self._games_folder = folder / "games"
-        self._disk = disk
-        # The default stands in for a file that is damaged beyond its backup, whose games may be sound.
-        default = ProfileData(name=f"Recovered {folder.name[:4]}")
-        self._file = SharedFile(disk, folder / FILE_NAME, PROFILE, default)
-        self._load = self._file.load
-        self._write = self._file.write
+    def __init__(self, writer: Writer, key: str) -> None:
+        self._key = key
+        self._prefix = f"{PROFILES}{key}/"
+        self._writer = writer
+        self._games = Games(writer, f"{self._prefix}games/")
+        # The default stands in for a file that is lost with its backup, whose games may be sound.
+        default = ProfileData(name=f"Recovered {key[:4]}")
+        self._file = SharedFile(writer, self._prefix + FILE_NAME, PROFILE, default)
+        self._restarting: Run | None = None
 
     @property
     def name(self) -> str:
@@ -80,56 +83,103 @@ class Profile:
     def owned(self, item: str) -> int:
         return self._file.value.purchases.get(item, 0)
 
-    def _rename(self, name: str) -> None:
-        """`Store.rename_profile` checks the name first."""
-        self._change(name=lambda _: name)
-
     def win(self, level_id: str) -> None:
-        self._change(won=lambda won: won if level_id in won else (*won, level_id))
+        self._file.change(lambda data: _with(data, won=[*dict.fromkeys((*data.won, level_id))]))
 
     def add(self, counter: str, amount: int) -> None:
-        self._change(counters=_plus(counter, amount))
+        """What two copies of the game add is summed."""
+        self._file.change(lambda data: _with(data, counters=_plus(data.counters, counter, amount)))
 
-    def buy(self, item: str, price: int, currency: str = "coins") -> bool:
-        """Pay and receive in one write, or do neither."""
-        if self.count(currency) < price:
+    def keep_best(self, counter: str, score: int) -> bool:
+        """Raise a counter to a score, and say if that is a record. Two copies keep the higher."""
+        if score <= self.count(counter):
             return False
-        self._change(counters=_plus(currency, -price), purchases=_plus(item, 1))
+
+        def edit(data: ProfileData) -> ProfileData:
+            return _with(data, counters=data.counters | {counter: max(data.counters.get(counter, 0), score)})
+
+        self._file.change(edit)
         return True
 
+    def buy(self, item: str, price: int, currency: str = "coins") -> bool:
+        """Pay and receive in one write, or do neither, as when another copy has spent the money."""
+        owned, bought = self.owned(item), False
+
+        def edit(data: ProfileData) -> ProfileData:
+            nonlocal bought
+            bought = data.counters.get(currency, 0) >= price and data.purchases.get(item, 0) == owned
+            if not bought:
+                return data
+            counters, purchases = _plus(data.counters, currency, -price), _plus(data.purchases, item, 1)
+            return _with(data, counters=counters, purchases=purchases)
+
+        self._file.change(edit)
+        self._writer.wait()
+        return bought
+
+    def data(self, cls: type[P]) -> P:
+        """A plugin's data, or its defaults."""
+        try:
+            return read_entry(self._file.value.plugins, cls)
+        except PvzError as error:
+            defaults = read_entry({}, cls)
+            self._writer.notify(f"{error}; it is kept, and starts afresh")
+            return defaults
+
+    def change(self, cls: type[P], edit: Callable[[P], P]) -> None:
+        """Store what `edit` makes of a plugin's data. It is called again on what other copies have stored."""
+        self._file.change(lambda data: _with(data, plugins=with_entry_changed(data.plugins, cls, edit)))
+
     def saved_games(self) -> list[SavedGame]:
-        """The unfinished levels that can be read, the last played first."""
-        self._disk.wait()
-        found = []
-        for path in self._games_folder.glob("*.json"):
-            file = StoredFile(path, SAVE, "previous", self._disk.notify)
-            try:
-                with suppress(FileNotFoundError):  # another copy has just finished it
-                    if save := file.read():
-                        found.append((path.stat().st_mtime_ns, SavedGame._describe(path, save)))
-            except Damaged:
-                self._disk.submit(path, file.remove)  # which keeps it under another name, and says so
-            except PvzError as error:
-                self._disk.notify(str(error))
-        return [game for _, game in sorted(found, key=lambda pair: -pair[0])]
+        """The unfinished levels that can be read now, the last played first."""
+        return self._games.readable()
 
     def saved_game(self, level: Level) -> SavedGame | None:
         """The last game of this very level; a level file that has been edited since has none."""
         return next((game for game in self.saved_games() if game.level == level), None)
 
     def start(self, world: World) -> Run:
-        return Run._start(self._disk, self, world)
+        old, self._restarting = self._restarting, None
+        return Run._start(self, world, old if old and old.world.level.id == world.level.id else None)
 
     def resume(self, content: Catalogue, saved: SavedGame) -> Run:
-        return Run._resume(self._disk, self, content, saved)
+        self._restarting = None
+        return Run._resume(self, content, saved)
 
-    def _change(self, **edits: Callable[..., object]) -> None:
+    def _load(self) -> bool:
+        """Take up what is stored. False if the folder holds neither a profile nor a game."""
+        if self._file.load() or self._writer.storage.read(self._prefix + FILE_NAME) is not None:
+            return True
+        if has_games := bool(self._games.names()):
+            path = self._writer.storage.folder / self._prefix / FILE_NAME
+            self._writer.notify(f"{path} and its backup are lost; the games are under {self.name!r}")
+        return has_games
+
+    def _rename(self, name: str) -> None:
+        """`Store.rename_profile` checks the name first."""
+        self._file.change(lambda data: _with(data, name=name))
+
+    def _pay(self, game: str, before: int, coins: int) -> None:
+        """A game's coins have changed. After a kill, or in a copy of it, some may have been paid already."""
+
         def edit(data: ProfileData) -> ProfileData:
-            changed = {field: change(getattr(data, field)) for field, change in edits.items()}
-            return ProfileData.model_validate(vars(data) | changed)
+            paid = data.paid.get(game, before)
+            due = max(coins - paid, 0) if coins > before else coins - before
+            return _with(
+                data, counters=_plus(data.counters, "coins", due), paid=data.paid | {game: paid + due}
+            )
 
         self._file.change(edit)
 
+    def _close_account(self, game: str) -> None:
+        """For a job, once a save has been removed."""
+        if game in self._file.value.paid and not self._games.has(game):
+            self._file.write(lambda data: _with(data, paid={g: n for g, n in data.paid.items() if g != game}))
 
-def _plus(key: str, amount: int) -> Callable[[dict[str, int]], dict[str, int]]:
-    return lambda counts: counts | {key: max(counts.get(key, 0) + amount, 0)}
+
+def _with(data: ProfileData, **changes: Any) -> ProfileData:
+    return ProfileData.model_validate(vars(data) | changes)
+
+
+def _plus(counts: dict[str, int], key: str, amount: int) -> dict[str, int]:
+    return counts | {key: max(counts.get(key, 0) + amount, 0)}

@@ -60,8 +60,8 @@ class Replay(_Played):
     state_hash: str
 
 
-SAVE = Format("save", Save)
-REPLAY = Format("replay", Replay)
+SAVE = Format("save", Save, "previous")
+REPLAY = Format("replay", Replay, "none")
 
 
 class Recording:
@@ -81,6 +81,10 @@ class Recording:
     def save(self) -> Save:
         """Shares nothing that changes with the world, so another thread may write it."""
         return Save.model_construct(**self._played(), world=snapshot(self.world))
+
+    def loads(self, save: Save) -> World:
+        """Raises unless the save can be resumed. It reads nothing that play changes."""
+        return restore(self.world.content, save.world)
 
     def replay(self) -> Replay:
         world = self.world

@@ -2,99 +2,73 @@
 
 from __future__ import annotations
 
-import re
-import secrets
-import time
-from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING
-
-from filelock import FileLock, Timeout
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
 
 from pvz.core.errors import PvzError
+from pvz.core.storage import Release
 from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.entity import TICKS_PER_SECOND
-from pvz.game.rules.level import Level
-from pvz.game.rules.schema import adapter
-from pvz.game.rules.state import Progress
 from pvz.game.rules.world import World
-from pvz.game.storage.disk import Disk
-from pvz.game.storage.files import StoredFile
-from pvz.game.storage.recording import REPLAY, SAVE, Recording, Save
+from pvz.game.storage.files import StoredFile, Unloadable
+from pvz.game.storage.games import SavedGame, game_of
+from pvz.game.storage.recording import REPLAY, Recording, Save
 
 if TYPE_CHECKING:
     from pvz.game.storage.profile import Profile
 
+T = TypeVar("T")
+
 AUTOSAVE_TICKS = 10 * TICKS_PER_SECOND
-
-
-@dataclass(frozen=True)
-class SavedGame:
-    """An unfinished level, as a menu shows it."""
-
-    path: Path
-    level: Level
-    tick: int
-    wave: int
-    waves: int
-
-    @classmethod
-    def _describe(cls, path: Path, save: Save) -> SavedGame:
-        try:
-            level = adapter(Level).validate_python(save.world["level"])
-            progress = adapter(Progress).validate_python(save.world["state"]["progress"])
-            return cls(path, level, save.world["state"]["tick"], progress.wave, progress.waves)
-        except (ValueError, LookupError, TypeError):
-            raise PvzError(f"{path}: the saved game is damaged") from None
+REPLAYS = "replays/"
 
 
 class Run:
-    """Each run has a file of its own and a lock on it, so two copies of the game never share one."""
+    """Each run has a file of its own and a claim on it, so two copies of the game never share one."""
 
     def __init__(
-        self, disk: Disk, profile: Profile, recording: Recording, path: Path, lock: FileLock
+        self,
+        profile: Profile,
+        recording: Recording,
+        file: StoredFile[Save],
+        release: Release | None = None,
+        replaces: Run | None = None,
     ) -> None:
         self.world = recording.world
-        self._disk = disk
         self._profile = profile
+        self._writer = profile._writer
+        self._games = profile._games
         self._recording = recording
-        self._lock = lock
-        self._save_file = StoredFile(path, SAVE, "previous", disk.notify)
-        self._replay_file = StoredFile(disk.root / "replays" / path.name, REPLAY, "none", disk.notify)
+        self._file = file
+        self._release = release or self._games.claim(file) or (lambda: None)
+        self._replaces = replaces
         self._over = False
-        self._banked = self.world.coins
+        self._banked = int(self.world.coins)
         # The first snapshot is slow, so it is better taken now than in mid-play.
         self.save()
 
     @classmethod
-    def _start(cls, disk: Disk, profile: Profile, world: World) -> Run:
-        return cls._in_new_file(disk, profile, Recording(world))
+    def _start(cls, profile: Profile, world: World, replaces: Run | None) -> Run:
+        return cls(profile, Recording(world), profile._games.new_file(world.level), replaces=replaces)
 
     @classmethod
-    def _resume(cls, disk: Disk, profile: Profile, content: Catalogue, saved: SavedGame) -> Run:
-        disk.wait()
-        lock = _lock_of(saved.path)
-        is_ours = _take(lock)
+    def _resume(cls, profile: Profile, content: Catalogue, saved: SavedGame) -> Run:
+        games = profile._games
+        profile._writer.wait()
+        file = games.file(saved.path.name)
+        release = games.claim(file)
         try:
-            # Read after locking: another copy may have played on since the menu was drawn.
-            save = StoredFile(saved.path, SAVE, "previous", disk.notify).require()
-            recording = Recording.resume(content, save)
+            # Read after claiming: another copy may have played on since the menu was drawn.
+            recording = Recording.resume(content, file.require())
         except PvzError:
-            lock.release()
+            if release:
+                release()
             raise
         if recording.world._set_aside:
-            disk.notify("some of this game belongs to a missing plugin, and is kept for its return")
-        if is_ours:
-            return cls(disk, profile, recording, saved.path, lock)
-        return cls._in_new_file(disk, profile, recording)
-
-    @classmethod
-    def _in_new_file(cls, disk: Disk, profile: Profile, recording: Recording) -> Run:
-        level = re.sub(r"[^A-Za-z0-9-]+", "_", recording.world.level.id)[:40]
-        path = profile._games_folder / f"{time.strftime('%Y%m%d-%H%M%S')}_{level}_{secrets.token_hex(3)}.json"
-        lock = _lock_of(path)
-        _take(lock)
-        return cls(disk, profile, recording, path, lock)
+            profile._writer.notify(
+                "some of this game belongs to a missing plugin, and is kept for its return"
+            )
+        return cls(profile, recording, file if release else games.file_for_copy(file), release)
 
     def update(self) -> None:
         """Call after each frame's steps, and before `World._linger` changes the final state."""
@@ -104,13 +78,13 @@ class Run:
             self.save()
 
     def save(self) -> None:
+        self._saved_wave, self._saved_tick = self.world.progress.wave, self.world.tick
         if self.world.outcome:
             self.close()
         elif not self._over:
             self._bank()
-            self._saved_wave, self._saved_tick = self.world.progress.wave, self.world.tick
-            save = self._recording.save()
-            self._disk.submit(self._save_file.path, lambda: self._write(save))
+            if save := self._taken(self._recording.save):
+                self._writer.submit(self._file.name, lambda: self._write(save))
 
     def close(self) -> None:
         """Leave the level. If it is unfinished, it can be resumed."""
@@ -120,57 +94,65 @@ class Run:
         """Leave the level for good."""
         self._end(keep=False)
 
+    def give_way(self) -> None:
+        """Leave the level to start it again. The save stays until the next game of it has been saved."""
+        self.close()
+        self._profile._restarting = self
+
     def _bank(self) -> None:
-        """Coins go to the profile with each save, so a resumed game neither loses nor repeats any."""
-        if earned := self.world.coins - self._banked:
-            self._profile.add("coins", earned)
-            self._banked += earned
+        """Coins go to the profile before each save, so a resumed game has lost none."""
+        if (coins := int(self.world.coins)) != self._banked:
+            self._profile._pay(game_of(self._file.name), self._banked, coins)
+            self._banked = coins
+
+    def _taken(self, take: Callable[[], T]) -> T | None:
+        """A save or a replay, or None if a plugin has put what is not data into the world."""
+        try:
+            return take()
+        except (ValueError, TypeError) as error:
+            self._writer.wait()  # or an earlier save, landing now, would pass for this one
+            self._writer.fail(self._file.name, PvzError(f"{self._file.path}: not saved: {error}"))
+            return None
 
     def _end(self, keep: bool) -> None:
         if self._over:
             return
         self._over = True
         self._bank()
-        world = self.world
+        world, writer = self.world, self._writer
         if world.outcome == "won" and world.level.id in world.content.levels:
             self._profile.win(world.level.id)
-        save = self._recording.save() if keep else None
-        replay = self._recording.replay()
-
-        def write_save() -> None:
-            if save:
-                self._write(save)
-            else:
-                # The save goes only once the win is on the disk.
-                self._profile._write()
-                self._save_file.remove()
-            self._lock.release()
-            if not save:
-                Path(self._lock.lock_file).unlink(missing_ok=True)
-
-        def write_replay() -> None:
-            self._replay_file.path.parent.mkdir(parents=True, exist_ok=True)
-            self._replay_file.write(replay)
-
-        self._disk.submit(self._save_file.path, write_save)
-        # A job apart, since trying it again must not put an old save over that of a later sitting.
-        self._disk.submit(self._replay_file.path, write_replay)
+        if not keep:
+            writer.submit(self._file.name, lambda: self._remove(self._release))
+        elif save := self._taken(self._recording.save):
+            writer.submit(self._file.name, lambda: self._write_last(save))
+        else:
+            self._release()
+        if replay := self._taken(self._recording.replay):
+            file = StoredFile(writer.storage, REPLAYS + self._file.path.name, REPLAY, writer.notify)
+            # A job apart, since trying it again must not put an old save over that of a later sitting.
+            writer.submit(file.name, lambda: file.write(replay))
 
     def _write(self, save: Save) -> None:
-        self._profile._write()
-        self._save_file.path.parent.mkdir(exist_ok=True)
-        self._save_file.write(save)
+        self._profile._file.write()
+        self._file.write(save, self._recording.loads)
+        if (old := self._replaces) and (release := self._games.claim(old._file)):
+            self._replaces = None
+            stored = old._file.read()
+            if stored and stored.world["state"]["tick"] > old.world.tick:  # another copy has played it on
+                release()
+            else:
+                old._remove(release)
 
+    def _write_last(self, save: Save) -> None:
+        try:
+            self._write(save)
+        except Unloadable:
+            self._release()  # it never will be written, so the save before may be resumed
+            raise
+        self._release()
 
-def _lock_of(path: Path) -> FileLock:
-    # The disk's thread releases it, after the last write.
-    return FileLock(path.with_suffix(".lock"), blocking=False, thread_local=False)
-
-
-def _take(lock: FileLock) -> bool:
-    """False if another run holds it. If the disk refuses it, the writes will fail too, and say why."""
-    try:
-        lock.acquire()
-    except OSError as error:
-        return not isinstance(error, Timeout)
-    return True
+    def _remove(self, release: Release) -> None:
+        self._profile._file.write()  # the save goes only once the win is stored
+        self._games.remove(self._file, release)
+        self._profile._close_account(game_of(self._file.name))

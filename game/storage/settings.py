@@ -20,4 +20,4 @@ class Settings(Document):
     profile: str | None = None  # the folder of the chosen one
 
 
-SETTINGS = Format("settings", Settings, editable=True)
+SETTINGS = Format("settings", Settings, "mirror", editable=True)

@@ -2,13 +2,12 @@
 
 import threading
 from collections.abc import Callable
-from functools import reduce
-from pathlib import Path
 from typing import Generic
 
-from pvz.game.storage.disk import Disk
+from pvz.core.plugins import describe_error
 from pvz.game.storage.files import StoredFile
 from pvz.game.storage.formats import D, Damaged, Format
+from pvz.game.storage.writer import Writer
 
 
 class SharedFile(Generic[D]):
@@ -17,45 +16,53 @@ class SharedFile(Generic[D]):
     So no copy of the game undoes what another wrote, and a change that cannot be written yet is not lost.
     """
 
-    def __init__(self, disk: Disk, path: Path, form: Format[D], default: D) -> None:
+    def __init__(self, writer: Writer, name: str, form: Format[D], default: D) -> None:
         self.value = self._stored = default
-        self._disk = disk
-        self._file = StoredFile(path, form, "mirror", disk.notify)
+        self._writer = writer
+        self._file = StoredFile(writer.storage, name, form, writer.notify)
         self._mutex = threading.Lock()
         self._unwritten: list[Callable[[D], D]] = []
 
-    def load(self) -> None:
-        """Take up what is on disk, while no job is running. Raises `PvzError` for a newer version."""
-        self._settle(self._read(), 0)
+    def load(self) -> bool:
+        """Take up what is stored, while no job is running, and say if there was anything sound.
+
+        Raises `PvzError` for a file that cannot be read, or is of a newer version.
+        """
+        stored = self._read()
+        self._settle(stored or self._stored, 0)
+        return stored is not None
 
     def change(self, edit: Callable[[D], D]) -> None:
         with self._mutex:
             self.value = edit(self.value)
             self._unwritten.append(edit)
-        self._disk.submit(self, self.write)
+        self._writer.submit(self, self.write)
 
-    def write(self) -> None:
-        """For the disk's thread: store the changes, and bring the file back if it has gone."""
+    def write(self, *more: Callable[[D], D]) -> None:
+        """For a job: store the changes and any more, and bring the file back if it has gone."""
         edits = list(self._unwritten)
-        if edits or not self._file.path.exists():
-            self._file.path.parent.mkdir(parents=True, exist_ok=True)
-            with self._disk.lock():
-                document = _edited(self._read(), edits)
+        if edits or more or self._writer.storage.read(self._file.name) is None:
+            with self._writer.alone():
+                document = self._edited(self._read() or self._stored, [*edits, *more])
                 self._file.write(document)
-            self._settle(document, len(edits))
+                self._settle(document, len(edits))
 
-    def _read(self) -> D:
+    def _read(self) -> D | None:
         try:
-            return self._file.read() or self._stored
+            return self._file.read()
         except Damaged as error:
-            self._disk.notify(str(error))
-            return self._stored
+            self._writer.notify(str(error))
+            return None
 
     def _settle(self, stored: D, written: int) -> None:
         with self._mutex:
             del self._unwritten[:written]
-            self._stored, self.value = stored, _edited(stored, self._unwritten)
+            self._stored, self.value = stored, self._edited(stored, self._unwritten)
 
-
-def _edited(document: D, edits: list[Callable[[D], D]]) -> D:
-    return reduce(lambda edited, edit: edit(edited), edits, document)
+    def _edited(self, document: D, edits: list[Callable[[D], D]]) -> D:
+        for edit in edits:
+            try:
+                document = edit(document)
+            except Exception as error:  # a plugin's change must not hold up all those after it
+                self._writer.notify(f"{self._file.path}: a change was left out: {describe_error(error)}")
+        return document

@@ -1,34 +1,62 @@
-"""The data folder."""
+"""All that the game stores for its players."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
 import platformdirs
 
 from pvz.core.errors import PvzError
-from pvz.game.storage.disk import Disk
-from pvz.game.storage.profile import FILE_NAME, Profile, tidy_name
+from pvz.core.folder import Folder
+from pvz.core.storage import Storage
+from pvz.game.storage.files import StoredFile
+from pvz.game.storage.profile import PROFILES, Profile, tidy_name
 from pvz.game.storage.settings import SETTINGS, Settings
 from pvz.game.storage.shared import SharedFile
+from pvz.game.storage.writer import Writer
+
+SETTINGS_NAME = "settings.json"
 
 
 def data_folder(chosen: Path | None) -> Path:
     return chosen or platformdirs.user_data_path("pvz", appauthor=False)
 
 
-class Store:
-    """Settings and profiles. Changes show at once and are written in the background; `close` waits."""
+def peek_at_settings(storage: Storage) -> Settings:
+    """In silence: a `Store` reports what is wrong with them."""
+    with suppress(PvzError):
+        return StoredFile(storage, SETTINGS_NAME, SETTINGS, lambda _: None).read() or Settings()
+    return Settings()
 
-    def __init__(self, folder: Path | None = None) -> None:
-        self.folder = data_folder(folder)
-        self._disk = Disk(self.folder)
+
+def blobs_under(storage: Storage, prefix: str) -> Iterator[str]:
+    """The names at any depth, the longest unchanged first in each folder, without claims and drafts."""
+    times = storage.list(prefix)
+    for name in sorted(times, key=times.__getitem__):
+        if name.endswith("/"):
+            yield from blobs_under(storage, name)
+        elif not name.endswith((".lock", ".draft")):
+            yield name
+
+
+class Store:
+    """Settings and profiles, in a platform's storage or else a folder.
+
+    Changes show at once, and are written when the storage sees fit. `close` waits for that.
+    """
+
+    def __init__(self, storage: Storage | Path | None = None) -> None:
+        self._storage = storage if isinstance(storage, Storage) else Folder(data_folder(storage))
+        self.folder = self._storage.folder
+        self._writer = Writer(self._storage)
         self._profiles: dict[str, Profile] = {}
-        self._settings = SharedFile(self._disk, self.folder / "settings.json", SETTINGS, Settings())
+        self._settings = SharedFile(self._writer, SETTINGS_NAME, SETTINGS, Settings())
         try:
             self._settings.load()
         except PvzError as error:
-            self._disk.notify(str(error))
+            self._writer.notify(str(error))
         # Kept apart from the settings, which follow what other copies of the game choose.
         self.profile: Profile | None = None
         self._choose_among(self.profiles())
@@ -36,15 +64,19 @@ class Store:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def __exit__(self, failure: object, *_: object) -> None:
+        if failure:
+            self._writer.wait()
+        else:
+            self.close()
 
     def close(self) -> None:
-        self._disk.close()
+        """Raises `PvzError` if something could not be written, even now."""
+        self._writer.close()
 
     def take_notices(self) -> list[str]:
         """What went wrong since the last call. Each has also been written to standard error."""
-        return self._disk.take_notices()
+        return self._writer.take_notices()
 
     @property
     def settings(self) -> Settings:
@@ -54,45 +86,53 @@ class Store:
         self._settings.change(lambda settings: Settings.model_validate(vars(settings) | changes))
 
     def profiles(self) -> list[Profile]:
-        """All that can be read, by name."""
-        self._disk.wait()
-        folder = self.folder / "profiles"
-        on_disk = {path.parent.name for path in folder.glob(f"*/{FILE_NAME}")}
-        for key in {*on_disk, *self._profiles}:
+        """All that can be read, by name, with what other copies of the game have stored by now."""
+        self._writer.wait()
+        keys = set(self._profiles)
+        try:
+            keys |= {name.split("/")[1] for name in self._storage.list(PROFILES) if name.endswith("/")}
+        except OSError as error:
+            self._writer.notify(f"cannot read {self.folder / PROFILES}: {error.strerror}")
+        for key in keys:
+            profile = self._profiles.get(key) or Profile(self._writer, key)
             try:
-                profile = self._profiles.get(key) or Profile(self._disk, folder / key)
-                profile._load()
-                self._profiles[key] = profile
+                if profile._load():
+                    self._profiles[key] = profile
+            except OSError as error:
+                self._writer.notify(f"cannot read {self.folder / profile._prefix}: {error.strerror}")
             except PvzError as error:
-                self._disk.notify(str(error))
-        return sorted(self._profiles.values(), key=lambda profile: (profile.name.casefold(), profile._folder))
+                self._writer.notify(str(error))
+        return sorted(self._profiles.values(), key=lambda profile: (profile.name.casefold(), profile._key))
 
     def create_profile(self, name: str) -> Profile:
         """Make a profile and choose it."""
         name = self._free_name(name)
-        profile = Profile(self._disk, self.folder / "profiles" / secrets.token_hex(6))
+        profile = Profile(self._writer, secrets.token_hex(6))
         profile._rename(name)
-        self._profiles[profile._folder.name] = profile
+        self._profiles[profile._key] = profile
         self.choose_profile(profile)
         return profile
 
     def choose_profile(self, profile: Profile) -> None:
         self.profile = profile
-        self.change_settings(profile=profile._folder.name)
+        self.change_settings(profile=profile._key)
 
     def rename_profile(self, profile: Profile, name: str) -> None:
         profile._rename(self._free_name(name, profile))
 
     def delete_profile(self, profile: Profile) -> None:
-        """Move it to the folder `deleted`, from which it can be moved back."""
-        self._disk.wait()
+        """Move it under `deleted/`, from where it can be moved back."""
+        self._writer.wait()
+        storage, spare = self._storage, f"deleted/{secrets.token_hex(6)}/"
         try:
-            (self.folder / "deleted").mkdir(exist_ok=True)
-            if profile._folder.exists():
-                profile._folder.rename(self.folder / "deleted" / secrets.token_hex(6))
+            names = list(blobs_under(storage, profile._prefix))
+            storage.write({name.replace(profile._prefix, spare): storage.read(name) or b"" for name in names})
+            # Games, backups and then the profile, so that what a kill leaves behind is still a profile.
+            for name in [*storage.list(f"{profile._prefix}games/"), *sorted(names, key=len, reverse=True)]:
+                storage.delete(name)
         except OSError as error:
             raise PvzError(f"Cannot delete this profile: {error.strerror}") from None
-        self._profiles.pop(profile._folder.name, None)
+        self._profiles.pop(profile._key, None)
         if profile is self.profile:
             self._choose_among(self.profiles())
 

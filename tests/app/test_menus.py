@@ -6,7 +6,7 @@ from pvz.core import KeyEvent, Renderer, hookimpl
 from pvz.game import Content, LevelWidget, Overlay, PlantKind, Playback, Screen, World
 from pvz.game.rules.snapshot import state_hash
 from pvz.game.storage import Store
-from pvz.game.storage.files import StoredFile
+from pvz.game.storage.files import NamedFile
 from pvz.game.storage.recording import REPLAY
 from pvz.plugins.bot import moves as bot
 from pvz.plugins.ui import campaign
@@ -126,7 +126,7 @@ def test_a_replay_pauses_changes_speed_and_ends_as_recorded(player, content):
     win(player)
     player.app.profile.saved_games()  # waits for the disk
     [file] = (player.app.store.folder / "replays").glob("*.json")
-    playback = Playback(content, StoredFile(file, REPLAY, "none").require())
+    playback = Playback(content, NamedFile(file, REPLAY).require())
     player.open("replay", playback=playback)
     player.press("space")
     tick = playback.world.tick

@@ -96,7 +96,7 @@ def test_the_cast_has_a_tile_for_every_plant_and_zombie(tmp_path):
         (["rig.toml", "--clip", "hip", "--out", "a.png"], "did you mean 'hop'"),
         (["rig.toml", "--flags", "x", "--out", "a.png"], "unknown flag 'x'"),
         (["rig.toml", "--out", "gone/a.png"], "no folder"),
-        (["a.xml", "--out", "a.png"], "part of the art"),
+        (["a.xml", "--out", "a.png"], "overwrite an input"),
     ],
 )
 def test_bad_input(hopper, monkeypatch, arguments, words):

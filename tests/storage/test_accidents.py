@@ -1,9 +1,9 @@
 """Real processes that are killed, run out of room, or run side by side."""
 
 import itertools
+import json
 import os
 import random
-import resource
 import signal
 import subprocess
 import sys
@@ -12,6 +12,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from pvz.core import PvzError
 from pvz.game.storage import Store
 from support.games import installed
 from support.saving import PVZ, begin, play, pvz
@@ -20,10 +21,11 @@ from support.saving import PVZ, begin, play, pvz
 SAVER = """
 import sys
 from pathlib import Path
+from pvz.backends.desktop.storage import BackgroundFolder
 from pvz.game import Content, World
 from pvz.game.storage import Store
 
-with Store(Path(sys.argv[1])) as store:
+with Store(BackgroundFolder(Path(sys.argv[1]))) as store:
     content, profile = Content(), store.profile
     run = profile.start(World.start(content, content.level("1-1")))
     print(flush=True)
@@ -84,6 +86,7 @@ def test_kills_at_random_moments_lose_nothing_that_was_saved(folder):
         assert len(store.profile.saved_games()) == 4 and not store.take_notices()
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="Windows cannot fork")
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_a_kill_at_every_line_of_a_save_leaves_the_old_game_or_the_new(tmp_path):
     save = tmp_path / "save"
@@ -96,7 +99,7 @@ def test_a_kill_at_every_line_of_a_save_leaves_the_old_game_or_the_new(tmp_path)
         lines = itertools.count()
 
         def trace(frame, event, _):
-            if not frame.f_code.co_filename.endswith("storage/files.py"):
+            if not frame.f_code.co_filename.endswith("core/folder.py"):
                 return None
             if event == "line" and next(lines) == line:
                 os.kill(os.getpid(), signal.SIGKILL)
@@ -132,6 +135,7 @@ def test_the_drafts_of_killed_processes_are_cleared_in_time(tmp_path):
 @contextmanager
 def room_for(size):
     """The kernel cuts off each write past this many bytes into a file, in child processes too."""
+    resource = pytest.importorskip("resource", reason="Windows has no limit on the size of a file")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
     try:
@@ -172,7 +176,16 @@ def test_a_win_on_a_full_disk_keeps_the_save_until_there_is_room(folder, capsys)
 
 def test_the_game_plays_on_where_nothing_can_be_written(tmp_path):
     (tmp_path / "file").touch()
-    with Store(tmp_path / "file" / "data") as store:
+    with pytest.raises(PvzError, match="not everything"), Store(tmp_path / "file" / "data") as store:
         play(store.create_profile("Ada").start(begin()))
         assert store.profiles()[0].won == ("1-1",)
-        assert ["cannot save" in notice for notice in store.take_notices()] == [True]
+        assert "cannot save" in store.take_notices()[0]
+
+
+def test_files_that_another_program_holds_open_are_still_replaced(tmp_path):
+    save = tmp_path / "save"
+    pvz("sim", "1-1", "--bot", "--ticks", 900, "--save", save)
+    with save.open("rb"):  # which on Windows forbids a rename on to it
+        assert pvz("sim", "1-1", "--ticks", 2, "--save", save).exit_code == 0
+    result = pvz("sim", "1-1", "--ticks", 0, "--resume", save)
+    assert (result.stderr, json.loads(result.stdout)["tick"]) == ("", 2)

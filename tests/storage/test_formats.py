@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from pvz.game import Content, World
+from pvz.game import Content, PlayerData, World
 from pvz.game.rules.snapshot import restore, snapshot
 from pvz.game.storage import Store
-from pvz.game.storage.files import StoredFile
+from pvz.game.storage.files import NamedFile
 from pvz.game.storage.formats import Document, Format
 from pvz.game.storage.profile import PROFILE
 from pvz.game.storage.recording import REPLAY, SAVE
@@ -66,9 +66,19 @@ def test_profiles(sample, tmp_path):
         assert profile.equip(installed(), installed().level("3-1")).own_mowers == ("pool_cleaner",)
 
 
+def test_a_plugins_data_in_a_profile(tmp_path):
+    class Garden(PlayerData):
+        id = "garden"
+        pots: tuple[str, ...] = ()
+
+    (tmp_path / "profiles" / "one").mkdir(parents=True)
+    shutil.copy(SAMPLES / "profile-2.json", tmp_path / "profiles" / "one" / "profile.json")
+    assert Store(tmp_path).profile.data(Garden).pots == ("leek",)
+
+
 @each("save-*.json")
 def test_saves_open_whole_and_play_on(sample):
-    world = StoredFile(sample, SAVE, "none").require().world
+    world = NamedFile(sample, SAVE).require().world
     assert_kept(stored(sample)["world"], snapshot(restore(installed(), world)))
     stop = world["state"]["tick"] + 200
     result = pvz("sim", world["level"]["id"], "--resume", sample, "--ticks", stop)
@@ -115,9 +125,9 @@ def test_migrations_run_in_order_from_the_files_version(tmp_path):
         cents: int
 
     steps = (lambda data: {"dimes": data["dollars"] * 10}, lambda data: {"cents": data["dimes"] * 10})
-    StoredFile(tmp_path / "purse", Format("purse", Old), "previous").write(Old(dollars=3))
+    NamedFile(tmp_path / "purse", Format("purse", Old, "previous")).write(Old(dollars=3))
     old = (tmp_path / "purse").read_bytes()
-    file = StoredFile(tmp_path / "purse", Format("purse", New, steps), "previous")
+    file = NamedFile(tmp_path / "purse", Format("purse", New, "previous", steps))
     assert file.read() == New(cents=300)
     file.write(New(cents=301))
-    assert file.read() == New(cents=301) and file.backup_path.read_bytes() == old
+    assert file.read() == New(cents=301) and (tmp_path / "purse.bak").read_bytes() == old

@@ -7,7 +7,7 @@ from pvz.game import Click, Dig, Sow, World
 from pvz.game.rules.level_file import parse_level
 from pvz.game.rules.snapshot import state_hash
 from pvz.game.storage import Playback
-from pvz.game.storage.files import StoredFile
+from pvz.game.storage.files import NamedFile
 from pvz.game.storage.recording import REPLAY, Recording
 from support.games import installed
 from support.saving import DAMAGE, PVZ, pvz, with_mod
@@ -21,8 +21,7 @@ def replay(tmp_path):
 
 
 def rewrite(path, **changes):
-    file = StoredFile(path, REPLAY, "none")
-    file.write(file.require().model_copy(update=changes))
+    path.write_bytes(REPLAY.encode(NamedFile(path, REPLAY).require().model_copy(update=changes)))
 
 
 def test_any_hash_seed_gives_the_same_events(tmp_path):
@@ -101,4 +100,4 @@ def test_a_damaged_replay_is_refused(replay, damage):
 def test_an_impossible_replay_is_refused(replay, changes, cause):
     rewrite(replay, **changes)
     result = pvz("replay", replay, "--check")
-    assert result.exit_code == 2 and cause in result.stderr
+    assert result.exit_code == 2 and cause in result.stderr and "damaged" not in result.stderr

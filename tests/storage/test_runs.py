@@ -35,7 +35,7 @@ def test_quit_resume_win_and_replay(tmp_path):
         run.close()
     with Store(tmp_path) as store:
         assert store.profile.won == ("1-1",)
-        assert not list(store.profile._games_folder.iterdir())
+        assert not list(tmp_path.glob("profiles/*/games/*"))
     (replay,) = (tmp_path / "replays").iterdir()
     checked = pvz("replay", replay, "--check")
     assert checked.exit_code == 0 and checked.stdout == pvz("sim", "1-1", "--bot").stdout
@@ -132,3 +132,36 @@ def test_a_profile_that_another_copy_deletes_in_play_comes_back(store):
     store.profiles()
     with Store(store.folder) as third:
         assert (third.profile.name, third.profile.won, ticks(third.profile)) == ("Ada", ("1-1",), [100])
+
+
+@pytest.mark.parametrize("value", ["a word", object()], ids=["unloadable", "unwritable"])
+def test_a_game_that_would_not_load_replaces_neither_the_save_nor_its_backup(tmp_path, value):
+    store = Store(tmp_path)
+    run = play(store.create_profile("Ada").start(begin()), 1000)
+    before = {path: path.read_bytes() for path in tmp_path.glob("profiles/*/games/*.json*")}
+    run.world.mowers[0].memory["odd"] = value
+    run.save()
+    run.close()
+    assert len(before) == 2 and before == {path: path.read_bytes() for path in before}
+    assert "not saved" in store.take_notices()[0]
+    with pytest.raises(PvzError, match="not everything"):
+        store.close()
+    assert store.profile.resume(installed(), store.profile.saved_games()[0]).world.tick == 1000
+    assert ticks(store.profile) == [1000]
+
+
+def test_a_save_that_is_missing_comes_back_from_its_backup(store):
+    play(store.profile.start(begin()), 1200).close()
+    store.profile.saved_games()[0].path.unlink()
+    [saved] = store.profile.saved_games()
+    assert store.profile.resume(installed(), saved).world.tick == 1000
+    assert "is missing" in store.take_notices()[0]
+
+
+def test_a_game_that_gave_way_stays_until_its_level_starts_again(store):
+    play(store.profile.start(begin()), 100).give_way()
+    store.profile.start(begin("1-2")).close()
+    assert sorted(ticks(store.profile)) == [0, 100]
+    store.profile.resume(installed(), store.profile.saved_game(installed().level("1-1"))).give_way()
+    store.profile.start(begin())
+    assert ticks(store.profile) == [0, 0]

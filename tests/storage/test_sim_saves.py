@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from pvz.game.storage.formats import MAX_BYTES
+from pvz.core.storage import MAX_BLOB_BYTES
 from support.saving import DAMAGE, make_newer, pvz, with_mod
 
 
@@ -80,7 +80,11 @@ def test_a_damaged_save_stays_in_place_and_its_backup_loads(save, damage):
     save.write_bytes(spoil(sound))
     result = pvz("sim", "1-2", "--resume", save)
     assert (result.exit_code, result.stdout) == (2, "")
-    assert f"{save}: the file is damaged" in result.stderr
+    # With no backup beside it, nothing shows that these two were ever saves.
+    verdict = (
+        "this is not a save file" if damage in ("other JSON", "deeply nested") else "the file is damaged"
+    )
+    assert f"{save}: {verdict}" in result.stderr
     assert list(save.parent.iterdir()) == [save] and save.read_bytes() == spoil(sound)
 
     save.write_bytes(sound)
@@ -115,15 +119,15 @@ def test_a_save_survives_an_editor(save):
 
 def test_mistaken_paths_are_refused_and_harm_nothing(save, tmp_path):
     sound = save.read_bytes()
-    os.mkfifo(tmp_path / "pipe")
     with (tmp_path / "huge").open("wb") as huge:
-        huge.truncate(100 * MAX_BYTES)
+        huge.truncate(2 * MAX_BLOB_BYTES)
     for options, cause in [
         (["--resume", tmp_path / "absent"], "no such save"),
         (["--resume", tmp_path], "directory"),
         (["--resume", tmp_path / "huge"], "at most"),
         (["--save", tmp_path / "absent" / "save"], "cannot write"),
-        (["--save", tmp_path / "pipe"], "name a file"),
+        (["--resume", os.devnull], "not a file"),
+        (["--record", f"{save}.bak", "--save", save], "cannot share"),
         (["--record", save], "not a replay"),
         (["--record", save, "--save", save], "cannot share"),
     ]:

@@ -7,7 +7,7 @@ import pytest
 from pvz.core import PvzError
 from pvz.game.storage import Settings, Store
 from support.games import installed
-from support.saving import DAMAGE, make_newer
+from support.saving import DAMAGE, begin, make_newer
 
 
 def names(store):
@@ -21,6 +21,7 @@ def test_looking_writes_nothing(tmp_path):
 
 
 def test_the_default_folder_is_the_platforms(tmp_path, monkeypatch):
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path))
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     with Store() as store:
@@ -42,7 +43,7 @@ def test_settings_persist_and_may_be_edited(tmp_path):
     path.write_text(path.read_text("utf-8-sig").replace("1.0", "11"))
     with Store(tmp_path) as store:
         assert store.settings.backend == "naive"
-        assert "music_volume" in store.take_notices()[0]
+        assert "has a mistake (music_volume" in store.take_notices()[0]
 
 
 def test_progress_persists_for_each_profile(tmp_path):
@@ -104,7 +105,7 @@ def test_a_deleted_profile_can_be_moved_back(tmp_path):
 def profile_file(tmp_path):
     with Store(tmp_path) as store:
         store.create_profile("Ada").win("1-1")
-    return store.profile._folder / "profile.json"
+    return next(tmp_path.glob("profiles/*/profile.json"))
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
@@ -127,9 +128,36 @@ def test_a_profile_damaged_beyond_its_backup_still_opens(tmp_path, profile_file)
         assert "no sound backup" in store.take_notices()[0]
 
 
+def test_a_missing_profile_comes_back_from_its_backup(tmp_path, profile_file):
+    profile_file.unlink()
+    with Store(tmp_path) as store:
+        assert (store.profile.name, store.profile.won) == ("Ada", ("1-1",))
+        assert store.take_notices() == [f"{profile_file} is missing; loaded profile.json.bak instead"]
+        store.profile.start(begin()).close()
+    with Store(tmp_path) as store:
+        assert (store.profile.won, store.take_notices()) == (("1-1",), [])
+
+
+def test_games_outlast_a_profile_that_is_lost_with_its_backup(tmp_path, profile_file):
+    with Store(tmp_path) as store:
+        store.profile.start(begin()).close()
+    for path in profile_file.parent.glob("profile.*"):
+        path.unlink()
+    with Store(tmp_path) as store:
+        assert len(store.profile.saved_games()) == 1 and "are lost" in store.take_notices()[0]
+
+
+def test_a_newer_backup_is_not_replaced_either(tmp_path, profile_file):
+    backup = profile_file.with_name("profile.json.bak")
+    newer = make_newer(backup)
+    with pytest.raises(PvzError), Store(tmp_path) as store:
+        store.profile.win("1-2")
+    assert backup.read_bytes() == newer
+
+
 def test_newer_files_are_left_untouched(tmp_path, profile_file):
     newer = {path: make_newer(path) for path in (profile_file, tmp_path / "settings.json")}
-    with Store(tmp_path) as store:
+    with pytest.raises(PvzError, match="not everything"), Store(tmp_path) as store:
         assert store.profile is None
         assert ["newer pvz" in notice for notice in store.take_notices()] == [True, True]
         store.create_profile("Bo")
