@@ -140,12 +140,15 @@ class Shop(Backdrop):
             self._describe(ware)
 
     def _sell(self, ware: Ware) -> None:
+        place = [item.ware for item in self._items].index(ware)
         if self._player.buy(ware.id, ware.price):
             self.app.audio.play("bought")
-            place = [item.ware for item in self._items].index(ware)
             self._stock(place)
             self._subject = self._items[place].ware
             self._say(f"{ware.name}\nA lovely choice! It will be there from your next level on.", "happy")
+        else:  # another copy of the game has bought it, or spent the coins
+            self._stock(place)
+            self.offer(ware)
 
     def update(self) -> None:
         app, pointed = self.app, self.app.pointed

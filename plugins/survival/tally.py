@@ -35,8 +35,8 @@ class Tally(LevelWidget):
     def update(self) -> None:
         app, match, level = self.app, self.match, self.world.level
         waves, best = waves_survived(self.world), best_of(app, level)
-        if match.run and app.profile and waves > best:
-            app.profile.add(best_key(level), waves - best)
+        if match.run and app.profile:
+            app.profile.keep_best(best_key(level), waves)
         self.paint(self._paint, waves, max(waves, best))
         if self.world.choosing and match.run and match.playable and len(app.screens) == 1:
             app.push("next_round", match=match)

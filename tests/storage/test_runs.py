@@ -134,6 +134,7 @@ def test_a_profile_that_another_copy_deletes_in_play_comes_back(store):
         assert (third.profile.name, third.profile.won, ticks(third.profile)) == ("Ada", ("1-1",), [100])
 
 
+@pytest.mark.filterwarnings("ignore:Pydantic serializer")
 @pytest.mark.parametrize("value", ["a word", object()], ids=["unloadable", "unwritable"])
 def test_a_game_that_would_not_load_replaces_neither_the_save_nor_its_backup(tmp_path, value):
     store = Store(tmp_path)

@@ -67,9 +67,8 @@ class Pause(Dialog):
         self.app.push("confirm", question="Start this level again?", verb="Restart", action=self._restart)
 
     def _restart(self) -> None:
-        if self._match.run:
-            self._match.run.abandon()
-        begin(self.app, self._match.world.level)
+        if begin(self.app, self._match.world.level) and self._match.run:
+            self._match.run.give_way()
 
     def key(self, event: KeyEvent) -> bool:
         if event.key == "p":

@@ -14,13 +14,20 @@ def enter(app: App, level: Level) -> None:
         begin(app, level)
 
 
-def begin(app: App, level: Level) -> None:
-    if app.profile:
-        level = app.profile.equip(app.content, level)
+def begin(app: App, level: Level) -> bool:
+    """False, with a notice, if the level needs what is not installed, as that of a saved game may."""
+    try:
+        if app.profile:
+            level = app.profile.equip(app.content, level)
+        world = World.start(app.content, level, app.new_seed())
+    except PvzError as error:
+        app.notices.append(f"This level cannot start: {error}")
+        return False
     if "cards" in level.parts and len(app.content.offered(level)) > level.slots:
         app.show("chooser", level=level)
     else:
-        app.show("play", world=World.start(app.content, level, app.new_seed()), countdown=True)
+        app.show("play", world=world, countdown=True)
+    return True
 
 
 def resume(app: App, saved: SavedGame) -> bool:

@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from pvz.core import Blend, Burst, Node, Particles, RenderQueue
-from pvz.game import PARTICLES, App, MenuEntry, mode_of
+from pvz.game import PARTICLES, App, Level, MenuEntry, SavedGame, mode_of
 from pvz.game.ui import Backdrop, Button, theme
 from pvz.plugins.ui import campaign
 from pvz.plugins.ui.folders import ART
@@ -20,6 +20,14 @@ PLANTS = (("sunflower", (86, 520), 1.75), ("peashooter", (196, 566), 1.9))
 ZOMBIES = (("conehead", (735, 512), 1.35), ("basic", (640, 566), 1.7))
 
 
+def _way_on(app: App) -> tuple[SavedGame | None, Level | None]:
+    """The game that was last played and the next level to win, by what is stored now."""
+    if app.store:
+        app.store.profiles()
+    saved = app.profile.saved_games() if app.profile else []
+    return next(iter(saved), None), campaign.next_level(app)
+
+
 class Title(Backdrop):
     id = "title"
 
@@ -29,14 +37,11 @@ class Title(Backdrop):
         self.scenery.add(Node((400, 112))).paint(self._paint_sign)
         self._cast = self.add(Node())
         self._fireflies, self._next_firefly = Particles(self.kit.art), app.now
-        saved = app.profile.saved_games() if app.profile else []
-        self._saved, self._level = next(iter(saved), None), campaign.next_level(app)
-        if self._saved:
-            label = (
-                "Continue" if mode_of(app.content, self._saved.level) else f"Continue {self._saved.level.id}"
-            )
+        saved, level = _way_on(app)
+        if saved:
+            label = "Continue" if mode_of(app.content, saved.level) else f"Continue {saved.level.id}"
         else:
-            label = f"Play {self._level.id}" if self._level and app.profile and app.profile.won else "Play"
+            label = f"Play {level.id}" if level and app.profile and app.profile.won else "Play"
         name = app.profile.name if app.profile else "New player"
         self.focus = self.attach(Button(app, label, (400, 258), self._play, 250, main=True))
         self._add_entries(app.menu("title"))
@@ -54,10 +59,11 @@ class Title(Backdrop):
             self.attach(Button(self.app, entry.label, at, partial(entry.action, self.app), width))
 
     def _play(self) -> None:
-        if self._saved and resume(self.app, self._saved):
+        saved, level = _way_on(self.app)  # afresh, since another copy of the game may have played meanwhile
+        if saved and resume(self.app, saved):
             return
-        if self._level:
-            enter(self.app, self._level)
+        if level:
+            enter(self.app, level)
         else:
             self.app.show("levels")
 
