@@ -1,6 +1,7 @@
 """The engine. These names are its whole public surface; docs/engine.md describes them."""
 
 from pvz.core.art.library import Art, Picture
+from pvz.core.art.loading import Loading
 from pvz.core.art.particles import Burst, Particles
 from pvz.core.art.puppets import Puppets
 from pvz.core.art.text import Text
@@ -43,6 +44,7 @@ __all__ = [
     "KeyEvent",
     "Layer",
     "Layout",
+    "Loading",
     "Material",
     "Mixer",
     "Node",

@@ -53,7 +53,8 @@ from pvz.game.storage import Playback, PlayerData, Profile, Run, SavedGame
 from pvz.game.view.depth import Depth
 from pvz.game.view.effects import PARTICLES, Effect
 from pvz.game.view.kit import Kit
-from pvz.game.view.world_view import paint_stage
+from pvz.game.view.preload import level_loading
+from pvz.game.view.scenery import paint_stage
 
 __all__ = [
     "BLAST",
@@ -160,6 +161,7 @@ __all__ = [
     "cell_left",
     "column_at",
     "fine",
+    "level_loading",
     "mode_of",
     "paint_stage",
     "watch_world",

@@ -1,21 +1,19 @@
 """Keeps art in a renderer's images, at a density that suits the window."""
 
 import math
-import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pvz.core import arguments, sheets
-from pvz.core.art.rasters import WHOLE, Raster
-from pvz.core.art.svg import Drawing
+from pvz.core import arguments
+from pvz.core.art.loading import Loading, Steps, share
+from pvz.core.art.rasters import WHOLE, Box
+from pvz.core.art.sources import TILE_PIXELS, File, Region, Source, bounds_of
 from pvz.core.cells import Pixels
 from pvz.core.errors import PvzError, unknown_name
-from pvz.core.image_files import load_image
-from pvz.core.images import Images, shrunk
+from pvz.core.images import Images
 
 MAX_DENSITY = 4
-
-Size = tuple[float, float]
 
 
 class Picture(NamedTuple):
@@ -33,123 +31,166 @@ class Picture(NamedTuple):
         return (x - self.left) / self.width, (y - self.top) / self.height
 
 
+class _Shelf:
+    """The images of one density."""
+
+    def __init__(self, images: Images, density: float) -> None:
+        self.density = density
+        self.loaded: dict[Source, dict[str, Picture]] = {}
+        self._images = images
+        self._owned: list[int] = []
+        self._closed = False
+        self._unsent = 0  # pixels added since a frame was last asked for
+
+    def add(self, pixels: Pixels, density: float, name: str) -> int:
+        self._owned.append(self._images.add(pixels, density=density, name=name))
+        return self._owned[-1]
+
+    def fill(self, source: Source) -> Steps[None]:
+        rasters = yield from source.rasters(self.density)
+        pictures = {}
+        for name, (pixels, left, top, density) in rasters.items():
+            rows, columns, _ = pixels.shape
+            # The next frame uploads what was added, at a cost that no clock here can see.
+            if self._unsent + rows * columns > TILE_PIXELS:
+                self._unsent = 0
+                yield None
+            if self._closed or source in self.loaded:
+                return
+            self._unsent += rows * columns
+            image = self.add(pixels, density, source.title(name))
+            pictures[name] = Picture(image, left, top, columns / density, rows / density)
+        self.loaded[source] = pictures
+
+    def close(self) -> None:
+        for image in self._owned:
+            self._images.remove(image)
+        self._closed = True
+
+
 class Art:
     """Image ids from here last until `generation` changes, so look them up when painting."""
 
     def __init__(self, images: Images, scale: float = 1) -> None:
-        self.density = _density_for(scale)
         self.generation = 0
         self._images = arguments.instance("images", images, Images)
-        self._owned: list[int] = []
-        self._files: dict[tuple[Path, bool, float, Size | None], dict[str, Picture]] = {}
+        self._shelf = _Shelf(images, _density_for(scale))
+        self._coming: tuple[_Shelf, Loading] | None = None
+        self._bounds: dict[Path, Box] = {}
+
+    @property
+    def density(self) -> float:
+        """Pixels to a unit."""
+        return self._shelf.density
+
+    @property
+    def rescaling(self) -> bool:
+        """Whether `rescale` has work left."""
+        return self._coming is not None
 
     def picture(self, path: Path, group: str | None = None, *, zoom: float = 1) -> Picture:
         """A whole picture file, or one top-level group of an SVG, or one frame of a sprite sheet.
 
         A file's groups load together, with the detail for being shown at `zoom` times their size.
         """
-        if group is not None:
-            arguments.instance("group", group, str)
-        if arguments.number("zoom", zoom) <= 0:
-            raise PvzError(f"zoom must be positive, not {zoom}")
-        key = arguments.path("path", path), group is not None, float(zoom), None
-        pictures = self._files.get(key) or self._load(*key)
+        pictures = self._pictures(_file(path, group, zoom))
         try:
             return pictures[group or WHOLE]
         except KeyError:
             raise PvzError(f"{path}: {unknown_name('group', group or WHOLE, pictures)}") from None
 
-    def backdrop(self, path: Path, size: Size, *, zoom: float = 1) -> Picture:
-        """A whole picture, enlarged or reduced in proportion until it just covers `size` from its top left.
+    def tiles(self, path: Path, box: Sequence[float], *, zoom: float = 1) -> list[Picture]:
+        """What an opaque picture has within `(left, top, right, bottom)`, in pieces to draw in order."""
+        return list(self._pictures(_region(path, box, zoom)).values())
 
-        A drawing that covers it and starts before the origin is meant to reach past the edges, and is kept.
-        """
-        key = path, False, zoom, size
-        return (self._files.get(key) or self._load(*key))[WHOLE]
+    def bounds(self, path: Path) -> Box:
+        """The left, top, right and bottom of a picture, in its units."""
+        path = arguments.path("path", path)
+        if path not in self._bounds:
+            self._bounds[path] = bounds_of(path)
+        return self._bounds[path]
+
+    def loading(self, path: Path, group: str | None = None, *, zoom: float = 1) -> Loading:
+        """The work of `picture`, to do ahead and in steps."""
+        return Loading(self._in_steps(_file(path, group, zoom)))
+
+    def loading_tiles(self, path: Path, box: Sequence[float], *, zoom: float = 1) -> Loading:
+        """The work of `tiles`, to do ahead and in steps."""
+        return Loading(self._in_steps(_region(path, box, zoom)))
 
     def add(self, pixels: Pixels, density: float | None = None, name: str = "") -> int:
         """Add pixels, by default made at this `density`, to be removed with the rest."""
-        density = self.density if density is None else density
-        self._owned.append(self._images.add(pixels, density=density, name=name))
-        return self._owned[-1]
+        return self._shelf.add(pixels, self.density if density is None else density, name)
 
-    def rescale(self, scale: float) -> bool:
-        """Follow the renderer's `scale`. True if that replaced the images."""
-        if _density_for(scale) == self.density:
+    def rescale(self, scale: float, seconds: float | None = None) -> bool:
+        """Follow the renderer's `scale`. True if that replaced the images.
+
+        With `seconds`, it works for about that long, and the old images stay until a later call finishes.
+        """
+        density = _density_for(scale)
+        if self._coming and self._coming[0].density != density:
+            self._coming[0].close()
+            self._coming = None
+        if density == self.density:
             return False
-        self.density = _density_for(scale)
-        files = list(self._files)
-        self.clear()
-        for key in files:
-            self._load(*key)
+        if not self._coming:
+            shelf = _Shelf(self._images, density)
+            self._coming = shelf, Loading(self._copy_to(shelf))
+        shelf, loading = self._coming
+        if seconds is None:
+            loading.finish()
+        elif not loading.advance(seconds):
+            return False
+        self._change_to(shelf)
         return True
 
     def clear(self) -> None:
         """Remove every image; each comes back when it is next asked for."""
-        for image in self._owned:
-            self._images.remove(image)
-        self._owned.clear()
-        self._files.clear()
+        newest = self._coming[0] if self._coming else self._shelf
+        if newest is not self._shelf:
+            newest.close()
+        self._bounds.clear()
+        self._change_to(_Shelf(self._images, newest.density))
+
+    def _change_to(self, shelf: _Shelf) -> None:
+        self._shelf.close()
+        self._shelf, self._coming = shelf, None
         self.generation += 1
 
-    def _load(self, path: Path, split: bool, zoom: float, cover: Size | None) -> dict[str, Picture]:
-        rasters = (
-            _covering(path, cover, self.density * zoom)
-            if cover
-            else _rasters(path, split, self.density * zoom)
-        )
-        pictures = self._files[path, split, zoom, cover] = {
-            name: Picture(
-                self.add(pixels, density, _name_of(path, name)),
-                left,
-                top,
-                pixels.shape[1] / density,
-                len(pixels) / density,
-            )
-            for name, (pixels, left, top, density) in rasters.items()
-        }
-        return pictures
+    def _pictures(self, source: Source) -> dict[str, Picture]:
+        shelf = self._shelf
+        if source not in shelf.loaded:
+            Loading(shelf.fill(source)).finish()
+        return shelf.loaded[source]
+
+    def _in_steps(self, source: Source) -> Steps[None]:
+        while source not in self._shelf.loaded:  # a resize may replace the shelf between two steps
+            yield from self._shelf.fill(source)
+
+    def _copy_to(self, shelf: _Shelf) -> Steps[None]:
+        while missing := [source for source in self._shelf.loaded if source not in shelf.loaded]:
+            for index, source in enumerate(missing):
+                yield from share(shelf.fill(source), index, len(missing))
 
 
-def _name_of(path: Path, group: str) -> str:
-    """Such as "plants/peashooter.svg#head": art lies beside its plugin or mod, or in its `art` folder."""
-    owner = path.parent.parent if path.parent.name == "art" else path.parent
-    return f"{owner.name}/{path.name}" + ("" if group == WHOLE else f"#{group}")
+def _file(path: Path, group: str | None, zoom: float) -> File:
+    if group is not None:
+        arguments.instance("group", group, str)
+    return File(arguments.path("path", path), group is not None, _zoom(zoom))
 
 
-def _rasters(path: Path, split: bool, density: float) -> dict[str, Raster]:
-    if path.suffix.lower() == ".svg":
-        return Drawing(path).rasters(density, split)
-    named = re.search(r"@([1-9])x$", path.stem)
-    fineness = int(named[1]) if named else 1
-    if path.suffix.lower() in sheets.SUFFIXES:
-        sheet = sheets.read_sheet(path)
-        return {
-            name: _reduced(pixels, sheet.frames[name].page.density or fineness, density)
-            for name, pixels in sheet.cut().items()
-        }
-    if split:
-        raise PvzError(f"{path} is one picture: only an SVG or a sprite sheet has groups")
-    return {WHOLE: _reduced(load_image(path), fineness, density)}
+def _region(path: Path, box: Sequence[float], zoom: float) -> Region:
+    edges = arguments.finite("box", box)
+    if edges.shape != (4,):
+        raise PvzError(f"box must be (left, top, right, bottom), not {box!r}")
+    left, top, right, bottom = map(float, box)
+    return Region(arguments.path("path", path), (left, top, right, bottom), _zoom(zoom))
 
 
-def _covering(path: Path, size: Size, density: float) -> dict[str, Raster]:
-    if path.suffix.lower() != ".svg":
-        pixels = load_image(path)
-        return {WHOLE: _reduced(pixels, min(pixels.shape[1] / size[0], len(pixels) / size[1]), density)}
-    drawing = Drawing(path)
-    left, top, width, height = drawing.view()
-    if min(left, top) < 0 and left + width >= size[0] and top + height >= size[1]:
-        return drawing.rasters(density, split=False)
-    factor = max(size[0] / width, size[1] / height)
-    pixels, *_, drawn = drawing.rasters(density * factor, split=False)[WHOLE]
-    return {WHOLE: Raster(pixels, 0, 0, drawn / factor)}
-
-
-def _reduced(pixels: Pixels, density: float, wanted: float) -> Raster:
-    """There are no mipmaps, so a picture far finer than the screen would shimmer."""
-    factor = max(1, int(density / wanted))
-    return Raster(shrunk(pixels, factor), 0, 0, density / factor)
+def _zoom(zoom: float) -> float:
+    if arguments.number("zoom", zoom) <= 0:
+        raise PvzError(f"zoom must be positive, not {zoom}")
+    return float(zoom)
 
 
 def _density_for(scale: float) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -10,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from pvz.core import arguments
 from pvz.core.art.library import Art
+from pvz.core.art.loading import Loading, Steps
 from pvz.core.cells import FLOAT, POINT, Array, mapped
 from pvz.core.errors import PvzError, unknown_name
 from pvz.core.queue import WHITE, Layer, RenderQueue
@@ -80,6 +82,10 @@ class Puppets:
         if number is None:
             self._bake(rig, name, piece)
         return self._numbers[rig, name, piece]
+
+    def loading(self, rig: Path) -> Loading:
+        """The work of every `clip` of a rig, to do ahead and in steps."""
+        return Loading(self._in_steps(arguments.path("rig", rig)))
 
     def pivot(self, rig: Path, part: str) -> tuple[float, float] | None:
         """Where a part's pivot rests, from the character's position; None if it has no such part."""
@@ -191,6 +197,14 @@ class Puppets:
 
             self._rigs[path] = load_rig(path)
         return self._rigs[path]
+
+    def _in_steps(self, path: Path) -> Steps[None]:
+        rig = self._rig(path)
+        yield 0
+        cel = next((cel for clip in rig.clips.values() for cel in clip.cels), None)
+        groups = {part.drawing: cel.frame if cel else part.name for part in rig.parts.values()}
+        files = [self._art.loading(file, group, zoom=rig.scale) for file, group in groups.items() if file]
+        yield from Loading(*files, Loading(*(partial(self.clip, path, name) for name in rig.clips)))
 
     def _bake(self, path: Path, name: str, piece: str | None) -> None:
         from pvz.core.art.flipbook import timetable

@@ -2,16 +2,17 @@
 
 import contextlib
 import os
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import platformdirs
 
+from pvz.core.art.loading import Steps
 from pvz.core.cells import Pixels
 
 WHOLE = ""  # the name under which an unsplit file's one raster is found
+Box = tuple[float, float, float, float]  # left, top, right and bottom
 
 
 class Raster(NamedTuple):
@@ -21,14 +22,17 @@ class Raster(NamedTuple):
     density: float
 
 
-def cached(key: str, make: Callable[[], dict[str, Raster]]) -> dict[str, Raster]:
+def cached(key: str, making: Steps[dict[str, Raster]]) -> Steps[dict[str, Raster]]:
     """The cache only saves time: whatever is wrong with it, the rasters are made again."""
     file = platformdirs.user_cache_path("pvz") / "art" / f"{key}.npz"
+    rasters = None
     with contextlib.suppress(Exception):  # damage surfaces as a dozen kinds of error from zipfile and numpy
-        return _recall(file)
-    rasters = make()
-    with contextlib.suppress(OSError):
-        _remember(file, rasters)
+        rasters = _recall(file)
+    if rasters is None:
+        rasters = yield from making
+        with contextlib.suppress(OSError):
+            _remember(file, rasters)
+    yield 1
     return rasters
 
 

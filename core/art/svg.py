@@ -5,6 +5,7 @@ import hashlib
 import math
 import re
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
 from xml.etree import ElementTree
@@ -12,6 +13,7 @@ from xml.etree import ElementTree
 import numpy as np
 
 from pvz.core.art import rasteriser
+from pvz.core.art.loading import Steps, hurried, share, spans
 from pvz.core.art.rasters import WHOLE, Raster, cached
 from pvz.core.art.svg_cost import Cost, Picture, TooCostly, estimate
 from pvz.core.art.svg_shapes import Box
@@ -24,6 +26,8 @@ MAX_SIDE = 8192
 MAX_GROUPS = 500
 MAX_IMAGE_DEPTH = 2
 MAX_IMAGE_PIXELS = 2**27  # of all the pictures within one drawing
+# Pixels to a step, for some 30 ms. A group leaves most of its file's pixels clear, and those cost little.
+STEP_PIXELS, GROUP_STEP_PIXELS = 40_000, 250_000
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
 
 
@@ -49,12 +53,31 @@ class Drawing:
         self._check_size(*self.view()[2:])
         return self._cost(1, split)
 
-    def rasters(self, density: float, split: bool) -> dict[str, Raster]:
+    def bounds(self) -> tuple[float, float, float, float]:
+        left, top, width, height = self.view()
+        self._check_size(width, height)
+        return left, top, left + width, top + height
+
+    def rasters(self, density: float, split: bool) -> Steps[dict[str, Raster]]:
         """With `split`, each top-level group, cropped to what it covers; otherwise the whole file."""
-        linked = _embed_images(self.path, self._root, self._pictures)
-        version = rasteriser.current().version
-        key = hashlib.sha256(f"2 {version} {density} {split} {linked}".encode() + self._source)
-        return cached(key.hexdigest()[:32], lambda: self._rasterise(density, split))
+        return cached(self._key(density, split), self._whole_file(density, split))
+
+    def tile(self, density: float, pixels: tuple[int, int, int, int]) -> Steps[Raster]:
+        """A rectangle of the file, given in pixels from its point (0, 0)."""
+        left, top, right, bottom = pixels
+        corner, size = (left / density, top / density), (right - left, bottom - top)
+        making = self._all_groups(corner, size, density)
+        return (yield from cached(self._key(density, pixels), making))[WHOLE]
+
+    @cached_property
+    def _digest(self) -> str:
+        return hashlib.sha256(
+            _embed_images(self.path, self._root, self._pictures).encode() + self._source
+        ).hexdigest()
+
+    def _key(self, *details: object) -> str:
+        words = f"3 {rasteriser.current().version} {self._digest} {details}"
+        return hashlib.sha256(words.encode()).hexdigest()[:32]
 
     def at_own_size(self) -> Pixels:
         """As a browser shows it: at its width and height, or else a pixel to a unit of its viewBox."""
@@ -96,7 +119,7 @@ class Drawing:
         except TooCostly as error:
             raise PvzError(f"{self.path} cannot be drawn: {error}") from None
 
-    def _affordable(self, density: float, split: bool) -> float:
+    def affordable(self, density: float, split: bool) -> float:
         """What loads in a small window must not fail in a large one, so it is drawn less finely there."""
         if is_installed(self.path):  # a test vouches for the game's own, which spares each first start
             return density
@@ -108,28 +131,59 @@ class Drawing:
         self._cost(density, split)
         return density
 
-    def _rasterise(self, density: float, split: bool) -> dict[str, Raster]:
+    def _whole_file(self, density: float, split: bool) -> Steps[dict[str, Raster]]:
         left, top, width, height = self.view()
         self._check_size(width, height)
-        density = self._affordable(min(density, MAX_SIDE / max(width, height)), split)
-        columns, rows = math.ceil(width * density), math.ceil(height * density)
-        root = ElementTree.Element(self._root.tag, self._root.attrib)
-        view = f"{left} {top} {columns / density} {rows / density}"
-        root.attrib.update(viewBox=view, width=str(columns), height=str(rows))
-        if not split:
-            root[:] = self._root
-            return {WHOLE: Raster(self._render(root), left, top, density)}
+        density = self.affordable(min(density, MAX_SIDE / max(width, height)), split)
+        size = math.ceil(width * density), math.ceil(height * density)
+        return (yield from (self._each_group if split else self._all_groups)((left, top), size, density))
 
+    def _all_groups(
+        self, corner: tuple[float, float], size: tuple[int, int], density: float
+    ) -> Steps[dict[str, Raster]]:
+        pixels = yield from self._in_bands(list(self._root), corner, size, density, STEP_PIXELS)
+        return {WHOLE: Raster(pixels, *corner, density)}
+
+    def _each_group(
+        self, corner: tuple[float, float], size: tuple[int, int], density: float
+    ) -> Steps[dict[str, Raster]]:
         # Parked under <defs>, the other groups draw nothing but can still be referred to.
         groups, parked = _groups(self._root), ElementTree.Element(f"{SVG}defs")
         shared = [element for element in self._root if element not in groups]
+        needed = _with_referents(groups, shared)
         rasters = {}
-        for name, group in zip(self.groups(), groups, strict=True):
-            parked[:] = [other for other in groups if other is not group]
-            root[:] = [*shared, parked, group]
-            pixels, x, y = _cropped(self._render(root))
-            rasters[name] = Raster(pixels, left + x / density, top + y / density, density)
+        for index, (name, group) in enumerate(zip(self.groups(), groups, strict=True)):
+            parked[:] = [other for other in needed if other is not group]
+            bands = self._in_bands([*shared, parked, group], corner, size, density, GROUP_STEP_PIXELS)
+            pixels, x, y = _cropped((yield from share(bands, index, len(groups))))
+            rasters[name] = Raster(pixels, corner[0] + x / density, corner[1] + y / density, density)
         return rasters
+
+    def _in_bands(
+        self,
+        elements: list[ElementTree.Element],
+        corner: tuple[float, float],
+        size: tuple[int, int],
+        density: float,
+        most: float,
+    ) -> Steps[Pixels]:
+        """Draw the elements, `most` pixels to a step."""
+        (left, top), (columns, rows) = corner, size
+        root = ElementTree.Element(self._root.tag, self._root.attrib)
+        # Percentages go by the nearest <svg>, which must keep the file's size while the outer one moves.
+        width, height = map(str, self.view()[2:])
+        ElementTree.SubElement(root, root.tag, width=width, height=height, overflow="visible").extend(
+            elements
+        )
+        whole = hurried() or root.find(f".//{SVG}filter") is not None  # a filter may read outside its band
+        bands = spans(rows, rows if whole else most / columns)
+        drawn = []
+        for start, stop in bands:
+            view = f"{left} {top + start / density} {columns / density} {(stop - start) / density}"
+            root.attrib.update(viewBox=view, width=str(columns), height=str(stop - start))
+            drawn.append(self._render(root))
+            yield len(drawn) / len(bands)
+        return np.concatenate(drawn)
 
     def _render(self, root: ElementTree.Element) -> Pixels:
         lettered = root.find(f".//{SVG}text") is not None
@@ -159,6 +213,20 @@ def _parse(path: Path, source: bytes) -> ElementTree.Element:
 
 def _groups(root: ElementTree.Element) -> list[ElementTree.Element]:
     return root.findall(f"{SVG}g[@id]")
+
+
+def _with_referents(
+    groups: list[ElementTree.Element], shared: list[ElementTree.Element]
+) -> list[ElementTree.Element]:
+    """The groups that hold something that is referred to, or a style sheet. Parsing the rest is wasted."""
+    elements = [each for element in (*groups, *shared) for each in element.iter()]
+    words = " ".join(text for each in elements for text in (*each.attrib.values(), each.text or ""))
+    named = set(re.findall(r"#([^\s)'\"]+)", words))
+    return [
+        group
+        for group in groups
+        if any(each.tag == f"{SVG}style" or each.get("id") in named for each in group.iter())
+    ]
 
 
 def _embed_images(

@@ -10,7 +10,9 @@ import numpy as np
 
 from pvz.core import arguments
 from pvz.core.art import rasteriser
-from pvz.core.art.library import Art
+from pvz.core.art.library import Art, Picture
+from pvz.core.art.rasters import WHOLE
+from pvz.core.art.sources import Letter
 from pvz.core.cells import Array
 from pvz.core.errors import PvzError, unknown_name
 from pvz.core.queue import WHITE, Layer, RenderQueue
@@ -40,7 +42,7 @@ class Text:
     def __init__(self, art: Art) -> None:
         self._art = arguments.instance("art", art, Art)
         self._generation = art.generation
-        self._glyphs: dict[tuple[str, float, float], tuple[int, float, float]] = {}
+        self._glyphs: dict[tuple[str, float, float], Picture] = {}
         self._layout = lru_cache(512)(self._lay_out)
 
     def measure(self, text: str, size: float = 18, width: float | None = None) -> tuple[float, float]:
@@ -103,24 +105,16 @@ class Text:
         # Every outline goes first, so that none covers its neighbour's letter.
         for stroke in (max(1.5, size / 10), 0) if outlined else (0,):
             for character, x, y in pens:
-                image, left, top = self._glyph(character, size, stroke)
+                image, left, top, _, _ = self._glyph(character, size, stroke)
                 images.append(image)
                 offsets.append((x + left, y + top))
         return _Layout(np.array(images, int), np.reshape(offsets, (-1, 2)), len(pens) * outlined, box)
 
-    def _glyph(self, character: str, size: float, stroke: float) -> tuple[int, float, float]:
+    def _glyph(self, character: str, size: float, stroke: float) -> Picture:
         if (character, size, stroke) not in self._glyphs:
-            density = self._art.density
             # Digits come together, so that a counter causes no upload in play.
             for each in DIGITS if character in DIGITS else character:
-                glyph = rasteriser.current().glyph(each, size * density, stroke * density)
-                self._glyphs[each, size, stroke] = (
-                    self._art.add(
-                        glyph.pixels, name=f"text/{each} at {size:g}{', outline' if stroke else ''}"
-                    ),
-                    glyph.left / density,
-                    glyph.top / density,
-                )
+                self._glyphs[each, size, stroke] = self._art._pictures(Letter(each, size, stroke))[WHOLE]
         return self._glyphs[character, size, stroke]
 
     def _snap(self, units: float) -> float:

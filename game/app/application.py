@@ -173,6 +173,8 @@ class App:
         if self.kit._rescale() | self.close_up._rescale():
             for widget in (*self.screens, self._overlays):
                 widget.repaint()
+        if self.kit.resizing or self.close_up.resizing:
+            self.wake()
         if self.store:
             self.notices += self.store.take_notices()
         self.hovered = self._widget_at(self.pointer)

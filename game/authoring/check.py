@@ -22,7 +22,7 @@ from pvz.game.mods.numbers import faults
 from pvz.game.mods.values import type_faults
 from pvz.game.rules.entity import Kind
 from pvz.game.rules.level import LevelFile
-from pvz.game.scenes import SCREEN
+from pvz.game.view.scenery import Scenery
 
 REFERENCE = "naive"
 SECONDS_DRAWN = (0.4, 3, 12)
@@ -55,7 +55,8 @@ def _draw_art(path: Path, sort: str) -> None:
     """As the game will, but without a renderer."""
     art = Art(Images())
     if sort == "stage":
-        art.backdrop(path, SCREEN)
+        scenery = Scenery(art, path)
+        scenery.loading(scenery.bounds).finish()
     else:
         puppets = Puppets(art)
         for clip in puppets.durations(path):

@@ -6,13 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from pvz.core import Art, Frame, Puppets, Renderer, RenderQueue, Text
+from pvz.core import Art, Frame, Loading, Puppets, Renderer, RenderQueue, Text
+from pvz.core.art.rasters import Box
 from pvz.core.cells import Array
 from pvz.core.images import Images
+from pvz.game.view.scenery import CORE, Scenery, paint_hedge
 
 # The flags that show a character whole and with all its gear.
 DRESSED = ("armoured", "pole")
 THIN = 5  # a part this many times longer than it is wide, such as a cord, does not count towards an extent
+RESIZE_SECONDS = 0.012  # of each frame, for making the art that a resized window needs
 
 
 def corners_of(queue: RenderQueue, images: Images) -> Array:
@@ -31,7 +34,10 @@ class Kit:
         self.art = Art(renderer.images, renderer.scale * zoom)
         self.puppets = Puppets(self.art)
         self.text = Text(self.art)
-        self._phrases: list[tuple[str, dict[str, Any]]] = []
+        # The left, top, right and bottom that backdrops fill. It follows the renderer's once they can.
+        self.view = self._wanted_view()
+        self._backdrops: dict[Path, Scenery] = {}
+        self._widening: tuple[Box, Loading] | None = None
         self._extents: dict[tuple[Path, tuple[str, ...]], tuple[float, float, float, float]] = {}
 
     def picture(
@@ -45,6 +51,25 @@ class Kit:
         """Draw a group of an SVG file with the file's origin at `at`. `style` is as for `queue.sprite`."""
         picture = self.art.picture(path, group)
         queue.sprite(picture.image, at, anchor=picture.anchor(0, 0), **style)
+
+    def backdrop(self, queue: RenderQueue, path: Path, *, night: bool = False) -> None:
+        """Fill `view` with a picture, placed as a stage's is. A hedge stands wherever it runs out."""
+        scenery = self.scenery(path)
+        scenery.draw(queue, self.view)
+        paint_hedge(queue, self.art, scenery.bounds, self.view, night)
+
+    def miniature(
+        self, queue: RenderQueue, path: Path, at: Sequence[float], size: float, **style: Any
+    ) -> None:
+        """The part of a backdrop that every view shows, centred `at` a point and `size` times as large."""
+        corner = at[0] - CORE[2] * size / 2, at[1] - CORE[3] * size / 2
+        Scenery(self.art, path).draw(queue, CORE, corner, size, **style)
+
+    def scenery(self, path: Path) -> Scenery:
+        """A backdrop's place: its `bounds` on the screen, and its `loading(view)`."""
+        if path not in self._backdrops:
+            self._backdrops[path] = Scenery(self.art, path)
+        return self._backdrops[path]
 
     def figure(
         self,
@@ -85,19 +110,34 @@ class Kit:
 
     def prepare_text(self, phrase: str, **style: Any) -> None:
         """Load a phrase's glyphs now, so that showing it in play uploads nothing."""
-        self._phrases.append((phrase, style))
         self.text.draw(RenderQueue(), phrase, (0, 0), **style)
 
+    @property
+    def resizing(self) -> bool:
+        """Whether art is still being made for a window that changed."""
+        return self.art.rescaling or self._widening is not None
+
     def _rescale(self) -> bool:
-        """Follow the window's resolution. True if that replaced the images."""
-        if not self.art.rescale(self._renderer.scale * self._zoom):
-            return False
-        for phrase, style in self._phrases:
-            self.text.draw(RenderQueue(), phrase, (0, 0), **style)
+        """Follow the window's resolution, then its shape, a little each frame. True calls for a repaint."""
+        replaced = self.art.rescale(self._renderer.scale * self._zoom, RESIZE_SECONDS)
+        view = self._wanted_view()
+        if view == self.view or self.art.rescaling:
+            self._widening = None
+            return replaced
+        if not self._widening or self._widening[0] != view:
+            self._widening = view, Loading(*(each.loading(view) for each in self._backdrops.values()))
+        if not self._widening[1].advance(0 if replaced else RESIZE_SECONDS):
+            return replaced
+        self.view, self._widening = view, None
         return True
+
+    def _wanted_view(self) -> Box:
+        return (0, 0, *self._renderer.size)
 
     def _release(self) -> None:
         """Let go of everything; what is still wanted loads again when it is asked for."""
         self.art.clear()
+        self.art.rescale(self._renderer.scale * self._zoom)
         self.puppets = Puppets(self.art)
-        self._phrases.clear()
+        self.view, self._widening = self._wanted_view(), None
+        self._backdrops.clear()

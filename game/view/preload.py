@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
+from functools import partial
+from pathlib import Path
 from typing import Any
 
+from pvz.core import Loading
 from pvz.game.rules.entity import Entity, Kind
 from pvz.game.rules.world import World
+from pvz.game.view.cast import MARKS
 from pvz.game.view.kit import Kit
 
 _SORTS = ("plant", "zombie", "projectile", "obstacle", "mower")
 
 
-def preload(kit: Kit, world: World) -> None:
+def level_loading(kit: Kit, world: World) -> Loading:
+    """The art of a world. A `Match` finishes whatever of it was not done ahead."""
     kinds, words = _survey(world)
     effects = [
         effect
@@ -20,14 +25,21 @@ def preload(kit: Kit, world: World) -> None:
     ]
     pieces = [effect.piece for effect in effects if effect.piece]
     rigs = [kind.art for kind in kinds] + [getattr(kind, "art_behind", None) for kind in kinds]
-    for rig in filter(None, rigs + [effect.rig for effect in effects]):
-        kit.load(rig)
-        for piece in pieces:
-            if kit.puppets.pivot(rig, piece):
-                kit.puppets.clip(rig, piece=piece)
-    for effect in effects:
-        for burst in effect.bursts:
-            kit.art.picture(burst.drawing, burst.group)
+    bursts = {(burst.drawing, burst.group): None for effect in effects for burst in effect.bursts}
+    unique = dict.fromkeys(filter(None, rigs + [effect.rig for effect in effects]))
+    return Loading(
+        kit.scenery(world.stage.art).loading(kit.view),
+        Loading(
+            *(Loading(kit.puppets.loading(rig), partial(_load_pieces, kit, rig, pieces)) for rig in unique),
+            Loading(kit.art.loading(MARKS, "shadow"), *(kit.art.loading(*burst) for burst in bursts)),
+        ),
+    )
+
+
+def _load_pieces(kit: Kit, rig: Path, pieces: list[str]) -> None:
+    for piece in pieces:
+        if kit.puppets.pivot(rig, piece):
+            kit.puppets.clip(rig, piece=piece)
 
 
 def _survey(world: World) -> tuple[list[Kind], set[str]]:

@@ -8,35 +8,23 @@ from pvz.game.rules.entity import TICKS_PER_SECOND, Entity
 from pvz.game.rules.events import Event
 from pvz.game.rules.obstacle import Obstacle
 from pvz.game.rules.plant import Plant
-from pvz.game.rules.stage import BARE, CELL_WIDTH, COLUMNS, WATER, Stage, cell_left
+from pvz.game.rules.stage import CELL_WIDTH, COLUMNS, WATER, cell_left
 from pvz.game.rules.world import World
-from pvz.game.scenes import SCREEN
 from pvz.game.view.camera import Camera
-from pvz.game.view.cast import MARKS, PLAIN, Cast, Style, tilt
+from pvz.game.view.cast import PLAIN, Cast, Style, tilt
 from pvz.game.view.depth import Depth
 from pvz.game.view.effects import Effects
 from pvz.game.view.horde import Horde
 from pvz.game.view.kit import Kit
 from pvz.game.view.looks import FLASH_TICKS, Looks
-from pvz.game.view.preload import preload
+from pvz.game.view.preload import level_loading
+from pvz.game.view.scenery import paint_stage
 
 SPROUT_TICKS = 28
 FADE_TICKS = 40
 IMITATION_GREY = 0.7
 # Within a cell. `behind` is a plant's second rig, and `front` an obstacle that leans on the plants.
 SLOT_DEPTHS = {"base": 0.0, "behind": 0.01, "main": 0.02, "shell": 0.04, "top": 0.06, "front": 0.08}
-
-
-def paint_stage(queue: RenderQueue, kit: Kit, stage: Stage, terrain: Iterable[str] = ()) -> None:
-    """The stage's picture, with bare soil over the rows that are not in play."""
-    picture = kit.art.backdrop(stage.art, SCREEN)
-    queue.sprite(picture.image, (0, 0), anchor=picture.anchor(0, 0))
-    soil = stage.art.with_name("bare_row.svg")
-    for row, ground in enumerate(terrain):
-        if ground == BARE and soil.exists():
-            kit.picture(
-                queue, soil, at=(cell_left(0), stage.cell_top(row, 0)), scale=(1, stage.row_height / 100)
-            )
 
 
 class WorldView:
@@ -55,7 +43,6 @@ class WorldView:
         # A zombie that covers every row would hide the shots that hit it, so these are drawn over it.
         self._has_wide = any("wide" in zombie.kind.traits for zombie in world.zombies)
         self._load_art()
-        kit.art.picture(MARKS, "shadow")
 
     def _load_art(self) -> None:
         """Once, and again whenever a new round brings other zombies or other cards."""
@@ -63,7 +50,7 @@ class WorldView:
         wanted = world.progress.coming, [card.id for card in world.cards if not card.single_use]
         if wanted != self._loaded_for:
             self._loaded_for = wanted
-            preload(self._kit, world)
+            level_loading(self._kit, world).finish()
 
     def remember(self) -> None:
         """Note where things are. Call it just before the last tick of a frame."""

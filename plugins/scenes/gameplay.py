@@ -113,7 +113,7 @@ def _battle(renderer: Renderer, content: Catalogue) -> Painter:
     places[:, 0] += [360 * (action == "walk") for _, action in cast]
     phases = random.uniform(0, 3, 100)
 
-    count = 4000
+    lawn, count = kit.scenery(content.stages["day"].art), 4000
     groups = ("leaf", "spark", "drop", "star", "crumb", "spark")
     images = np.resize([kit.art.picture(PARTICLES, group).image for group in groups], count)
     blends = np.resize([Blend.NORMAL, Blend.ADD], count)
@@ -122,7 +122,7 @@ def _battle(renderer: Renderer, content: Catalogue) -> Painter:
     spins, depths = random.uniform(-180, 180, count), np.sort(random.uniform(130, 590, count))
 
     def paint(queue: RenderQueue, seconds: float) -> None:
-        kit.picture(queue, content.stages["day"].art, layer=Layer.BACKGROUND)
+        lawn.draw(queue, kit.view, layer=Layer.BACKGROUND)
         kit.puppets.draw(queue, clips, (seconds + phases) % lengths, places, flags=flags, z=places[:, 1])
         points = (starts + speeds * seconds) % SCREEN
         queue.sprites(images, points, rotation=spins * seconds, color=colors, blend=blends, z=depths)

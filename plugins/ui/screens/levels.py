@@ -149,9 +149,9 @@ class Levels(Backdrop):
                 self._paint_postcard(queue, level, (x, y - 84))
 
     def _paint_postcard(self, queue: RenderQueue, level: Level, at: Point) -> None:
-        picture = self.kit.art.picture(self.app.content.stages[level.stage].art, zoom=POSTCARD)
+        art, closed = self.app.content.stages[level.stage].art, not campaign.is_open(self.app, level)
         theme.piece(queue, self.kit, "frame", at, scale=1.2)
-        queue.sprite(picture.image, at, scale=POSTCARD, grey=not campaign.is_open(self.app, level))
+        self.kit.miniature(queue, art, at, POSTCARD, grey=closed)
 
     def key(self, event: KeyEvent) -> bool:
         if event.key == "escape":
