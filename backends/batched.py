@@ -13,7 +13,8 @@ from pvz.backends.sprites.painter import Destination
 from pvz.backends.sprites.panel import Panel
 from pvz.backends.sprites.quads import Quads
 from pvz.backends.sprites.runs import between
-from pvz.backends.sprites.streams import Stream, VertexStream
+from pvz.backends.sprites.streams import Stream
+from pvz.backends.sprites.wide import vertex_stream
 from pvz.backends.textures.atlas import Atlas
 from pvz.core import Frame, Layout, Patch, Plan, Planner, Target
 
@@ -46,7 +47,7 @@ class Batched(GLBackend):
         self.patches: list[Patch] | None = None  # all that the last frame drew, unless it drew everything
 
     def new_stream(self, static: bool) -> Stream:
-        return VertexStream(self.state, static)
+        return vertex_stream(self.state, static)
 
     def draw_directly(self, frame: Frame, destination: Destination, clear_alpha: float) -> None:
         quads = self._builder.build(Layout(frame, "trim" not in self.target.off))

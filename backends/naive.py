@@ -3,18 +3,29 @@
 Needs OpenGL ES 2.0 or OpenGL 2.1.
 """
 
-import numpy as np
+from typing import NamedTuple
 
 from pvz.backends.base import GLBackend
+from pvz.backends.gl.device import Program, Texture
 from pvz.backends.gl.programs import Level, Variant
 from pvz.backends.gl.state import GLState
 from pvz.backends.sprites.paint import Paint
 from pvz.backends.sprites.painter import Destination
-from pvz.backends.sprites.streams import vertex_attributes, write_corners, write_vertex_paint
+from pvz.backends.sprites.quads import Quads
+from pvz.backends.sprites.wide import vertex_stream
 from pvz.backends.textures.separate import SeparateTextures
 from pvz.core import Frame, Layout, Target
-from pvz.core.cells import POINT
-from pvz.core.queue import Command
+from pvz.core.images import Box
+from pvz.core.materials import MaterialState
+
+
+class Sprites(NamedTuple):
+    """A frame as lists, with an entry for each sprite."""
+
+    vertices: list[bytes]
+    textures: list[Texture]
+    materials: list[MaterialState | None]
+    clips: list[Box | None]
 
 
 class Naive(GLBackend):
@@ -24,49 +35,59 @@ class Naive(GLBackend):
     def __init__(self, target: Target) -> None:
         super().__init__(target)
         self.textures = SeparateTextures(self.state)
-        self._buffer = self.state.new_buffer()
+        self.stream = vertex_stream(self.state, static=False)
+        self._plain = Variant(Level.EFFECTS, self.stream.whole_quads)
 
     def draw_directly(self, frame: Frame, destination: Destination, clear_alpha: float) -> None:
-        paint = Paint(frame, self.textures, Level.EFFECTS)
-        vertices = np.empty((len(frame), 4, len(paint.table) - 1), POINT)
-        write_corners(vertices, Layout(frame, trim=False).quads)
-        write_vertex_paint(vertices, paint.table)
-        stride = vertices.shape[2] * vertices.itemsize
-        plain_attributes = vertex_attributes(self._buffer, Level.EFFECTS, stride)
-        material_attributes = vertex_attributes(self._buffer, Level.MATERIAL, stride)
-        data, quad_bytes = vertices.tobytes(), 4 * stride
-        textures = [self.textures.textures[index] for index in paint.textures.tolist()]
-        materials = None if paint.materials is None else paint.materials.tolist()
-        clips = frame.clips.tolist() if paint.clipped else None
-        commands: dict[int, list[Command]] = {}
+        sprites = self._listed(frame)
+        self.painter.begin(destination, frame.units)
+        self.state.clear(clear_alpha)
+        start = 0
         for command in frame.commands:
-            commands.setdefault(command.after, []).append(command)
-
-        state, programs, units = self.state, self.painter.programs, frame.units
-        plain_program = programs.get(Variant(Level.EFFECTS))
-        self.painter.begin(destination, units)
-        state.clear(clear_alpha)
-        for index, texture in enumerate(textures):
-            for command in commands.get(index, ()):
-                self.run_command(command, destination)
-            program, attributes = plain_program, plain_attributes
-            material = frame.materials[materials[index] - 1] if materials and materials[index] else None
-            if material:
-                program = programs.get(
-                    Variant(Level.MATERIAL, vertex=material.vertex, fragment=material.fragment)
-                )
-                attributes = material_attributes
-            state.viewport(destination.viewport)
-            state.scissor(destination.rectangle(*clips[index]) if clips else None)
-            state.blending(True)
-            state.program(program)
-            state.uniform(program, "pvz_units", units)
-            if material:
-                programs.set_uniforms(program, material)
-            if "pvz_page0" in program.uniforms:
-                state.uniform(program, "pvz_page0", state.texture(texture))
-            state.fill_buffer(self._buffer, data[index * quad_bytes : (index + 1) * quad_bytes])
-            state.attributes(attributes)
-            state.device.draw(0, 1)
-        for command in commands.get(len(frame), ()):
+            self.draw_sprites(sprites, start, command.after, destination)
             self.run_command(command, destination)
+            start = command.after
+        self.draw_sprites(sprites, start, len(frame), destination)
+
+    def draw_sprites(self, sprites: Sprites, start: int, stop: int, destination: Destination) -> None:
+        state = self.state
+        for vertices, texture, material, clip in zip(*(each[start:stop] for each in sprites), strict=True):
+            program = self.set_state(material, clip, destination)
+            if "pvz_page0" in program.uniforms:  # a material may sample nothing
+                state.uniform(program, "pvz_page0", state.texture(texture))
+            state.fill_buffer(self.stream.buffer, vertices)
+            state.device.draw(0, 1)
+
+    def set_state(
+        self, material: MaterialState | None, clip: Box | None, destination: Destination
+    ) -> Program:
+        """All that a sprite needs but its texture and its vertices."""
+        state, painter, variant = self.state, self.painter, self._plain
+        if material:
+            variant = variant._replace(
+                level=Level.MATERIAL, vertex=material.vertex, fragment=material.fragment
+            )
+        program = painter.programs.get(variant)
+        state.viewport(destination.viewport)
+        state.scissor(destination.rectangle(*clip) if clip else None)
+        state.blending(True)
+        painter.use(program)
+        if material:
+            painter.programs.set_uniforms(program, material)
+        self.stream.point_at(variant.level)
+        return program
+
+    def _listed(self, frame: Frame) -> Sprites:
+        paint, count = Paint(frame, self.textures, Level.EFFECTS), len(frame)
+        records = self.stream.records_of(Quads(Layout(frame, trim=False).quads, paint.table, paint.level, []))
+        data, size = records.tobytes(), records.strides[0]
+        materials: list[MaterialState | None] = [None] * count
+        if paint.materials is not None:
+            materials = [frame.materials[at - 1] if at else None for at in paint.materials.tolist()]
+        clips: list[Box | None] = [None] * count
+        for sprite, box in zip(*(each.tolist() for each in frame.clipped), strict=True):
+            clips[sprite] = tuple(box)
+        textures = list(map(self.textures.textures.__getitem__, paint.textures.tolist()))
+        return Sprites(
+            [data[at * size : at * size + size] for at in range(count)], textures, materials, clips
+        )

@@ -22,6 +22,9 @@ varying vec2 pvz_effects;  // grey, and flash times opacity
 #ifdef CLIPPED
 varying vec4 pvz_margins;  // to each edge of the clip rectangle; negative outside it
 #endif
+#ifdef SNAPPED
+varying vec2 pvz_within;
+#endif
 
 #ifdef SPLIT_ALPHA
 #define PAGE(colour, alpha) uniform sampler2D colour; uniform sampler2D alpha;
@@ -120,6 +123,10 @@ void main() {
 #ifdef CLIPPED
     vec2 margins = min(pvz_margins.xy, pvz_margins.zw);
     colour *= step(0.0, min(margins.x, margins.y));
+#endif
+#ifdef SNAPPED
+    vec2 inside = step(0.0, pvz_within) - step(1.0, pvz_within);
+    colour *= inside.x * inside.y;
 #endif
     pvz_output = colour;
 }

@@ -118,7 +118,7 @@ class GLProbe(Probe):
             if texture.alpha:
                 names[texture.alpha] = f"alpha of {names[texture]}"
         for variant, program in self.backend.painter.programs._built.items():
-            traits = [variant.level.name.lower(), *(["instanced"] if variant.instanced else [])]
+            traits = [variant.level.name.lower(), *(["instanced"] if variant.whole_quads else [])]
             traits += [f"{variant.pages} textures"] if variant.pages > 1 else []
             traits += [source.file for source in (variant.vertex, variant.fragment) if source]
             names[program] = f"sprite [{', '.join(traits)}]"

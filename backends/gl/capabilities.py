@@ -22,6 +22,12 @@ class Capabilities:
     max_texture_size: int
     texture_units: int
     vertex_attributes: int
+    subpixel_bits: int = 8
+
+    @property
+    def coarse(self) -> bool:
+        """Whether the driver rounds corners so far that pixels change. GL allows a grid of 1/16 pixel."""
+        return self.subpixel_bits < 8
 
     @property
     def es(self) -> bool:

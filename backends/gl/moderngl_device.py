@@ -5,6 +5,7 @@ choices until a draw needs them, and its counts are of operations rather than of
 """
 
 from ctypes import c_int, c_ssize_t, c_uint, c_void_p
+from struct import pack
 from typing import Any
 
 import moderngl
@@ -30,7 +31,7 @@ from pvz.backends.gl.pyopengl import bare_function
 from pvz.core.cells import Array, Pixels, Size
 
 _GL_TEXTURE_2D, _GL_STENCIL_TEST, _GL_DITHER = 0x0DE1, 0x0B90, 0x0BD0
-_GL_ARRAY_BUFFER, _GL_DYNAMIC_DRAW = 0x8892, 0x88E8
+_GL_ARRAY_BUFFER, _GL_DYNAMIC_DRAW, _TRIANGLES = 0x8892, 0x88E8, moderngl.TRIANGLES
 
 
 class _VertexArrays:
@@ -81,6 +82,7 @@ class ModernGLDevice(Device):
             info["GL_MAX_TEXTURE_SIZE"],
             units,
             info["GL_MAX_VERTEX_ATTRIBS"],
+            info["GL_SUBPIXEL_BITS"],
         )
         self._gl_bind_buffer = bare_function("glBindBuffer", c_uint, c_uint)
         self._gl_buffer_data = bare_function("glBufferData", c_uint, c_ssize_t, c_void_p, c_uint)
@@ -93,6 +95,8 @@ class ModernGLDevice(Device):
         self._indices = Buffer(None)
         self._attributes: tuple[Attribute, ...] = ()
         self._vertex_arrays: dict[Any, _VertexArrays] = {}
+        self._array: Any = None  # for that program and those attributes, once a draw has looked it up
+        self._bound: Buffer | None = None  # until moderngl may have bound another
 
     def reset(self) -> None:
         self._states += 1
@@ -103,6 +107,7 @@ class ModernGLDevice(Device):
         for arrays in self._vertex_arrays.values():
             arrays.release()
         self._vertex_arrays.clear()
+        self._array = self._bound = None
 
     def create_program(self, vertex: str, fragment: str, locations: dict[str, int]) -> Program:
         self._others += 1
@@ -118,11 +123,13 @@ class ModernGLDevice(Device):
 
     def create_buffer(self) -> Buffer:
         self._others += 1
+        self._bound = None
         return Buffer(self._context.buffer(reserve=4, dynamic=True))
 
     def create_indices(self, indices: Array) -> Buffer:
         self._others += 1
         self._bytes += indices.nbytes
+        self._bound = None
         self._indices = Buffer(self._context.buffer(indices))
         return self._indices
 
@@ -146,14 +153,16 @@ class ModernGLDevice(Device):
         if thing.native in self._vertex_arrays:
             self._vertex_arrays.pop(thing.native).release()
         thing.native.release()
+        self._array = self._bound = None
 
     def use_program(self, program: Program) -> None:
         self._states += 1
-        self._program = program.native
+        self._program, self._array = program.native, None
 
     def set_uniform(self, program: Program, name: str, value: Uniform) -> None:
         self._states += 1
-        program.uniforms[name].value = value if isinstance(value, int) or len(value) > 1 else value[0]
+        uniform = program.uniforms[name]
+        uniform.write(pack("i", value) if isinstance(value, int) else pack(uniform.fmt, *value))
 
     def uniform_width(self, program: Program, name: str) -> int | None:
         uniform = program.uniforms[name]
@@ -161,6 +170,7 @@ class ModernGLDevice(Device):
 
     def bind_buffer(self, buffer: Buffer) -> None:
         self._states += 1
+        self._bound = None
 
     def bind_indices(self, buffer: Buffer) -> None:
         self._states += 1
@@ -170,20 +180,24 @@ class ModernGLDevice(Device):
         size, pointer = size_and_pointer(data)
         self._others += 1
         self._bytes += size
-        if size != buffer.native.size:
+        if size != buffer.size:
             buffer.native.orphan(size)  # moderngl checks later patches against this size
+            buffer.size, self._bound = size, None
         # moderngl can only orphan and then write, which a threaded driver stages in fresh memory.
-        self._gl_bind_buffer(_GL_ARRAY_BUFFER, buffer.native.glo)
+        if buffer is not self._bound:
+            self._gl_bind_buffer(_GL_ARRAY_BUFFER, buffer.native.glo)
+            self._bound = buffer
         self._gl_buffer_data(_GL_ARRAY_BUFFER, size, pointer, _GL_DYNAMIC_DRAW)
 
     def patch_buffer(self, buffer: Buffer, offset: int, data: Array) -> None:
         self._others += 1
         self._bytes += data.nbytes
+        self._bound = None
         buffer.native.write(data, offset)
 
     def bind_vertex_array(self, attributes: tuple[Attribute, ...]) -> None:
         self._states += 1
-        self._attributes = attributes
+        self._attributes, self._array = attributes, None
 
     def select_unit(self, unit: int) -> None:
         self._states += 1
@@ -260,11 +274,11 @@ class ModernGLDevice(Device):
 
     def draw(self, first_quad: int, quads: int) -> None:
         self._draws += 1
-        self._vertex_array().render(moderngl.TRIANGLES, 6 * quads, 6 * first_quad, 1)
+        (self._array or self._find_array()).render(_TRIANGLES, 6 * quads, 6 * first_quad, 1)
 
     def draw_instances(self, count: int) -> None:
         self._draws += 1
-        self._vertex_array().render(moderngl.TRIANGLES, 6, 0, count)
+        (self._array or self._find_array()).render(_TRIANGLES, 6, 0, count)
 
     def read(self, rectangle: Rectangle) -> Pixels:
         self._others += 1
@@ -278,7 +292,8 @@ class ModernGLDevice(Device):
     def _apply_scissor(self) -> None:
         self._framebuffer.scissor = self._scissor if self._scissoring else None
 
-    def _vertex_array(self) -> Any:
+    def _find_array(self) -> Any:
         if self._program not in self._vertex_arrays:
             self._vertex_arrays[self._program] = _VertexArrays(self._context, self._program, self._indices)
-        return self._vertex_arrays[self._program].pointed_at(self._attributes)
+        self._array, self._bound = self._vertex_arrays[self._program].pointed_at(self._attributes), None
+        return self._array

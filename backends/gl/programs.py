@@ -52,18 +52,19 @@ class Level(IntEnum):
 
 class Variant(NamedTuple):
     level: Level
-    instanced: bool = False
+    whole_quads: bool = False  # as instances have them
     pages: int = 1
     format: str = "RGBA"
     vertex: Source | None = None
     fragment: Source | None = None
 
 
-def source(variant: Variant, stage: str, glsl: str) -> tuple[str, int]:
+def source(variant: Variant, stage: str, glsl: str, coarse: bool = False) -> tuple[str, int]:
     """A stage's whole text, and how many of its lines come before the material's."""
     custom = variant.vertex if stage == "vertex" else variant.fragment
     switches = {level.name: level <= variant.level for level in Level} | {
-        "INSTANCED": variant.instanced,
+        "WHOLE_QUADS": variant.whole_quads,
+        "SNAPPED": coarse and variant.whole_quads and variant.vertex is None,
         "COMPRESSED": variant.format != "RGBA",
         "SPLIT_ALPHA": variant.format == "ETC1",
         f"CUSTOM_{stage.upper()}": custom is not None,
@@ -103,13 +104,16 @@ class Programs:
 
     def _build(self, variant: Variant) -> Program:
         device = self._state.device
-        (vertex, _), (fragment, _) = (source(variant, stage, device.glsl) for stage in ("vertex", "fragment"))
+        texts = {
+            stage: source(variant, stage, device.glsl, device.capabilities.coarse)
+            for stage in ("vertex", "fragment")
+        }
         try:
-            return self._state.own(device.create_program(vertex, fragment, LOCATIONS))
+            return self._state.own(device.create_program(texts["vertex"][0], texts["fragment"][0], LOCATIONS))
         except CompileError as error:
             if not (variant.vertex or variant.fragment):
                 raise Unsupported(f"the driver rejected the sprite shader: {error.log.strip()}") from None
-            raise PvzError(_located(error, variant, device.glsl)) from None
+            raise PvzError(_located(error, variant, texts)) from None
 
 
 def _check_declared(names: set[str], material: MaterialState) -> None:
@@ -120,13 +124,13 @@ def _check_declared(names: set[str], material: MaterialState) -> None:
         raise PvzError(unknown_name("uniform", min(unknown), declared))
 
 
-def _located(error: CompileError, variant: Variant, glsl: str) -> str:
+def _located(error: CompileError, variant: Variant, texts: dict[str, tuple[str, int]]) -> str:
     """The driver's log, with the material's file and line in place of the joined text's."""
     custom = {"vertex": variant.vertex, "fragment": variant.fragment}.get(error.stage)
     if custom is None:
         names = " and ".join(part.file for part in (variant.vertex, variant.fragment) if part)
         return f"{names}: {error.log.strip()}"
-    skipped, lines = source(variant, error.stage, glsl)[1], custom.text.count("\n") + 1
+    skipped, lines = texts[error.stage][1], custom.text.count("\n") + 1
     needs = "vec4 shade(vec2 uv)" if error.stage == "fragment" else "vec2 place(vec2 position, vec2 uv)"
 
     def place(found: re.Match[str]) -> str:

@@ -54,10 +54,8 @@ class PyOpenGLDevice(Device):
             for name in (gl.GL_VENDOR, gl.GL_RENDERER, gl.GL_VERSION, gl.GL_EXTENSIONS)
         )
         limits = gl.GL_MAX_TEXTURE_SIZE, gl.GL_MAX_TEXTURE_IMAGE_UNITS, gl.GL_MAX_VERTEX_ATTRIBS
-        size, units, attributes = (self._query(gl.glGetIntegerv, limit) for limit in limits)
-        self.capabilities = Capabilities(
-            vendor, renderer, version, frozenset(extensions.split()), size, units, attributes
-        )
+        found = (self._query(gl.glGetIntegerv, limit) for limit in (*limits, gl.GL_SUBPIXEL_BITS))
+        self.capabilities = Capabilities(vendor, renderer, version, frozenset(extensions.split()), *found)
         self._set_floats = (None, gl.glUniform1f, gl.glUniform2f, gl.glUniform3f, gl.glUniform4f)
         self._float_widths = {gl.GL_FLOAT: 1, gl.GL_FLOAT_VEC2: 2, gl.GL_FLOAT_VEC3: 3, gl.GL_FLOAT_VEC4: 4}
         if (suffix := self.capabilities.instancing_suffix) is not None:

@@ -31,6 +31,7 @@ class Painter:
         self.state = state
         self.programs = Programs(state)
         self.units = (1.0, 1.0)
+        self._pixels, self._coarse = (1, 1), state.device.capabilities.coarse
         self.observer: Callable[[Stream, Run], None] | None = None  # the analyser's
         self._program_for = lru_cache(64)(self._find_program)
 
@@ -38,7 +39,13 @@ class Painter:
         self.state.framebuffer(destination.framebuffer)
         self.state.viewport(destination.viewport)
         self.state.scissor(None)
-        self.units = units
+        self.units, self._pixels = units, destination.viewport[2:]
+
+    def use(self, program: Program) -> None:
+        self.state.program(program)
+        self.state.uniform(program, "pvz_units", self.units)
+        if self._coarse and "pvz_pixels" in program.uniforms:
+            self.state.uniform(program, "pvz_pixels", self._pixels)
 
     def draw(self, stream: Stream, runs: Iterable[Run], materials: Sequence[MaterialState] = ()) -> None:
         """Draw runs of the quads that `stream` holds."""
@@ -48,9 +55,8 @@ class Painter:
             material = materials[setup.material - 1] if setup.material else None
             level = Level.MATERIAL if material else setup.level or stream.quads.level
             sources = (material.vertex, material.fragment) if material else (None, None)
-            program, samplers = self._program_for(level, stream.instanced, setup.textures, *sources)
-            state.program(program)
-            state.uniform(program, "pvz_units", self.units)
+            program, samplers = self._program_for(level, stream.whole_quads, setup.textures, *sources)
+            self.use(program)
             for name, texture in samplers:
                 state.uniform(program, name, state.texture(texture))
                 state.filter(texture, setup.nearest)
@@ -64,12 +70,14 @@ class Painter:
     def _find_program(
         self,
         level: Level,
-        instanced: bool,
+        whole_quads: bool,
         pages: tuple[Texture, ...],
         vertex: Source | None,
         fragment: Source | None,
     ) -> tuple[Program, list[tuple[str, Texture]]]:
-        program = self.programs.get(Variant(level, instanced, len(pages), pages[0].format, vertex, fragment))
+        program = self.programs.get(
+            Variant(level, whole_quads, len(pages), pages[0].format, vertex, fragment)
+        )
         samplers = [(f"pvz_page{at}", page) for at, page in enumerate(pages)]
         samplers += [(f"pvz_alpha{at}", page.alpha) for at, page in enumerate(pages) if page.alpha]
         # A material may sample nothing, and the driver then drops the samplers.

@@ -35,10 +35,11 @@ class Stream(ABC):
     """A buffer that holds the quads last loaded. With `static`, loading uploads only what differs."""
 
     instanced: bool
+    whole_quads: bool  # each record describes one, for the shader to find the corners of
 
     def __init__(self, state: GLState, static: bool = True) -> None:
         self._state, self._static = state, static
-        self._buffer = state.new_buffer()
+        self.buffer = state.new_buffer()
         self._records = np.empty((0, 0), POINT)
         self._attributes = lru_cache(64)(self._describe)
         self.quads: Quads | None = None
@@ -55,11 +56,11 @@ class Stream(ABC):
         spans = self._stale_spans(old, quads) if old and self._static else None
         if spans is None or (spans and not self._state.device.capabilities.partial_uploads):
             self._write(self._records[:count], quads, slice(0, count), repaint)
-            self._state.fill_buffer(self._buffer, self._records)
+            self._state.fill_buffer(self.buffer, self._records)
             return
         for span in spans:
             self._write(self._records[span], quads, span, repaint)
-            self._state.patch_buffer(self._buffer, span.start * self._records.strides[0], self._records[span])
+            self._state.patch_buffer(self.buffer, span.start * self._records.strides[0], self._records[span])
 
     @abstractmethod
     def draw(self, start: int, stop: int, level: Level) -> None: ...
@@ -97,7 +98,7 @@ class Stream(ABC):
 
 
 class VertexStream(Stream):
-    instanced = False
+    instanced = whole_quads = False
 
     def draw(self, start: int, stop: int, level: Level) -> None:
         """ES 2.0 has no base vertex, so past the reach of the indices the attributes move instead."""
@@ -108,6 +109,16 @@ class VertexStream(Stream):
             self._state.device.draw(start - base, count)
             start += count
 
+    def records_of(self, quads: Quads) -> Array:
+        """For a caller that fills `buffer` itself, and then calls `point_at`."""
+        records = np.empty((len(quads), *self._record_shape(len(quads.paint))), POINT)
+        self._write(records, quads, slice(0, len(quads)), repaint=True)
+        self._records = records[:0]
+        return records
+
+    def point_at(self, level: Level) -> None:
+        self._state.attributes(self._attributes(level, self._records.shape[2] * CELL.itemsize, 0))
+
     def _record_shape(self, depth: int) -> tuple[int, ...]:
         return 4, depth - 1
 
@@ -117,11 +128,11 @@ class VertexStream(Stream):
             write_vertex_paint(records, quads.paint[:, span])
 
     def _describe(self, level: Level, stride: int, first: int) -> tuple[Attribute, ...]:
-        return vertex_attributes(self._buffer, level, stride, first)
+        return vertex_attributes(self.buffer, level, stride, first)
 
 
 class InstanceStream(Stream):
-    instanced = True
+    instanced = whole_quads = True
 
     def __init__(self, state: GLState, corners: Buffer, static: bool = True) -> None:
         super().__init__(state, static)
@@ -140,11 +151,8 @@ class InstanceStream(Stream):
             _interleave(records, 3, quads.paint[UV_LOW:, span])
 
     def _describe(self, level: Level, stride: int, first: int) -> tuple[Attribute, ...]:
-        fields = [("pvz_origin_across", 0, 4), ("pvz_down", 2, 2)]
-        fields += [] if level == Level.MATERIAL else [("pvz_uv_rectangle", 3, 4)]
-        fields += [(name, row + 2, size) for name, row, size in _STYLE_ATTRIBUTES if row < level]
         corner = Attribute(LOCATIONS["pvz_corner"], "pvz_corner", self._corners, 2, 8, 0)
-        return corner, *_attributes(self._buffer, fields, stride, first, divisor=1)
+        return corner, *instance_attributes(self.buffer, level, stride, first, divisor=1)
 
 
 def unit_quad(state: GLState) -> Buffer:
@@ -177,6 +185,15 @@ def write_vertex_paint(vertices: Array, paint: Array) -> None:
 def vertex_attributes(buffer: Buffer, level: Level, stride: int, first: int = 0) -> tuple[Attribute, ...]:
     styles = [(name, row - 1, size) for name, row, size in _STYLE_ATTRIBUTES if row < level]
     return _attributes(buffer, [("pvz_position_uv", 0, 4), *styles], stride, first, divisor=0)
+
+
+def instance_attributes(
+    buffer: Buffer, level: Level, stride: int, first: int, divisor: int
+) -> tuple[Attribute, ...]:
+    fields = [("pvz_origin_across", 0, 4), ("pvz_down", 2, 2)]
+    fields += [] if level == Level.MATERIAL else [("pvz_uv_rectangle", 3, 4)]
+    fields += [(name, row + 2, size) for name, row, size in _STYLE_ATTRIBUTES if row < level]
+    return _attributes(buffer, fields, stride, first, divisor)
 
 
 def _attributes(

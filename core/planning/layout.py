@@ -15,7 +15,7 @@ LARGE = 1 / 8  # of the screen
 
 
 class Ground(NamedTuple):
-    """A large opaque sprite with nothing beneath it, which therefore needs no blending."""
+    """A large, upright, opaque sprite with nothing beneath it, which therefore needs no blending."""
 
     sprite: int
     area: float  # of its bounds, in pixels
@@ -145,8 +145,12 @@ class Layout:
         )
         across, down = axis_x * size.real, axis_y * size.imag
         corner = position - across * anchor.real - down * anchor.imag
-        points = corner, corner + across, corner + down, corner + across + down
-        xs, ys = sorted(point.real for point in points), sorted(point.imag for point in points)
+        if across.imag or down.real:
+            return None
+        xs, ys = (
+            sorted((corner.real, corner.real + across.real)),
+            sorted((corner.imag, corner.imag + down.imag)),
+        )
         clip = [0, 0, *frame.size]
         if looks.clips is not None and first in frame.clipped.sprites:
             clip = frame.clipped.boxes[frame.clipped.sprites.searchsorted(first)].tolist()
@@ -154,12 +158,11 @@ class Layout:
         height = min(ys[-1], clip[3]) - max(ys[0], clip[1])
         if not (width > 0 and width * height >= LARGE * frame.size[0] * frame.size[1]):
             return None
-        upright = across.imag == down.real == 0
         texels = size * float(looks.measures.densities[slot])
         offsets = ((edge + 0.5) % 1 - 0.5 for edge in (corner.real, corner.imag))
         misfit = max(map(abs, (across.real - texels.real, down.imag - texels.imag, *offsets)))
-        covers = upright and max(frame.size[0] - width, frame.size[1] - height) < 1e-3
-        return Ground(first, width * height, covers, upright and misfit < 1e-3)
+        covers = max(frame.size[0] - width, frame.size[1] - height) < 1e-3
+        return Ground(first, width * height, covers, misfit < 1e-3)
 
 
 def reach(quads: Array, scale: tuple[float, float] = (1, 1)) -> Array:

@@ -102,7 +102,9 @@ def test_every_shader_variant_is_strictly_valid(glsl, tmp_path):
     for variant in [*itertools.starmap(Variant, choices), Variant(Level.CLIPPED, pages=8, format="ETC2")]:
         for stage in ("vertex", "fragment"):
             name = "-".join(map(str, variant[:4]))
-            (tmp_path / f"{name}.{stage[:4]}").write_text(source(variant, stage, glsl)[0])
+            (tmp_path / f"{name}.{stage[:4]}").write_text(
+                source(variant, stage, glsl, coarse=variant.pages > 1)[0]
+            )
     done = subprocess.run(
         ["glslangValidator", *tmp_path.iterdir()], capture_output=True, text=True, check=False
     )
