@@ -28,10 +28,12 @@ class Plugin:
     failure: BaseException | None = None
     added: dict[Key, Any] = field(default_factory=dict)
     changed: dict[Key, Any] = field(default_factory=dict)  # what a data mod puts in place of others' things
+    about: str = ""
+    notes: list[str] = field(default_factory=list)  # what its user should know, though it loaded
 
     @property
     def loaded(self) -> bool:
-        return not (self.disabled or self.failure)
+        return not self.disabled and self.failure is None
 
     @property
     def built_in(self) -> bool:
@@ -88,7 +90,7 @@ class Plugins:
         """Roll back all that a plugin has done."""
         for key in plugin.added:
             del self._owners[key]
-        plugin.failure, plugin.added, plugin.changed = failure, {}, {}
+        plugin.failure, plugin.added, plugin.changed, plugin.notes = failure, {}, {}, []
 
     def warn_of_failures(self) -> None:
         for plugin in self.all:
@@ -103,7 +105,9 @@ class Plugins:
             manager = _manager_of(source.load() if isinstance(source, EntryPoint) else source, plugin.name)
             for hook, identify in self._identify.items():
                 self._register(plugin, getattr(manager.hook, hook), identify)
-        except (Exception, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # even sys.exit ends only the plugin
             self.leave_out(plugin, error)
 
     def _register(self, plugin: Plugin, hook: pluggy.HookCaller, identify: Identify) -> None:

@@ -13,7 +13,7 @@ from pvz.game.rules.catalogue import Catalogue
 
 def culprit(content: Catalogue, error: BaseException) -> Plugin | None:
     """The outside plugin or mod whose code, thing or file was at work. It costs nothing until needed."""
-    if isinstance(error, Unsupported):
+    if isinstance(error, Unsupported | KeyboardInterrupt):
         return None
     outsiders = [each for each in content.plugins.all if each.loaded and not each.built_in]
     for frame, _ in reversed(list(traceback.walk_tb(error.__traceback__))):

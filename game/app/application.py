@@ -124,7 +124,7 @@ class App:
     def _add_overlay(self, overlay: type[Overlay]) -> None:
         try:
             self._overlays.attach(overlay(self))
-        except Exception as error:
+        except BaseException as error:
             plugin = blame.culprit(self.content, error)
             if not (plugin and self.store):
                 raise

@@ -1,5 +1,6 @@
 """`pvz plugins check`: finds what would go wrong with a plugin or mod before a player does."""
 
+import os
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields, replace
@@ -43,12 +44,12 @@ def check_plugins(
     for subject in found:
         check = _Check(content, subject, say)
         check.run(drawing)
-        findings += check.findings
+        findings += map(subject.mod.retold, check.findings) if subject.mod else check.findings
         findings += (
             f"{path / PROJECT}: {file} would not be installed; list it under [tool.setuptools.package-data]"
             for file in subjects.unpackaged(path, check.files)
         )
-    return [line.replace(f"{Path.cwd()}/", "") for line in dict.fromkeys(findings)]
+    return [line.replace(f"{Path.cwd()}{os.sep}", "") for line in dict.fromkeys(findings)]
 
 
 def _draw_art(path: Path, sort: str) -> None:
@@ -87,15 +88,13 @@ class _Check:
 
     def _loads(self) -> bool:
         plugin, home = self.subject.plugin, self.subject.home
-        if plugin.failure and self.subject.is_mod:
+        if plugin.failure and self.subject.mod:
             self.findings += str(plugin.failure).splitlines()
         elif plugin.failure:
             fix = "" if isinstance(plugin.failure, PvzError) else "; correct this, or the plugin is left out"
             self.findings.append(f"{self.subject.line_of(plugin.failure) or home}: {plugin.error}{fix}")
         elif not self.things:
-            fix = (
-                "put a file into plants/ or levels/" if self.subject.is_mod else "call registry.add in a hook"
-            )
+            fix = "put a file into plants/ or levels/" if self.subject.mod else "call registry.add in a hook"
             self.findings.append(f"{home}: it adds nothing; {fix}")
         else:
             self.say(f"{plugin.name}: hooks and ids: {len(self.things)} checked")
@@ -115,9 +114,9 @@ class _Check:
     def _trying(self, key: Key) -> Iterator[None]:
         try:
             yield
-        except Unsupported:
+        except (Unsupported, KeyboardInterrupt):
             raise
-        except (Exception, SystemExit) as error:
+        except BaseException as error:
             line = self.subject.line_of(error)
             fix = "" if isinstance(error, PvzError) else f"; correct {'this line' if line else 'its fields'}"
             for words in describe_error(error).splitlines():
@@ -133,7 +132,7 @@ class _Check:
         if isinstance(thing, LevelFile):
             self.files.add(thing.path)
             self.content.level(thing.id)
-        if isinstance(thing, Kind) and not self.subject.is_mod:  # a mod's were checked as it loaded
+        if isinstance(thing, Kind) and not self.subject.mod:  # a mod's were checked as it loaded
             for fault in [*type_faults(thing)] or faults(thing, self.content):
                 self._find(key, fault)
         names = [each.name for each in fields(thing)] if isinstance(thing, Kind) else ["rig"]

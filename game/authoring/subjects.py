@@ -11,7 +11,7 @@ from typing import Any
 from pvz.core.errors import PvzError
 from pvz.core.plugins import Key, Plugin
 from pvz.game.content import Content
-from pvz.game.mods.folder import files_of, find_mods, sort_of
+from pvz.game.mods.folder import Mod, find_mods
 from pvz.game.rules.bounds import to_id
 from pvz.game.rules.level import LevelFile
 from pvz.game.rules.toml_file import read_table
@@ -25,18 +25,15 @@ class Subject:
 
     plugin: Plugin
     home: Path
-
-    @property
-    def is_mod(self) -> bool:
-        return Path(self.plugin.source).is_absolute()
+    mod: Mod | None = None
 
     def file_of(self, key: Key) -> Path:
         """Where a thing is defined."""
         thing = (self.plugin.added | self.plugin.changed)[key]
         if isinstance(thing, LevelFile):
             return thing.path
-        if self.is_mod:
-            files = [file for file in files_of(self.home) if sort_of(self.home, file) == key[0]]
+        if self.mod:
+            files = [file for file in self.mod.files() if self.mod.sort_of(file) == key[0]]
             return next(file for file in files if to_id(file.stem) == key[1])
         quoted = (f'"{key[1]}"'.encode(), f"'{key[1]}'".encode())
         return next(
@@ -72,12 +69,18 @@ def load(path: Path, mods: Iterable[Path], disabled: Collection[str]) -> tuple[C
         module = path.resolve().stem
         entries, roots = {module.removeprefix("pvz_"): module}, [path.resolve().parent]
     else:
-        own = {str(mod.resolve()): mod for mod in find_mods(path)} if path.is_dir() else {}
+        own = (
+            {mod.source: mod for mod in find_mods(path)}
+            if path.is_dir() or path.suffix.lower() == ".zip"
+            else {}
+        )
         if not own:
             raise PvzError(f"{path} is not a plugin; name a folder with a {PROJECT}, a Python file or a mod")
         content = Content(mods=[*mods, path], disabled=disabled)
         return content, [
-            Subject(each, own[each.source]) for each in content.plugins.all if each.source in own
+            Subject(each, own[each.source].folder, own[each.source])
+            for each in content.plugins.all
+            if each.source in own
         ]
     sys.path[:0] = [str(root.resolve()) for root in roots]
     extra = {name: EntryPoint(name, value, "pvz") for name, value in entries.items()}

@@ -1,7 +1,7 @@
 """The options of every command that loads content or stores."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
@@ -9,11 +9,11 @@ from typing import Any
 
 import click
 
-from pvz.core.errors import PvzError, unknown_name
+from pvz.core.errors import PvzError, unknown_name, warn
 from pvz.core.folder import Folder
 from pvz.game import blame
 from pvz.game.content import Content
-from pvz.game.mods.folder import find_mods
+from pvz.game.mods.folder import MANIFEST, USER_FOLDER, find_mods
 from pvz.game.storage.store import data_folder, peek_at_settings
 
 Command = Callable[..., Any]
@@ -27,9 +27,9 @@ data_dir_option = click.option(
 _mods_option = click.option(
     "--mods",
     multiple=True,
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="Also load this mod, or each mod in this folder. May be repeated.",
+    type=click.Path(exists=True, path_type=Path),
+    metavar="PATH",
+    help="Also load this mod's folder or zip, or each mod in this folder. May be repeated.",
 )
 _disable_option = click.option(
     "--disable", multiple=True, metavar="A,B", help="Leave out these plugins or mods."
@@ -42,10 +42,22 @@ class Sources:
     disabled: tuple[str, ...]
     folder: Path  # the data folder, with the user's mods and settings
 
+    def with_mods(self, mods: Sequence[Path], enabled: Collection[str] = ()) -> Content:
+        """With `mods` in place of the user's own, and those `enabled` whatever the settings say."""
+        return Content(mods=[*mods, *self.mods], disabled=self.all_disabled().difference(enabled))
+
+    def all_disabled(self) -> set[str]:
+        return {*self.disabled, *self._disabled_in_settings()}
+
     def read(self) -> Content:
-        """Whatever loads, in silence."""
-        own = [self.folder / "mods"] if os.path.isdir(self.folder / "mods") else []  # noqa: PTH112
-        content = Content(mods=[*own, *self.mods], disabled={*self.disabled, *self._disabled_in_settings()})
+        """Whatever loads. Failures are left in its plugins."""
+        for path in self.mods:
+            if not any(find_mods(path)):
+                warn(
+                    f"there is no mod in {path}: no zip, no {MANIFEST} and no folder such as plants or levels"
+                )
+        own = self.folder / USER_FOLDER
+        content = self.with_mods([own] if os.path.isdir(own) else [])  # noqa: PTH112
         names = [plugin.name for plugin in content.plugins.all]
         for name in self.disabled:
             if name not in names:
@@ -55,7 +67,7 @@ class Sources:
     def load(self) -> Content:
         """A mod that was asked for must load. Anything else that fails is left out, with a warning."""
         content = self.read()
-        asked = {str(mod.resolve()) for folder in self.mods for mod in find_mods(folder)}
+        asked = {mod.source for folder in self.mods for mod in find_mods(folder)}
         if errors := [each.error for each in content.plugins.all if each.error and each.source in asked]:
             raise PvzError("\n".join(errors))
         content.plugins.warn_of_failures()
@@ -86,7 +98,7 @@ def content_options(command: Command) -> Command:
         content = sources.load()
         try:
             return command(*args, content=content, **kwargs)
-        except Exception as error:
+        except BaseException as error:
             plugin = blame.culprit(content, error)
             if plugin is None:
                 raise

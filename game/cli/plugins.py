@@ -12,6 +12,8 @@ from pvz.core.plugins import Key, Plugin
 from pvz.game.cli.drawing import drawing_options
 from pvz.game.cli.loading import Sources, source_options
 from pvz.game.drawing import Drawing
+from pvz.game.mods import archive, installing
+from pvz.game.mods.folder import find_mods
 from pvz.game.storage import Store
 
 # Up to this many things of one sort are named, and more are counted.
@@ -20,7 +22,7 @@ _NAMED = 4
 
 @click.group()
 def command() -> None:
-    """List, write and check plugins and mods."""
+    """List, write, check, pack and install plugins and mods."""
 
 
 @command.command("list")
@@ -43,6 +45,8 @@ def list_plugins(as_json: bool, sources: Sources) -> None:
 def _as_data(plugin: Plugin) -> dict[str, object]:
     return {
         **{key: getattr(plugin, key) for key in ("name", "loaded", "error", "disabled", "source", "version")},
+        "about": plugin.about,
+        "notes": plugin.notes,
         "added": [{"sort": sort, "id": name} for sort, name in plugin.added],
         "changed": [{"sort": sort, "id": name} for sort, name in plugin.changed],
     }
@@ -52,7 +56,8 @@ def _verdict(plugin: Plugin) -> str:
     if not plugin.loaded:
         return "disabled" if plugin.disabled else f"left out: {plugin.error}"
     deeds = {"adds": plugin.added, "changes": plugin.changed}
-    return "\n".join(f"{verb} {_summary([*keys])}" for verb, keys in deeds.items() if keys) or "adds nothing"
+    lines = [f"{verb} {_summary([*keys])}" for verb, keys in deeds.items() if keys] or ["adds nothing"]
+    return "\n".join([*lines, *plugin.notes])
 
 
 def _summary(keys: list[Key]) -> str:
@@ -88,6 +93,44 @@ def enable(name: str, sources: Sources) -> None:
             raise PvzError(unknown_name("disabled plugin", name, store.settings.disabled_plugins))
         names = [each for each in store.settings.disabled_plugins if each != name]
         store.change_settings(disabled_plugins=tuple(names))
+
+
+@command.command()
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="[default: NAME.zip]")
+@source_options
+def pack(folder: Path, out: Path | None, sources: Sources) -> None:
+    """Make one zip file of the mod in FOLDER, if it loads."""
+    mods = list(find_mods(folder))
+    if len(mods) != 1:
+        raise PvzError(f"{folder} holds {len(mods) or 'no'} mods; name the folder of one")
+    mod, out = mods[0], out or Path(f"{mods[0].name}.zip")
+    if out.suffix.lower() != ".zip":
+        raise PvzError(f"{out}: the name should end in .zip, by which pvz knows a packed mod")
+    if out.exists() and [(each.name, each.failure) for each in find_mods(out)] != [(mod.name, None)]:
+        raise PvzError(f"{out} exists and is not an earlier {mod.name!r}; choose another with --out")
+    installing.require_sound(mods, sources.folder, sources.with_mods)
+    files = [file for file in mod.files() if file.suffix.lower() != ".zip"]
+    archive.pack(mod.name, mod.folder, files, out)
+    click.echo(f"Wrote {out}. To use it: pvz plugins install {out}")
+
+
+@command.command()
+@click.argument("path", type=click.Path(exists=True, path_type=Path))
+@source_options
+def install(path: Path, sources: Sources) -> None:
+    """Copy the mod in a zip file or a folder into your mod folder, if it loads there."""
+    click.echo("\n".join(installing.install(path, sources.folder, sources.with_mods)))
+    for name in sorted({mod.name for mod in find_mods(path)} & sources.all_disabled()):
+        click.echo(f"{name} is switched off; to use it: pvz plugins enable {name}")
+
+
+@command.command()
+@click.argument("name")
+@source_options
+def remove(name: str, sources: Sources) -> None:
+    """Take a mod out of your mod folder. It is moved aside, not deleted."""
+    click.echo(f"Removed {name}; it is now {installing.remove(name, sources.folder)}")
 
 
 @command.command()

@@ -8,7 +8,6 @@ from pvz.core import PvzError, load_image, sheets
 from pvz.core.art.rig import load_rig
 from pvz.core.art.svg import Drawing
 from pvz.core.art.svg_cost import MAX_STEPS, Cost
-from pvz.core.errors import unknown_name
 from pvz.core.files import confine, is_installed, named_by
 from pvz.game.mods.folder import MANIFEST
 
@@ -16,14 +15,11 @@ MAX_PIXELS = 2**27
 MAX_MOD_STEPS = 5 * MAX_STEPS
 
 
-def check_group(path: Path, group: str) -> None:
-    """That a file has a picture of this name in it."""
+def groups_of(path: Path) -> list[str]:
+    """The pictures that a file has in it."""
     if path.suffix.lower() == ".svg":
-        known = Drawing(path).groups()
-    else:
-        known = list(sheets.read_sheet(path).frames) if path.suffix.lower() in sheets.SUFFIXES else []
-    if group not in known:
-        raise PvzError(f'{path.name}: {unknown_name("group", group, known)}; for a rig, write picture = ""')
+        return Drawing(path).groups()
+    return list(sheets.read_sheet(path).frames) if path.suffix.lower() in sheets.SUFFIXES else []
 
 
 def _cost(path: Path, split: bool) -> Cost:

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import GetCoreSchemaHandler
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 MAX_NUMBER = 10_000_000
 
 
+@lru_cache(2**14)
 def to_id(typed: str) -> str:
     """A name as someone typed it, such as ` Wall-Nut`, as an id."""
     return re.sub(r"[\s_\-\u2010-\u2015]+", "_", unicodedata.normalize("NFKC", typed).strip().lower())
@@ -27,7 +29,9 @@ def to_id(typed: str) -> str:
 def find_id(typed: str, known: Collection[str]) -> str | None:
     """The one among `known` that was meant."""
     wanted = to_id(typed)
-    return typed if typed in known else next((name for name in known if to_id(name) == wanted), None)
+    if typed in known or wanted in known:
+        return typed if typed in known else wanted
+    return next((name for name in known if to_id(name) == wanted), None)
 
 
 def leaves(value: Any, wanted: Any) -> Iterator[Any]:
@@ -72,7 +76,8 @@ class Vocabulary:
     """What a level file may name. Ids and rows are checked only when this is the validation context."""
 
     content: Catalogue
-    rows: list[int] | None  # in play; unknown if the stage is
+    rows: list[int] | None = None  # in play; unknown if the stage is
+    absent_ok: bool = False
 
 
 @dataclass(frozen=True)
@@ -83,7 +88,7 @@ class IdOf:
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> Any:
         def resolve(typed: str, info: core_schema.ValidationInfo) -> str:
-            if not isinstance(info.context, Vocabulary):
+            if not isinstance(info.context, Vocabulary) or info.context.absent_ok:
                 return typed
             known = info.context.content.all(self.sort)
             name = find_id(typed, known)

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import ValidationError
 
-from pvz.core.errors import unknown_name
+from pvz.core.errors import PvzError, unknown_name
 from pvz.game.rules.bounds import Vocabulary, to_id
 from pvz.game.rules.level import Arrival, Level, Placing, Planting, Row
 from pvz.game.rules.part import Part
 from pvz.game.rules.plant import PlantKind
 from pvz.game.rules.schema import adapter, describe
 from pvz.game.rules.stage import COLUMNS, Stage
-from pvz.game.rules.toml_file import MAX_REPORTED, one_error, read_table
+from pvz.game.rules.toml_file import MAX_REPORTED, located, one_error, read_table
 
 if TYPE_CHECKING:
     from pvz.game.rules.catalogue import Catalogue
@@ -47,28 +47,46 @@ def parse_level(table: Mapping[str, Any], content: Catalogue, path: Path = Path(
     level = reader.level(table)
     if level and not reader.mistakes:
         return dataclasses.replace(level, id=path.stem, name=level.name or path.stem)
-    raise one_error([f"{path}: {mistake}" for mistake in reader.mistakes], path)
+    raise one_error(located(path, reader.mistakes), path)
+
+
+def checked(level: Level, content: Catalogue, *, absent_ok: bool = False) -> Level:
+    """The level of a save or a replay, after the checks that a level file gets.
+
+    `absent_ok` is for a game that has begun: it may name what a missing plugin brought, and its plants stand.
+    """
+    table = adapter(Level).dump_python(level, mode="json", include=set(LEVEL_KEYS))
+    parts = {name: each for name, each in level.parts.items() if name in content.parts or not absent_ok}
+    if clash := parts.keys() & table.keys():
+        raise PvzError(f"level {level.id:.80}: {unknown_name('part', min(clash), content.parts)}")
+    reader = _Reader(content, absent_ok)
+    read = reader.level(dict.fromkeys(content.parts, False) | parts | table)
+    if not read or reader.mistakes:
+        raise one_error([f"level {level.id:.80}: {each}" for each in reader.mistakes], Path(level.id[:80]))
+    kept: dict[str, Any] = {key: getattr(level, key) for key in _NOT_KEYS}
+    kept["parts"] = {name: read.parts.get(name, settings) for name, settings in level.parts.items()}
+    return dataclasses.replace(read, **kept)
 
 
 class _Reader:
-    def __init__(self, content: Catalogue) -> None:
+    def __init__(self, content: Catalogue, absent_ok: bool = False) -> None:
         self.content = content
         self.mistakes: list[str] = []
-        self.words = Vocabulary(content, None)
+        self.words = Vocabulary(content, absent_ok=absent_ok)
 
     def level(self, table: Mapping[str, Any]) -> Level | None:
         table = self._known(table, [*LEVEL_KEYS, *self.content.parts], "")
         stage = self.content.stages.get(to_id(str(table.get("stage"))))
-        self.words = Vocabulary(self.content, list(range(stage.rows)) if stage else None)
+        self.words = dataclasses.replace(self.words, rows=list(range(stage.rows)) if stage else None)
         own = {key: value for key, value in table.items() if key in LEVEL_KEYS and key not in _LISTS}
         level = self._record(Level, own, "")
         # Read apart, so that a mistake in another key does not hide an entry outside these rows.
         with suppress(ValidationError):
             if rows := adapter(tuple[Row, ...]).validate_python(own.get("rows", ()), context=self.words):
-                self.words = Vocabulary(self.content, sorted(set(rows)))
+                self.words = dataclasses.replace(self.words, rows=sorted(set(rows)))
         lists = {key: self._entries(key, table.get(key, [])) for key in _LISTS}
         parts = self._parts(table, stage)
-        if stage:
+        if stage and not self.words.absent_ok:
             self._check_plantings(stage, lists["plant"])
         if not level:
             return None

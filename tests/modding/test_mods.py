@@ -1,11 +1,9 @@
 import dataclasses
-import io
 import json
 import os
 
 import numpy as np
 import pytest
-from PIL import Image
 
 from pvz.core import RenderQueue, open_renderer
 from pvz.game import SCREEN, Content, watch_world
@@ -15,18 +13,12 @@ from pvz.game.mods.numbers import faults
 from pvz.game.mods.values import type_faults
 from pvz.game.testing import Game
 from support.games import installed
-from support.modding import EXAMPLES, write
+from support.modding import EXAMPLES, png, write
 from support.saving import pvz
 
 SUMMER = EXAMPLES / "long_summer"
 VARIANT = 'like = "peashooter"\n'
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><g id="a">{}</g></svg>'
-
-
-def png(width=40, height=40, color=(255, 0, 255)):
-    stream = io.BytesIO()
-    Image.new("RGB", (width, height), color).save(stream, "PNG")
-    return stream.getvalue()
 
 
 def modded(folder, files):

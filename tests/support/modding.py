@@ -1,12 +1,21 @@
 """Mods and plugins written on the spot."""
 
+import io
 import os
 import subprocess
 import sys
 from pathlib import Path
 from textwrap import dedent
 
+from PIL import Image
+
 EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def png(width=40, height=40, color=(255, 0, 255)):
+    stream = io.BytesIO()
+    Image.new("RGB", (width, height), color).save(stream, "PNG")
+    return stream.getvalue()
 
 
 def write(folder, files):
