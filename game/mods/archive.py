@@ -1,5 +1,6 @@
 """Mods as zip files: unpacked within limits, and packed the same way on any machine."""
 
+import io
 import shutil
 import stat
 import zipfile
@@ -9,7 +10,8 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from pvz.core.errors import PvzError
-from pvz.core.files import folded
+from pvz.core.files import folded, read_bytes
+from pvz.core.folder import write_file
 
 MAX_FILES = 5000
 MAX_DEPTH = 8
@@ -46,20 +48,14 @@ def unpack(archive: Path, folder: Path) -> None:
 
 def pack(name: str, folder: Path, files: Iterable[Path], out: Path) -> None:
     """Zip `files` in a wrapping folder of that `name`. Without dates, equal mods give equal bytes."""
-    draft = out.with_name(f".{out.name}.part")
-    try:
-        with zipfile.ZipFile(draft, "w") as archive:
-            for inner, file in sorted((file.relative_to(folder).as_posix(), file) for file in files):
-                entry = zipfile.ZipInfo(f"{name}/{inner}")
-                entry.create_system, entry.external_attr = _UNIX, (stat.S_IFREG | 0o644) << 16
-                archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
-            _files(folder, archive.infolist())  # what could not be unpacked is not handed on
-        draft.replace(out)
-    except OSError as error:
-        raise PvzError(f"cannot write {out}: {error.strerror}") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for inner, file in sorted((file.relative_to(folder).as_posix(), file) for file in files):
+            entry = zipfile.ZipInfo(f"{name}/{inner}")
+            entry.create_system, entry.external_attr = _UNIX, (stat.S_IFREG | 0o644) << 16
+            archive.writestr(entry, read_bytes(file, MAX_BYTES), zipfile.ZIP_DEFLATED)
+        _files(folder, archive.infolist())  # what could not be unpacked is not handed on
+    write_file(out, stream.getvalue())
 
 
 def _files(archive: Path, entries: list[zipfile.ZipInfo]) -> dict[PurePosixPath, zipfile.ZipInfo]:
