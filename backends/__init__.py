@@ -7,10 +7,11 @@ from pvz.backends.gl.surface import GLSurface
 from pvz.backends.headless import Headless
 from pvz.backends.instanced import Instanced
 from pvz.backends.naive import Naive
+from pvz.backends.software import Software
 from pvz.core import Registry, hookimpl
 
 
 @hookimpl
 def pvz_register_backends(registry: Registry) -> None:
-    for thing in (Desktop, Headless, GLSurface, Naive, Cached, Batched, Instanced):
+    for thing in (Desktop, Headless, GLSurface, Naive, Cached, Batched, Instanced, Software):
         registry.add(thing)

@@ -1,0 +1,88 @@
+"""The backend without GL: a C kernel draws what the planner says has changed."""
+
+import numpy as np
+
+from pvz.core import (
+    Backend,
+    CachedLayer,
+    Costs,
+    Feature,
+    Frame,
+    FrameStats,
+    Planner,
+    Target,
+    TextureUse,
+    Unsupported,
+)
+from pvz.core.cells import Pixels, Size
+
+try:
+    from pvz.backends.software.painter import BLACK, CLEAR, Canvas, Painter
+
+    MISSING = ""
+except ImportError:
+    MISSING = (
+        "its C module was not built; it needs a 64-bit x86 or Arm processor, and a C compiler and"
+        " Python's headers when pvz is installed"
+    )
+
+# Measured with AVX2 on two cores. `pixel` is for each one of a sprite's bounds.
+COSTS = Costs(pixel=0.6, copy=0.12, clear=0.06, sprite=60, draw=8000)
+
+
+class Software(Backend):
+    name = "software"
+    features = frozenset({Feature.OFFSCREEN})
+
+    def __init__(self, target: Target) -> None:
+        if MISSING:
+            raise Unsupported(MISSING)
+        super().__init__(target)
+        self._painter = Painter(target.images, False)
+        self._start_picture(target.size)
+
+    def draw(self, frame: Frame) -> FrameStats:
+        if frame.size != self._canvas.size:
+            self._start_picture(frame.size)
+        textures = self._painter.textures
+        textures.forget_removed()
+        plan = self._planner.plan(frame)
+        # Of the planner's layers only the backdrop pays: blending another costs what its sprites do.
+        layer = next((layer for layer in plan.layers if layer.opaque), None)
+        ground, first = (self._backdrop_of(frame, layer), layer.stop) if layer else (BLACK, 0)
+        patches = plan.patches
+        for box, sprites in patches:
+            self._painter.paint(self._canvas, frame, sprites[sprites.searchsorted(first) :], ground, box)
+        return FrameStats(
+            culled=len(plan.culled),
+            draw_calls=len(patches),
+            texture_uploads=textures.made,
+            uploaded_bytes=textures.made_bytes,
+        )
+
+    def read_pixels(self) -> Pixels:
+        return self._in_rgba(self._canvas)
+
+    def draw_offscreen(self, frame: Frame, size: Size) -> Pixels:
+        canvas = Canvas(size)
+        self._painter.textures.forget_removed()
+        self._painter.paint(canvas, frame, np.arange(len(frame)), CLEAR)
+        return self._in_rgba(canvas)
+
+    def texture_use(self) -> TextureUse:
+        textures = self._painter.textures
+        return TextureUse(textures=len(textures), bytes=textures.bytes)
+
+    def _start_picture(self, size: Size) -> None:
+        self._canvas, self._planner = Canvas(size), Planner(COSTS, self.target.off, layers=True)
+        self._backdrop: tuple[object, Canvas] | None = None
+
+    def _backdrop_of(self, frame: Frame, layer: CachedLayer) -> "Canvas":
+        if not (self._backdrop and self._backdrop[0] is layer.picture):
+            canvas = Canvas(frame.size)
+            self._painter.paint(canvas, frame, np.arange(layer.stop), BLACK)
+            self._backdrop = layer.picture, canvas
+        return self._backdrop[1]
+
+    def _in_rgba(self, canvas: "Canvas") -> Pixels:
+        return canvas.pixels.take([2, 1, 0, 3], axis=2) if self._painter.bgra else canvas.pixels.copy()

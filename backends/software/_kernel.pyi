@@ -1,0 +1,36 @@
+from collections.abc import Mapping
+
+from pvz.core.cells import Array, Pixels, Size
+from pvz.core.images import Box
+
+# Pixels that follow each row of a canvas, and that hold nothing.
+SPARE: int
+
+def instruction_sets() -> list[str]:
+    """Those that this processor has, the fastest first."""
+
+def texture(pixels: Pixels, size: Size, bgra: bool, /) -> object:
+    """An image with straight alpha, in the form that `draw` samples."""
+
+def size_of(texture: object, /) -> int:
+    """In bytes."""
+
+def draw(
+    canvas: Pixels,
+    size: Size,
+    bgra: bool,
+    patch: Box,
+    ground: Pixels | None,
+    ground_color: int,
+    arrays: tuple[Array | None, ...],
+    sprites: Array,
+    textures: Mapping[int, object],
+    instruction_set: str,
+    threads: int,
+    /,
+) -> None:
+    """Within `patch`, copy the canvas `ground` or else fill with `ground_color`, and draw the sprites.
+
+    `arrays` are a frame's images, transforms, colors, greys, flashes, blends and clips, each contiguous; all
+    but the first two may be None. `sprites` are int64 indices into them. The GIL is released meanwhile.
+    """

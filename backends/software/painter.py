@@ -1,0 +1,80 @@
+"""Hands a frame's arrays and images to the C kernel."""
+
+import os
+
+import numpy as np
+
+from pvz.backends.software import _kernel
+from pvz.core import Frame
+from pvz.core.cells import Array, Pixels, Size
+from pvz.core.images import Box, Images
+
+INSTRUCTION_SET = _kernel.instruction_sets()[0]
+THREADS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+BLACK, CLEAR = 0xFF000000, 0
+
+
+class Canvas:
+    def __init__(self, size: Size) -> None:
+        self.size = width, height = size
+        self.memory: Pixels = np.zeros((height, width + _kernel.SPARE, 4), np.uint8)
+        self.pixels = self.memory[:, :width]
+
+
+class Textures(dict[int, object]):
+    """By image id. Each is made when it is first drawn, so an image that is not costs nothing."""
+
+    def __init__(self, images: Images, bgra: bool) -> None:
+        self._images, self._bgra, self._version = images, bgra, images.version
+        self.made = self.made_bytes = 0  # since `forget_removed`
+
+    def __missing__(self, id: int) -> object:
+        pixels = self._images[id]
+        self[id] = texture = _kernel.texture(pixels, (pixels.shape[1], pixels.shape[0]), self._bgra)
+        self.made += 1
+        self.made_bytes += _kernel.size_of(texture)
+        return texture
+
+    @property
+    def bytes(self) -> int:
+        return sum(map(_kernel.size_of, self.values()))
+
+    def forget_removed(self) -> None:
+        self.made = self.made_bytes = 0
+        if self._version != self._images.version:
+            self._version = self._images.version
+            for id in self.keys() - {image.id for image in self._images.slots if image}:
+                del self[id]
+
+
+class Painter:
+    def __init__(self, images: Images, bgra: bool) -> None:
+        self.bgra, self.textures = bgra, Textures(images, bgra)
+        self._styles: tuple[object, tuple[Array | None, ...]] = None, ()
+
+    def paint(
+        self, canvas: Canvas, frame: Frame, sprites: Array, ground: Canvas | int, box: Box | None = None
+    ) -> None:
+        """Draw the sprites at these indices on another canvas's picture or on a colour, within `box`."""
+        beneath, color = (None, ground) if isinstance(ground, int) else (ground.memory, CLEAR)
+        _kernel.draw(
+            canvas.memory,
+            canvas.size,
+            self.bgra,
+            box or (0, 0, *canvas.size),
+            beneath,
+            color,
+            (frame.images, frame.transforms, *self._styles_of(frame)),
+            np.ascontiguousarray(sprites, np.int64),
+            self.textures,
+            INSTRUCTION_SET,
+            THREADS,
+        )
+
+    def _styles_of(self, frame: Frame) -> tuple[Array | None, ...]:
+        """Colours, greys, flashes, blends and clips; None for those that no sprite uses."""
+        looks = frame.looks
+        if self._styles[0] is not looks:
+            effects = () if looks.styles is None else (frame.greys.copy(), frame.flashes.copy(), frame.blends)
+            self._styles = looks, (None if looks.tints is None else frame.colors, *(effects or (None,) * 3))
+        return *self._styles[1], None if looks.clips is None else frame.clips
