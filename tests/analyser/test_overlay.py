@@ -98,6 +98,9 @@ player.press("f3")
 assert not renderer.overrides and not renderer.diagnostics.watching
 
 player.press("f4")
+assert renderer.backend == "software"
+frames(2)
+player.press("f4")
 assert renderer.backend == "naive"
 player.press("f12", "f12")
 frames(1)

@@ -25,8 +25,8 @@ from support.processes import BARE, NO_DRIVER, NULL, pvz, script
 from support.reference import rasterise_frame
 
 
-class Software(Backend):
-    name = "software"
+class Plain(Backend):
+    name = "plain"
 
     def __init__(self, target):
         self.given = target
@@ -171,7 +171,7 @@ def test_instancing_is_judged_by_version_and_extensions(version, extensions, suf
 
 
 def test_a_three_method_backend_needs_no_gl_and_ids_survive_a_switch():
-    with with_backend(Software) as renderer:
+    with with_backend(Plain) as renderer:
         sprites = random_scene(renderer)
         expected = picture(renderer, sprites)
         renderer.present()
@@ -185,14 +185,14 @@ def test_a_three_method_backend_needs_no_gl_and_ids_survive_a_switch():
 
 @pytest.mark.parametrize("error", [Unsupported("needs a teapot"), KeyError("teapot")])
 def test_a_plugins_backend_that_cannot_start_falls_back(error, capsys):
-    class Picky(Software):
+    class Picky(Plain):
         def __init__(self, target):
             raise error
 
     with with_backend(Picky) as renderer:
         assert renderer.backend == "instanced"
         with pytest.raises(Unsupported, match="teapot"):
-            renderer.switch("software")
+            renderer.switch("plain")
         assert picture(renderer, random_scene(renderer)).any()
     assert "teapot" in capsys.readouterr().err
 
