@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 LARGEST = 3e38  # of a float32
 BRIGHTEST = 16  # a colour above this is taken to run to 255
-_NUMBER = (int, float)
+_NUMBER, _NUMPY_NUMBER = (int, float), (np.floating, np.integer)
 
 
 def instance(name: str, value: object, kind: type[T]) -> T:
@@ -36,15 +36,20 @@ def path(name: str, value: Any) -> Path:
 def number(name: str, value: Any) -> float:
     if isinstance(value, _NUMBER) and -LARGEST < value < LARGEST:
         return value
-    array = finite(name, value)
-    if array.shape:
+    if isinstance(value, _NUMPY_NUMBER) and -LARGEST < float(value) < LARGEST:
+        return float(value)
+    if finite(name, value).shape:
         raise PvzError(f"{name} must be one number, not {reprlib.repr(value)}")
     return float(value)
 
 
 def pair(name: str, value: Any) -> tuple[float, float]:
-    if type(value) is tuple and len(value) == 2:
-        return number(name, value[0]), number(name, value[1])
+    plain = value.tolist() if type(value) is np.ndarray and value.dtype.kind in "fi" else value
+    if type(plain) in (tuple, list) and len(plain) == 2:
+        x, y = plain
+        if type(x) is type(y) is float and abs(x) + abs(y) < LARGEST:
+            return x, y
+        return number(name, x), number(name, y)
     if finite(name, value).shape != (2,):
         raise PvzError(f"{name} must be a pair of numbers, not {reprlib.repr(value)}")
     return float(value[0]), float(value[1])

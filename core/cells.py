@@ -5,10 +5,11 @@
             5 RED_GREEN  6 BLUE_ALPHA                            from depth TINTED
             7 EFFECTS (grey, flash)  8 STYLE (blend, material)   from depth STYLED
             9 CLIP_LOW  10 CLIP_HIGH                             from depth CLIPPED
+    order  11 Z         12 LAYER                                 float64, in a queue's table only
 
 Cells of one size let a single numpy call copy, sort or compare every field, and a pair read as a
 complex number makes 2D arithmetic one call too. Rows past a table's *depth* hold defaults and are
-never touched, so plain sprites cost five rows.
+never touched, so plain sprites cost five rows. loops/loops.h has the same numbers.
 
 The point (u, v) of an image of size (w, h), both as fractions, lands at
 POSITION + AXIS_X * (u - anchor.x) * w + AXIS_Y * (v - anchor.y) * h.
@@ -30,6 +31,7 @@ FLOAT = np.dtype(np.float32)
 POSITION, AXIS_X, AXIS_Y = range(3)
 IMAGE, ANCHOR, RED_GREEN, BLUE_ALPHA, EFFECTS, STYLE, CLIP_LOW, CLIP_HIGH = range(3, 11)
 PLAIN, TINTED, STYLED, CLIPPED = 5, 7, 9, 11
+Z, LAYER, QUEUED = range(CLIPPED, CLIPPED + 3)
 
 FAR = 1e9  # the edges of a clip rectangle that clips nothing
 

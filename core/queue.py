@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from enum import IntEnum
 from math import hypot
 from operator import index
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pvz.core import arguments, cells
+from pvz.core import arguments, cells, compiled
 from pvz.core.cells import CELL, DEFAULTS, FLOAT, POINT, Array
 from pvz.core.errors import PvzError
 from pvz.core.materials import Material
-from pvz.core.order import Order
+from pvz.core.order import arrangement
 
 MAX_SPRITES = 2**22
 CENTRE = (0.5, 0.5)
@@ -33,6 +33,7 @@ class Layer(IntEnum):
 
 # By identity these are quick to test for, and anything else takes the general path.
 _NONE, _NORMAL = 0, Blend.NORMAL
+_NUMBER, _BLENDS, _LAYERS = (int, float), frozenset(map(int, Blend)), frozenset(map(int, Layer))
 
 
 class Command(NamedTuple):
@@ -42,10 +43,17 @@ class Command(NamedTuple):
     z: float
 
 
-class RenderQueue:
+if TYPE_CHECKING or compiled.loops:
+    from pvz.core._loops import Filler
+else:
+    Filler = object
+
+
+class RenderQueue(Filler):
     """The sprites of one frame. They are drawn by layer, then by z, then as submitted."""
 
     def __init__(self) -> None:
+        self._views: tuple[Any, ...]
         self._allocate(64)
         self.clear()
 
@@ -55,7 +63,6 @@ class RenderQueue:
     def clear(self) -> None:
         self._count = 0
         self._depth = cells.PLAIN
-        self._order = Order()
         self._materials: dict[Material, int] = {}
         self._commands: list[Command] = []
 
@@ -78,9 +85,9 @@ class RenderQueue:
     ) -> None:
         """Add one sprite, with its `anchor` (a fraction of the image) at `position`."""
         try:
-            if clip is None and material is None:
+            if clip is None:
                 self._add_quickly(
-                    image, position, rotation, scale, anchor, color, grey, flash, blend, layer, z
+                    image, position, rotation, scale, anchor, color, grey, flash, blend, layer, z, material
                 )
                 return
         except (TypeError, ValueError, LookupError, OverflowError):
@@ -93,6 +100,10 @@ class RenderQueue:
         self._add(
             images, point.view(POINT), axes, anchor, color, grey, flash, clip, blend, layer, z, material
         )
+
+    _declined = sprite
+    if compiled.loops and not TYPE_CHECKING:
+        sprite = Filler.sprite  # even to enter a Python method would take longer than all of its work
 
     def sprites(
         self,
@@ -112,8 +123,19 @@ class RenderQueue:
         material: Material | None = None,
     ) -> None:
         """Add a sprite at each of `positions`. Every other argument is one value, or one for each."""
-        if isinstance(positions, np.ndarray) and positions.size > MAX_SPRITES:  # before any copy
-            self._check_room(len(positions))
+        try:
+            count = len(positions)  # type: ignore[arg-type]
+        except TypeError:
+            count = 0  # the general path says what is wrong
+        if self._count + count > self._capacity:
+            self._grow(count)
+        if compiled.loops and self._add_many(
+            images, positions, rotation, scale, anchor, color, grey, flash, clip, blend, layer, z,
+            0 if material is None else self._index_of(material), count,
+        ):  # fmt: skip
+            if material is not None:
+                self._use(material)
+            return
         points = arguments.points("positions", positions)
         axes = arguments.axes(rotation, scale, len(points))
         images = arguments.integers("images", images, len(points))
@@ -172,7 +194,7 @@ class RenderQueue:
             table[cells.CLIP_LOW : cells.CLIPPED, span] = arguments.rectangles("clip", clip, count)
         self._commit(span, layer, z)
         if material is not None:
-            self._materials[material] = style[-1]
+            self._use(material)
 
     def _add_table(self, table: Array, layer: int, z: float) -> None:
         """Add sprites that are already cells, keeping their order."""
@@ -193,47 +215,58 @@ class RenderQueue:
         blend: int,
         layer: int,
         z: float,
+        material: Material | None,
     ) -> None:
         """Add one sprite through memoryviews, which cost a tenth of numpy's calls."""
-        x, y = position[:]
-        scale_x, scale_y = (scale, scale) if isinstance(scale, (int, float)) else scale[:]
-        anchor_x, anchor_y = anchor[:]
-        red, green, blue, opacity = color[:]
-        if color is not WHITE and max(color) > 1:
-            red, green, blue, opacity = arguments.color("color", color)
+        x, y = position[:]  # unpacking alone would also take a set or a dict
+        scale_x, scale_y = (scale, scale) if isinstance(scale, _NUMBER) else scale[:]
+        anchor_x, anchor_y = anchor if anchor is CENTRE else anchor[:]
         # Finite only if every argument is; unlike a sum, it cannot overflow a narrow numpy type.
-        norm = hypot(
-            x, y, rotation, scale_x, scale_y, anchor_x, anchor_y, red, green, blue, opacity, grey, flash, z
-        )
-        if not (norm < 1e30 and 0 <= index(blend) <= 1 and 0 <= index(layer) <= 2):
+        norm = hypot(x, y, rotation, scale_x, scale_y, anchor_x, anchor_y, grey, flash, z)
+        if not (norm < 1e30 and index(blend) in _BLENDS and index(layer) in _LAYERS):
             raise ValueError
-        depth = cells.STYLED if grey or flash or blend else cells.PLAIN if color is WHITE else cells.TINTED
+        depth, (red, green, blue, opacity) = cells.PLAIN, color if color is WHITE else color[:]
+        if color is not WHITE:
+            depth = cells.TINTED
+            if not (hypot(red, green, blue, opacity) < 3 and max(red, green, blue, opacity) <= 1):
+                red, green, blue, opacity = arguments.color("color", color)
+        if grey or flash or blend or material is not None:
+            depth = cells.STYLED
         column = self._count
         if column == self._capacity or depth > self._depth or self._depth == cells.CLIPPED:
             self._reserve(1, depth)
-        turn = arguments.direction(rotation) if rotation else 1 + 0j
-        floats, row, at = self._float_view, 2 * self._capacity, 2 * column
+        floats, images, depths, layers = self._views or self._made_views()
+        row, at = 2 * self._capacity, 2 * column
         floats[at], floats[at + 1] = x, y
-        floats[at + row], floats[at + row + 1] = turn.real * scale_x, turn.imag * scale_x
-        floats[at + 2 * row], floats[at + 2 * row + 1] = -turn.imag * scale_y, turn.real * scale_y
-        floats[at + 4 * row], floats[at + 4 * row + 1] = anchor_x, anchor_y
+        at += row
+        if rotation:
+            turn = arguments.direction(rotation)
+            floats[at], floats[at + 1] = turn.real * scale_x, turn.imag * scale_x
+            floats[at + row], floats[at + row + 1] = -turn.imag * scale_y, turn.real * scale_y
+        else:
+            floats[at], floats[at + 1], floats[at + row], floats[at + row + 1] = scale_x, 0.0, 0.0, scale_y
+        at += 3 * row
+        floats[at], floats[at + 1] = anchor_x, anchor_y
         if self._depth > cells.PLAIN:
-            floats[at + 5 * row], floats[at + 5 * row + 1] = red, green
-            floats[at + 6 * row], floats[at + 6 * row + 1] = blue, opacity
-            floats[at + 7 * row], floats[at + 7 * row + 1] = grey, flash
-            floats[at + 8 * row], floats[at + 8 * row + 1] = blend, 0
-        self._image_view[column] = image
-        self._order.add(column, layer, z)
+            floats[at + row], floats[at + row + 1] = red, green
+            floats[at + 2 * row], floats[at + 2 * row + 1] = blue, opacity
+            floats[at + 3 * row], floats[at + 3 * row + 1] = grey, flash
+            floats[at + 4 * row], floats[at + 4 * row + 1] = blend, self._index_of(material)
+        images[column], depths[column], layers[column] = image, z, layer
         self._count = column + 1
+        if material is not None:
+            self._use(material)
+
+    def _made_views(self) -> tuple[Any, ...]:
+        arrays = self._table.view(FLOAT).reshape(-1), self._images, *self._keys
+        views = self._views = tuple(array.data for array in arrays)
+        return views
 
     def _reserve(self, count: int, depth: int) -> slice:
         """Make room for `count` sprites, with defaults in their optional rows."""
         start, stop = self._count, self._count + count
         if stop > self._capacity:
-            self._check_room(count)
-            used = self._table[:, :start]
-            self._allocate(min(MAX_SPRITES, max(stop, 2 * self._capacity)))
-            self._table[: self._depth, :start] = used[: self._depth]
+            self._grow(count)
         if depth > self._depth:
             self._table[self._depth : depth, :start] = DEFAULTS[self._depth : depth]
             self._depth = depth
@@ -244,28 +277,33 @@ class RenderQueue:
     def _commit(self, span: slice, layer: Any, z: Any) -> None:
         if type(layer) is not Layer:
             layer = arguments.choices("layer", layer, span.stop - span.start, len(Layer))
-        if type(z) is not int:
-            z = arguments.numbers("z", z, span.stop - span.start, np.dtype(float))
-        if isinstance(layer, np.ndarray) or isinstance(z, np.ndarray):
-            self._order.add_each(span, layer, z)
-        else:
-            self._order.add(span.start, layer, z)
+        z = arguments.numbers("z", z, span.stop - span.start, np.dtype(float))
+        self._keys[0, span], self._keys[1, span] = z, layer
         self._count = span.stop
 
-    def _check_room(self, count: int) -> None:
+    def _grow(self, count: int) -> None:
         if self._count + count > MAX_SPRITES:
             raise PvzError(
                 f"a queue holds at most {MAX_SPRITES:,} sprites, not {self._count + count:,};"
                 " is queue.clear() missing between frames?"
             )
+        old, used = self._table, self._count
+        # Rows whose length is a power of two would compete for the same lines of the cache.
+        self._allocate(min(MAX_SPRITES, max(used + count, 2 * self._capacity) | 8))
+        for rows in (slice(self._depth), slice(cells.Z, None)):
+            self._table[rows, :used] = old[rows, :used]
 
     def _allocate(self, capacity: int) -> None:
         self._capacity = capacity
-        self._table = np.empty((cells.CLIPPED, capacity), CELL)
-        self._points = self._table.view(POINT)
-        self._float_view: Any = self._table.view(FLOAT).reshape(-1).data
+        self._table = np.empty((cells.QUEUED, capacity), CELL)
+        if compiled.loops:
+            self._hold(self._table)
+        self._points, self._keys = self._table.view(POINT), self._table[cells.Z :].view(float)
         self._images = self._table[cells.IMAGE].view(np.int64)
-        self._image_view: Any = self._images.data
+        self._views = ()
+
+    def _use(self, material: Material) -> None:
+        self._materials[material] = self._index_of(material)
 
     def _index_of(self, material: Material | None) -> int:
         if material is None:
@@ -276,11 +314,15 @@ class RenderQueue:
 
     def _ordered(self) -> tuple[Array, int]:
         """The sprites' cells in drawing order, perhaps as a view, and where the interface starts."""
-        return self._order.arrange(self._table[: self._depth, : self._count], Layer.UI)
+        rows, keys = self._table[: self._depth], self._keys[:, : self._count]
+        order = arrangement(keys)
+        if order is None:
+            return rows[:, : self._count], int(keys[1].searchsorted(Layer.UI.value))
+        return rows.take(order, axis=1, mode="wrap"), int(np.count_nonzero(keys[1] < Layer.UI.value))
 
     def _ordered_commands(self) -> list[Command]:
         """The commands in drawing order, each counting the sprites that are drawn before it."""
-        z, layers = self._order.keys(self._count)
+        z, layers = self._keys[:, : self._count]
         placed = []
         for command in sorted(self._commands, key=lambda command: (command.layer, command.z)):
             earlier = (z < command.z) | ((z == command.z) & (np.arange(self._count) < command.after))

@@ -1,44 +1,62 @@
-"""A scene graph that keeps each subtree's sprites, and recomputes only what a change touched."""
+"""A scene graph that keeps each subtree's sprites, and rewrites only those that a change touched."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Generic, TypeVar
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
-from pvz.core import arguments, cells
-from pvz.core.cells import CELL, FLOAT, POINT, Array
+from pvz.core import arguments, cells, placing
+from pvz.core.cells import CELL, Array
 from pvz.core.errors import PvzError
 from pvz.core.queue import Layer, RenderQueue
 
 T = TypeVar("T")
 _EMPTY = np.empty((cells.PLAIN, 0), CELL)
-_NUMPY = np.ndarray, np.generic
 
 
 class _Watched(Generic[T]):
-    """An attribute of a node that notices when it really changes, so no caller has to say so."""
+    """An attribute of a node that notices when it really changes, so no caller has to say so.
 
-    def __init__(self, *shapes: tuple[int, ...], optional: bool = False) -> None:
-        self._shapes, self._optional = shapes, optional
+    While `form` gives the same for its values, the node's sprites keep their rows and columns in the parent's
+    table. The value lies in the node's own dictionary, where reading it costs no call.
+    """
+
+    def __init__(self, check: Callable[[str, Any], T], form: Callable[[T], object] | None = None) -> None:
+        self._check, self._form = check, form
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
 
-    def __get__(self, node: "Node", owner: type) -> T:
-        value: T = node._values[self._name]
-        return value
+    if TYPE_CHECKING:
+
+        def __get__(self, node: "Node", owner: type) -> T: ...
 
     def __set__(self, node: "Node", value: T) -> None:
-        plain: Any = value.tolist() if isinstance(value, _NUMPY) else value
-        if isinstance(plain, list):  # copied, or a later edit in place would go unseen
-            plain = tuple(plain)
-        absent = plain is None and self._optional
-        if not absent and arguments.finite(self._name, plain).shape not in self._shapes:
-            shapes = " or ".join(map(str, self._shapes))
-            raise PvzError(f"{self._name} must have shape {shapes}, not {value!r}")
-        if self._name not in node._values or node._values[self._name] != plain:
-            node._values[self._name] = plain
-            node._moved()
+        name, values = self._name, node.__dict__
+        old: Any = values.get(name)
+        values[name] = new = self._check(name, value)
+        if node._parent is not None and new != old:
+            if self._form and self._form(new) != self._form(old):
+                node._parent._reshaped()
+            else:
+                node._moved()
+
+
+def _scale(name: str, value: Any) -> placing.Scale:
+    one = isinstance(value, (int, float)) or not np.iterable(value)
+    return arguments.number(name, value) if one else arguments.pair(name, value)
+
+
+def _flag(name: str, value: Any) -> bool:
+    return bool(arguments.number(name, value))
+
+
+def _clip(name: str, value: Any) -> Sequence[float] | None:
+    if value is None:
+        return None
+    arguments.rectangles(name, value, 1)
+    return tuple(np.array(value, float).ravel().tolist())
 
 
 class Node:
@@ -49,13 +67,13 @@ class Node:
     its bounding box on the screen applies.
     """
 
-    position = _Watched[Sequence[float]]((2,))
-    rotation = _Watched[float](())
-    scale = _Watched[float | Sequence[float]]((), (2,))
-    opacity = _Watched[float](())
-    visible = _Watched[bool](())
-    z = _Watched[float](())
-    clip = _Watched[Sequence[float] | None]((4,), optional=True)
+    position = _Watched[Sequence[float]](arguments.pair)
+    rotation = _Watched[float](arguments.number)
+    scale = _Watched[placing.Scale](_scale)
+    opacity = _Watched[float](arguments.number, lambda opacity: (opacity > 0, opacity < 1))
+    visible = _Watched[bool](_flag, bool)
+    z = _Watched[float](arguments.number, float)
+    clip = _Watched[Sequence[float] | None](_clip, bool)
 
     def __init__(
         self,
@@ -68,14 +86,14 @@ class Node:
         z: float = 0,
         clip: Sequence[float] | None = None,
     ) -> None:
-        self._values: dict[str, Any] = {}
         self._parent: Node | None = None
         self._children: list[Node] = []
         self._painting: tuple[Callable[..., object], tuple[object, ...]] | None = None
-        self._queue: RenderQueue | None = None
         self._own, self._volatile = _EMPTY, False
         self._subtree: Array | None = None  # in this node's coordinates
-        self._placed: Array | None = None  # in the parent's
+        self._stale: list[Node] = []  # children whose columns of it are out of date
+        self._listed = False  # among its parent's stale children
+        self._column = 0  # its first in the parent's table
         self.position, self.rotation, self.scale = position, rotation, scale
         self.opacity, self.visible, self.z, self.clip = opacity, visible, z, clip
 
@@ -86,14 +104,14 @@ class Node:
         child.remove()
         child._parent = self
         self._children.append(child)
-        self._changed()
+        self._reshaped()
         return child
 
     def remove(self) -> None:
         """Leave the parent."""
-        if self._parent:
+        if self._parent is not None:
             self._parent._children.remove(self)
-            self._parent._changed()
+            self._parent._reshaped()
             self._parent = None
 
     def paint(self, painter: Callable[..., object], *inputs: object) -> None:
@@ -119,92 +137,96 @@ class Node:
         """A point of the screen in this node's coordinates; NaN if the node is scaled to nothing."""
         x, y = self._parent.to_local(point) if self._parent else arguments.pair("point", point)
         upright = (complex(x, y) - complex(*self.position)) / arguments.direction(self.rotation)
-        scale_x, scale_y = self._scales()
+        scale_x, scale_y = placing.factors(self.scale)
         return (upright.real / scale_x, upright.imag / scale_y) if scale_x and scale_y else (np.nan, np.nan)
 
     def draw(self, queue: RenderQueue, *, layer: int = Layer.WORLD, z: float = 0) -> None:
         """Submit the subtree, whole and in its own order, at one layer and z."""
-        arguments.instance("queue", queue, RenderQueue)._add_table(self._sprites(), layer, z)
+        arguments.instance("queue", queue, RenderQueue)
+        sprites, _, *pose = self._placement()
+        if sprites.size and pose != [(0, 0), 0, 1, 1, None]:
+            sprites = _table_of([(sprites, 0, *self._placement()[2:])], sprites.shape[1])
+        queue._add_table(sprites, layer, z)
 
     def _run(self, painter: Callable[..., object], inputs: tuple[object, ...]) -> None:
-        queue = self._queue = self._queue or RenderQueue()
-        queue.clear()
+        queue = RenderQueue()
         painter(queue, *inputs)
         if queue._materials or queue._commands:
             raise PvzError(
                 "a node holds plain sprites only; submit materials and commands to the frame's queue"
             )
-        self._painting, self._own = (painter, inputs), queue._ordered()[0].copy()
-        self._changed()
+        old, self._own = self._own, queue._ordered()[0].copy()
+        self._painting, self._subtree = (painter, inputs), None
+        if self._own.shape == old.shape:
+            self._moved()
+        else:
+            self._reshaped()
 
     def _ancestry(self) -> Iterator["Node"]:
         node: Node | None = self
-        while node:
+        while node is not None:
             yield node
             node = node._parent
 
-    def _changed(self) -> None:
+    def _reshaped(self) -> None:
+        """The tables from here to the root must be laid out afresh."""
         for node in self._ancestry():
-            node._subtree = node._placed = None
+            node._subtree = None
 
     def _moved(self) -> None:
-        self._placed = None
-        if self._parent:
-            self._parent._changed()
+        """This node's columns, and so its ancestors', must be written again where they are."""
+        node = self
+        while not node._listed and (parent := node._parent) is not None:
+            node._listed = True
+            parent._stale.append(node)
+            node = parent
 
-    def _scales(self) -> tuple[float, float]:
-        scale = self.scale
-        return (scale[0], scale[1]) if isinstance(scale, Sequence) else (scale, scale)
+    def _placement(self) -> placing.Placement:
+        sprites, opacity = self._subtree, self.opacity
+        if not self.visible or opacity <= 0:
+            sprites = _EMPTY
+        elif sprites is None or self._stale:
+            sprites = self._refreshed()
+        return sprites, self._column, self.position, self.rotation, self.scale, opacity, self.clip
 
-    def _sprites(self) -> Array:
-        if self._placed is None:
-            if not self.visible or self.opacity <= 0:
-                return _EMPTY
-            if self._subtree is None:
-                self._subtree = self._join()
-            self._placed = self._place(self._subtree)
-        return self._placed
+    def _refreshed(self) -> Array:
+        stale = self._children if self._subtree is None else self._stale
+        for child in stale:
+            child._listed = False
+        self._stale = []
+        if self._subtree is None:
+            self._subtree = self._joined() if self._children else self._own
+        else:
+            placing.place(self._subtree, [child._placement() for child in stale])
+        return self._subtree
 
-    def _join(self) -> Array:
-        children = sorted(self._children, key=lambda child: child.z)
-        tables = [child._sprites() for child in children]
-        tables.insert(sum(child.z < 0 for child in children), self._own)
-        tables = [table for table in tables if table.size]
-        if len(tables) < 2:
-            return tables[0] if tables else _EMPTY
-        depth = max(map(len, tables))
-        return np.concatenate([cells.deepened(table, depth) for table in tables], axis=1)
-
-    def _place(self, table: Array) -> Array:
-        offset, turn = complex(*self.position), arguments.direction(self.rotation)
-        scale_x, scale_y = self._scales()
-        axis_x, axis_y = turn * float(scale_x), turn * 1j * float(scale_y)
-        depth = cells.CLIPPED if self.clip else cells.TINTED if self.opacity < 1 else cells.PLAIN
-        if (offset, axis_x, axis_y, depth) == (0, 1, 1j, cells.PLAIN):
-            return table
-        table = table.copy() if len(table) >= depth else cells.deepened(table, depth)
-        points = table.view(POINT)
-        if (axis_x, axis_y) != (1, 1j):
-            points[: cells.IMAGE] = cells.mapped(points[: cells.IMAGE], axis_x, axis_y)
-        points[cells.POSITION] += offset
-        if self.opacity < 1:
-            points[cells.BLUE_ALPHA].imag *= float(self.opacity)
-        if len(table) == cells.CLIPPED:
-            _place_clips(points[cells.CLIP_LOW :], self.clip, offset, axis_x, axis_y)
-        return table
+    def _joined(self) -> Array:
+        placements: list[placing.Placement] = []
+        width, own_column = 0, None
+        for child in sorted(self._children, key=attrgetter("z")):
+            if own_column is None and child.z >= 0:
+                own_column, width = width, width + self._own.shape[1]
+            child._column = width
+            placement = child._placement()
+            if placement[0].size:
+                placements.append(placement)
+                width += placement[0].shape[1]
+        if own_column is None:
+            own_column, width = width, width + self._own.shape[1]
+        if self._own.size:
+            placements.append((self._own, own_column, (0, 0), 0, 1, 1, None))
+        return _table_of(placements, width)
 
 
-def _place_clips(
-    clips: Array, own: Sequence[float] | None, offset: complex, axis_x: complex, axis_y: complex
-) -> None:
-    low, high = cells.pairs(clips[0]), cells.pairs(clips[1])
-    if own:
-        np.maximum(low, own[:2], out=low, casting="unsafe")
-        np.minimum(high, own[2:], out=high, casting="unsafe")
-    bounded = np.flatnonzero((clips != cells.DEFAULTS[cells.CLIP_LOW :].view(POINT)).any(axis=0))
-    first, last = clips[:, bounded].astype(complex)
-    corners = np.stack([first, last, first.real + 1j * last.imag, last.real + 1j * first.imag])
-    corners = (cells.mapped(corners, axis_x, axis_y) + offset).astype(POINT, order="C").view(FLOAT)
-    empty = (first.real >= last.real) | (first.imag >= last.imag)
-    clips[0, bounded] = corners.min(axis=0).view(POINT)
-    clips[1, bounded] = np.where(empty, clips[0, bounded], corners.max(axis=0).view(POINT))
+def _table_of(placements: list[placing.Placement], width: int) -> Array:
+    depths = (
+        cells.CLIPPED
+        if clip
+        else cells.TINTED
+        if opacity < 1 and len(sprites) < cells.TINTED
+        else len(sprites)
+        for sprites, _, _, _, _, opacity, clip in placements
+    )
+    table = np.empty((max(depths, default=cells.PLAIN), width), CELL)
+    placing.place(table, placements)
+    return table

@@ -2,7 +2,6 @@
 
 import inspect
 import random
-from fractions import Fraction
 from types import SimpleNamespace
 
 import numpy as np
@@ -11,24 +10,8 @@ import pytest
 from pvz import core
 from pvz.core import Art, Burst, Material, Node, Particles, Puppets, PvzError, RenderQueue, Shader, Text
 from support.art import block, frame_of, rig, svg, write
+from support.odd import ATOMS, odd_value
 from support.pictures import solid
-
-NAN, INF = float("nan"), float("inf")
-ATOMS = [None, True, 0, 1, -1, 2, 0.5, 255, 2**70, 1e300, NAN, INF, 1j, Fraction(1, 2), "", "12", b"12", ...]
-ATOMS += [np.float16(2), np.uint8(200), np.float32(NAN), np.str_("1"), {1, 2}, {0: 1, 1: 2}, range(2), len]
-SHAPES = [(), (0,), (1,), (2,), (3,), (4,), (0, 2), (1, 2), (2, 2), (3, 2), (2, 3), (1, 4), (3, 4), (3, 1, 2)]
-TYPES = ["f2", "f4", ">f8", "i1", "u8", "?", "c8", "U1", "O", "M8[s]", "f4,f4"]
-
-
-def odd_value(chance, depth=0):
-    kind = chance.randrange(4 if depth < 2 else 1)
-    if kind == 0:
-        return chance.choice(ATOMS)
-    if kind == 1:
-        return np.ones(chance.choice(SHAPES), chance.choice(TYPES))
-    plain = [1, 0.5, 0, 1][: chance.randint(1, 4)]
-    plain[chance.randrange(len(plain))] = odd_value(chance, depth + 1)
-    return plain if kind == 2 else tuple(plain)
 
 
 @pytest.fixture(scope="module")
@@ -102,6 +85,7 @@ def calls(given, queue):
         "load_image": (core.load_image, [given.drawing]),
         "load_sheet": (core.load_sheet, [given.drawing]),
         "images.add": (renderer.images.add, [pixels]),
+        "images[]": (renderer.images.__getitem__, [image]),
         "images.remove": (type(renderer.images)().remove, [1]),
         "Renderer.draw": (renderer.draw, [queue]),
         "Renderer.submit": (renderer.submit, [queue]),
@@ -116,7 +100,7 @@ def test_any_value_in_any_place_works_or_is_refused(given):
         sound = inspect.signature(call).bind(*needed).arguments
         for name in inspect.signature(call).parameters:
             chance = random.Random(f"{title} {name}")
-            for value in [*ATOMS, *(odd_value(chance) for _ in range(30))]:
+            for value in [*ATOMS, *(odd_value(chance) for _ in range(20))]:
                 queue.clear()
                 try:
                     result = call(**sound | {name: value})

@@ -6,6 +6,7 @@ import pytest
 from pvz.core import Blend, Frame, Layer, Material, PvzError, RenderQueue, Shader
 from pvz.core.images import Images
 from pvz.core.queue import MAX_SPRITES
+from support.loops import each_path  # noqa: F401
 from support.pictures import queue_of, random_sprite, solid
 
 COLUMNS = ("images", "transforms", "colors", "greys", "flashes", "blends", "clips")

@@ -1,0 +1,157 @@
+"""The C loops against their numpy twins, on seeded random input."""
+
+import inspect
+import random
+
+import numpy as np
+import pytest
+
+from pvz.core import Material, PvzError, RenderQueue, Shader, cells, compiled
+from pvz.core.order import arrangement
+from support.loops import needs_c, without_c
+from support.odd import odd_value
+from support.sanitizers import run_sanitized
+
+pytestmark = needs_c
+MATERIALS = [Material(Shader()), Material(Shader())]
+# For each argument: its width, its range, and whether it is whole.
+ARGUMENTS = {
+    "rotation": (0, -720, 720, False),
+    "scale": (0, -3, 3, False),
+    "anchor": (2, -1, 2, False),
+    "color": (4, 0, 1, False),
+    "grey": (0, 0, 1, False),
+    "flash": (0, 0, 1, False),
+    "clip": (4, 0, 100, False),
+    "blend": (0, 0, 2, True),
+    "layer": (0, 0, 3, True),
+    "z": (0, -2, 2, False),
+}
+
+
+def written(chance, shape, low, high, whole):
+    """Random numbers in one of the many forms that users give them in."""
+    values = np.random.default_rng(chance.getrandbits(32)).uniform(low, high, shape)
+    types = ["i8", "i4", "i2"] + ["u1", "u2", "u4", "u8", "?"] * (low >= 0) + ["f4", "f8"] * 4 * (not whole)
+    values = np.asarray(values).astype(chance.choice(types))
+    if not shape:
+        return chance.choice([values.item(), values.item(), values[()], values])
+    packed = np.zeros(shape, [("pad", "u1"), ("value", values.dtype)])
+    packed["value"] = values
+    forms = [values, values[::-1], np.asfortranarray(values), packed["value"], values.tolist(), list(values)]
+    return chance.choice([*forms, tuple(values.tolist()), np.broadcast_to(values[:1], shape)])
+
+
+def random_call(chance):
+    count = chance.choice([None, None, 1, 2, 3, 4, 9, 100])
+    each = () if count is None else (count,)
+    style = {}
+    for name in chance.sample(list(ARGUMENTS), chance.randrange(5)):
+        width, low, high, whole = ARGUMENTS[name]
+        width = chance.choice([0, 2]) if name == "scale" else width
+        high = chance.choice([1, 3, 30, 255]) if name == "color" else high
+        shape = chance.choice([(), each, each, (1,)]) + (width,) * bool(width)
+        style[name] = written(chance, shape, low, high, whole)
+    if chance.random() < 0.1:
+        style["material"] = chance.choice(MATERIALS)
+    if chance.random() < 0.2:
+        style[chance.choice(list(ARGUMENTS))] = odd_value(chance)
+    placed = [
+        written(chance, chance.choice([(), each]), 1, 99, True),
+        written(chance, (*each, 2), -9, 9, False),
+    ]
+    if chance.random() < 0.1:
+        placed[chance.randrange(2)] = odd_value(chance)
+    return "sprite" if count is None else "sprites", placed, style
+
+
+def filled(calls):
+    queue, errors = RenderQueue(), []
+    for method, placed, style in calls:
+        try:
+            getattr(queue, method)(*placed, **style)
+        except PvzError as error:
+            errors.append(str(error))
+    table, interface_start = queue._ordered()
+    table = np.array(cells.deepened(table, cells.CLIPPED))
+    facts = errors, interface_start, table[cells.IMAGE].tolist(), list(queue._materials)
+    return facts, np.delete(table, cells.IMAGE, 0).view(np.float32)
+
+
+def test_both_fill_a_queue_alike_and_refuse_the_same():
+    for seed in range(250):
+        chance = random.Random(seed)
+        calls = [random_call(chance) for _ in range(chance.randint(1, 8))]
+        facts, floats = filled(calls)
+        with without_c():
+            expected_facts, expected_floats = filled(calls)
+        assert facts == expected_facts, seed
+        np.testing.assert_allclose(floats, expected_floats, rtol=1e-5, atol=2e-4, err_msg=str(seed))
+
+
+def test_the_usual_forms_never_reach_the_general_path(monkeypatch):
+    monkeypatch.setattr(RenderQueue, "_commit", None)
+    monkeypatch.setattr(RenderQueue, "_add_quickly", None)
+    queue, points = RenderQueue(), np.ones((5, 2))
+    queue.sprite(np.int64(1), points[0], rotation=np.float32(3), scale=(1, 2), color=(255, 0, 0, 255), z=0.5)
+    queue.sprites([1] * 5, points.tolist(), scale=(1, 2), layer=np.ones(5, "u1"), z=points[:, 1], grey=True)
+    queue.sprites(1, points, color=np.full((5, 4), 200, "u1"), clip=(0, 0, 9, 9), material=MATERIALS[0])
+    assert len(queue) == 11
+
+
+def test_both_take_the_same_arguments():
+    assert inspect.signature(RenderQueue().sprite) == inspect.Signature(
+        each.replace(annotation=each.empty)
+        for each in inspect.signature(RenderQueue()._declined).parameters.values()
+    )
+    queue = RenderQueue()
+    queue.sprite(position=(1, 2), image=1, **{"".join("rotation"): 5})
+    for placed, named in (([1], {}), ([1, (0, 0), 5], {}), ([1, (0, 0)], {"image": 1})):
+        with pytest.raises(TypeError):
+            queue.sprite(*placed, **named)
+    assert len(queue) == 1
+
+
+def test_turns_are_accurate_and_exact_at_right_angles():
+    degrees = np.r_[np.arange(-720, 721, 90), np.random.default_rng(0).uniform(-1e6, 1e6, 5000)]
+    queue = RenderQueue()
+    queue.sprites(1, np.zeros((len(degrees), 2)), rotation=degrees)
+    turns, expected = queue._ordered()[0][cells.AXIS_X].view(cells.POINT), np.exp(1j * np.radians(degrees))
+    assert abs(turns - expected).max() < 2e-7
+    assert (turns[:17] == expected[:17].round()).all()
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, 24, 25, 700, 20_000])
+def test_both_sort_stably_by_layer_and_z(count):
+    chance = np.random.default_rng(count)
+    spreads = [
+        chance.uniform(0, 600, count),
+        chance.integers(-3, 3, count) * chance.choice([-1.0, 1.0], count),
+        chance.normal(size=count) * 10.0 ** chance.integers(-320, 300, count),
+        np.where(chance.random(count) < 0.01, 1e30, 1 + chance.integers(99, size=count) * 2.0**-52),
+        (2 ** chance.uniform(0, 62, count)).astype(np.uint64).view(float),
+        np.arange(count, 0, -1.0),
+        np.zeros(count),
+    ]
+    for z in spreads:
+        for layers in (np.ones(count), chance.integers(3, size=count), np.arange(count) * 3 // max(count, 1)):
+            keys = np.array([z, layers])
+            expected = np.lexsort(keys)
+            with without_c():
+                plain = arrangement(keys)
+            for order in (arrangement(keys), plain):
+                assert (order is None) == (expected == np.arange(count)).all()
+                assert order is None or (order == expected).all()
+
+
+def test_tables_that_do_not_fit_are_refused():
+    table, pose = np.zeros((cells.PLAIN, 4), cells.CELL), ((0, 0), 0, 1, 1, None)
+    for part, start in ((table, 1), (table, -1), (table[:3], 0), (cells.deepened(table, cells.TINTED), 0)):
+        with pytest.raises(ValueError, match="do not fit"):
+            compiled.loops.place_nodes(table, [(part, start, *pose)])
+    with pytest.raises(ValueError, match="do not fit"):
+        compiled.loops.sort(np.array([[1, 0], [7.0, 7.0]]))
+
+
+def test_under_the_sanitizers():
+    run_sanitized("pvz.core._loops", __file__, "tests/engine/test_scene.py", "-k", "not numpy and not deep")
