@@ -1,7 +1,6 @@
 """The images that a renderer can draw, kept as they were added so that any backend can take them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import isfinite
 from numbers import Integral, Real
 from typing import NamedTuple, TypeAlias
 
@@ -77,7 +76,7 @@ class Images:
         self._before_change()
         self._slots[slot] = None
         self._free_slots.append(slot)
-        self._slot_of[id] = -1
+        self._slot_of[int(id)] = -1
         self._changed()
 
     def name(self, id: int) -> str:
@@ -120,8 +119,8 @@ class Images:
             )
 
     def _check_density(self, density: float) -> None:
-        if not (isinstance(density, Real) and isfinite(density) and density > 0):
-            raise PvzError(f"density must be a positive number, not {density!r}")
+        if not (isinstance(density, Real) and 1e-9 < float(density) < 1e9):
+            raise PvzError(f"density must be a positive number, from 1e-9 to 1e9, not {density!r}")
 
     def _store(self, id: int, pixels: Pixels, density: float, name: str = "") -> None:
         self._before_change()
@@ -142,7 +141,7 @@ class Images:
             raise PvzError(
                 f"image {id} was removed" if was_added else f"image {id!r} is not an id from images.add"
             )
-        return int(self._slot_of[id])
+        return int(self._slot_of[int(id)])
 
     def _measure(self, slot: int, image: Stored) -> None:
         if slot >= len(self._table.sizes):

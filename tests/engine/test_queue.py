@@ -194,7 +194,7 @@ def test_a_refused_sprite_leaves_no_material_to_turn_the_caches_off(images):
     queue = RenderQueue()
     with pytest.raises(PvzError, match=r"^z "):
         queue.sprite(1, (0, 0), material=Material(Shader()), z=NAN)
-    assert not frame_of(queue, images)._materials
+    assert not frame_of(queue, images).materials
 
 
 @pytest.mark.parametrize("position", [(NAN, 0), (1, 2, 3), 5, None, "xy"])
