@@ -11,7 +11,7 @@ from PIL import Image
 
 from pvz.core import RenderQueue, load_image, open_renderer
 from pvz.core.cells import Pixels
-from pvz.core.conformance.pictures import assert_same
+from pvz.core.conformance.pictures import WrongPicture, assert_same, comparison
 from pvz.game.app.scene import watch_world
 from pvz.game.content import Content
 from pvz.game.rules.events import Event
@@ -110,24 +110,37 @@ class Game:
 def assert_same_picture(actual: Pixels, expected: Pixels | str | Path, share: float = 0.999) -> None:
     """Fail unless this share of the pixels is within 3/255.
 
-    `expected` may be a PNG file. It is written when the environment has PVZ_UPDATE_PICTURES=1, and on a
-    failure the actual picture is left beside it.
+    `expected` may be a PNG file. A failure leaves the actual picture and a difference image beside it,
+    unless the environment has PVZ_UPDATE_PICTURES=1: then the file is written instead.
     """
-    file = None if isinstance(expected, np.ndarray) else Path(expected)
-    if file and os.environ.get(UPDATE_VARIABLE) == "1":
-        _save(actual, file)
-    if file and not file.exists():
-        raise AssertionError(f"there is no {file}; run once with {UPDATE_VARIABLE}=1, and look at it")
-    wanted = expected if isinstance(expected, np.ndarray) else load_image(expected)
+    if isinstance(expected, np.ndarray):
+        assert_same(actual, expected, share)
+        return
+    file = Path(expected)
+    kept, difference = file.with_suffix(".actual.png"), file.with_suffix(".difference.png")
+    for report in (kept, difference):
+        report.unlink(missing_ok=True)
     try:
-        assert_same(actual, wanted, share)
-    except AssertionError as error:
-        if file:
-            _save(actual, file.with_suffix(".actual.png"))
-            error.add_note(f"compare {file} with {file.with_suffix('.actual.png')}")
+        if not file.exists():
+            raise WrongPicture(f"there is no {file}; run once with {UPDATE_VARIABLE}=1, and look at it")
+        assert_same(actual, load_image(file), share)
+    except WrongPicture as error:
+        if os.environ.get(UPDATE_VARIABLE) == "1":
+            _save(actual, file)
+            return
+        if file.exists():
+            _save(actual, kept)
+            error.add_note(
+                f"compare {file} with {kept}; if the change is meant, run with {UPDATE_VARIABLE}=1"
+            )
+        if error.pictures:
+            _save(comparison(*error.pictures), difference)
+            error.add_note(f"{difference} shows both, and where they differ")
         raise
 
 
 def _save(pixels: Pixels, file: Path) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
-    Image.fromarray(pixels).save(file, "PNG")
+    Image.fromarray(pixels[..., :3] if (pixels[..., 3] == 255).all() else pixels).save(
+        file, "PNG", optimize=True
+    )

@@ -89,6 +89,12 @@ def wrong_pixels(actual: Pixels, expected: Pixels) -> Array:
     return wrong
 
 
+def comparison(actual: Pixels, expected: Pixels) -> Pixels:
+    """Side by side: what was drawn, what was expected, and in magenta where they differ."""
+    marks = np.where(wrong_pixels(actual, expected)[..., None], (255, 0, 255, 255), (40, 40, 40, 255))
+    return np.hstack([actual, expected, marks.astype(np.uint8)])
+
+
 def assert_same(actual: Pixels, expected: Pixels, share: float = 0.999) -> None:
     if actual.shape != expected.shape:
         raise WrongPicture(f"the picture's shape is {actual.shape}, not {expected.shape}")

@@ -4,12 +4,11 @@ import json
 from pathlib import Path
 
 import click
-import numpy as np
 
 from pvz.core import PvzError, conformance
 from pvz.core.backend import identify_backend
 from pvz.core.cells import Pixels
-from pvz.core.conformance.pictures import wrong_pixels
+from pvz.core.conformance.pictures import comparison
 from pvz.core.plugins import Plugins
 from pvz.game.cli.outputs import save_picture
 
@@ -47,10 +46,8 @@ def command(backend: str, only: str, gl: str, off: str, out: Path | None, as_jso
 
 
 def _save_comparison(drawn: Pixels, expected: Pixels, path: Path) -> None:
-    """Side by side: what was drawn, what was expected, and where they differ."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise PvzError(f"cannot make the folder {path.parent}: {error.strerror}") from None
-    marks = np.where(wrong_pixels(drawn, expected)[..., None], (255, 0, 255, 255), (40, 40, 40, 255))
-    save_picture(np.hstack([drawn, expected, marks.astype(np.uint8)]), path)
+    save_picture(comparison(drawn, expected), path)

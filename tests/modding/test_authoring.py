@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from pvz.core import load_image
 from pvz.game.authoring import trials
 from pvz.game.testing import Game, assert_same_picture
 from support.games import installed
@@ -142,4 +143,11 @@ def test_a_picture_is_written_on_request_and_then_compared(tmp_path, monkeypatch
     assert_same_picture(solid((252, 0, 0), 8), file)
     with pytest.raises(AssertionError, match="64 of 64 pixels"):
         assert_same_picture(solid((251, 0, 0), 8), file)
-    assert (tmp_path / "pictures/red.actual.png").exists()
+    assert load_image(file.with_name("red.actual.png"))[0, 0, 0] == 251
+    drawn, stored, mark = load_image(file.with_name("red.difference.png"))[0, ::8, :3].tolist()
+    assert (drawn, stored, mark) == ([251, 0, 0], [255, 0, 0], [255, 0, 255])
+    monkeypatch.setenv("PVZ_UPDATE_PICTURES", "1")
+    for red, stored in ((253, 255), (200, 200)):  # a picture that still passes is left alone
+        assert_same_picture(solid((red, 0, 0), 8), file)
+        assert load_image(file)[0, 0, 0] == stored
+    assert list(file.parent.iterdir()) == [file]
