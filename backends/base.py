@@ -15,13 +15,13 @@ from pvz.core.queue import Command
 
 class GLBackend(Backend):
     features = frozenset(Feature)
-    _draws_on_surface = True
+    draws_with_gl = True
     state_class: type[GLState]
     textures: Regions
 
     def __init__(self, target: Target) -> None:
         super().__init__(target)
-        surface = target._surface()
+        surface = target.open_gl()
         assert isinstance(surface, GLSurface)
         self.surface = surface
         surface.activate()

@@ -31,10 +31,8 @@ class Unhooked(Renderer):
         return stats
 
     def _present(self, backend: Backend) -> None:
-        if self._surface:
-            if not (backend._draws_on_surface or self._headless) and self._last is not None:
-                self._surface.show(backend.read_pixels())
-            self._surface.present()
+        if gl := self._gl:
+            gl.present()
 
 
 def off(content: Content) -> Iterator[Result]:

@@ -26,14 +26,16 @@ from pvz.game.storage import Store
 
 PVZ = [sys.executable, "-m", "pvz"]
 BARE = """
-import click, filelock, moderngl, numpy, PIL.Image, platformdirs, pluggy, pydantic, pyglet, resvg_py
-pyglet.options.shadow_window = False
-pyglet.window.Window(800, 600).flip()
+import click, filelock, moderngl, numpy, PIL.Image, platformdirs, pluggy, pydantic, resvg_py, sdl2
+sdl2.SDL_Init(sdl2.SDL_INIT_VIDEO)
+window = sdl2.SDL_CreateWindow(b"bare", 0, 0, 800, 600, sdl2.SDL_WINDOW_OPENGL)
+sdl2.SDL_GL_CreateContext(window)
+sdl2.SDL_GL_SwapWindow(window)
 """
 
 
 def startup():
-    commands = {"bare": [sys.executable, "-c", BARE], "title": [*PVZ, "--frames", "1"]}
+    commands = {"bare": [sys.executable, "-W", "ignore", "-c", BARE], "title": [*PVZ, "--frames", "1"]}
     commands["level 1-9"] = [*commands["title"], "--level", "1-9"]
     seconds = {name: [] for name in commands}
     for _ in range(8):

@@ -4,19 +4,31 @@ from pvz.core.art.library import Art, Picture
 from pvz.core.art.loading import Loading
 from pvz.core.art.particles import Burst, Particles
 from pvz.core.art.puppets import Puppets
+from pvz.core.art.rasteriser import Glyph, Rasteriser
 from pvz.core.art.text import Text
 from pvz.core.backend import Backend, Feature, FrameStats, Target, TextureUse
 from pvz.core.diagnostics.interface import Diagnostics
 from pvz.core.errors import PvzError, Unsupported
-from pvz.core.events import CloseEvent, Event, KeyEvent, PointerEvent, ResizeEvent, TextEvent, WindowEvent
+from pvz.core.events import (
+    CloseEvent,
+    DropEvent,
+    Event,
+    GamepadEvent,
+    KeyEvent,
+    PointerEvent,
+    ResizeEvent,
+    TextEvent,
+    WindowEvent,
+)
 from pvz.core.frame import Frame
 from pvz.core.hookspecs import Registry, hookimpl
 from pvz.core.image_files import load_image
+from pvz.core.loop import Loop, Program
 from pvz.core.materials import Material, Shader
 from pvz.core.planning import CachedLayer, Costs, Layout, Patch, Plan, Planner
 from pvz.core.platform import Platform
 from pvz.core.queue import Blend, Layer, RenderQueue
-from pvz.core.renderer import Renderer, open_renderer
+from pvz.core.renderer import Renderer, open_renderer, run
 from pvz.core.scene import Node
 from pvz.core.sheets import load_sheet
 from pvz.core.sound.clip import Clip
@@ -25,6 +37,7 @@ from pvz.core.sound.mixer import Mixer
 from pvz.core.sound.opening import open_mixer
 from pvz.core.sound.output import Channel, SoundOutput
 from pvz.core.sound.playing import Playing
+from pvz.core.surface import Shown, Surface, SurfaceOptions
 
 __all__ = [
     "Art",
@@ -37,14 +50,18 @@ __all__ = [
     "CloseEvent",
     "Costs",
     "Diagnostics",
+    "DropEvent",
     "Event",
     "Feature",
     "Frame",
     "FrameStats",
+    "GamepadEvent",
+    "Glyph",
     "KeyEvent",
     "Layer",
     "Layout",
     "Loading",
+    "Loop",
     "Material",
     "Mixer",
     "Node",
@@ -56,14 +73,19 @@ __all__ = [
     "Platform",
     "Playing",
     "PointerEvent",
+    "Program",
     "Puppets",
     "PvzError",
+    "Rasteriser",
     "Registry",
     "RenderQueue",
     "Renderer",
     "ResizeEvent",
     "Shader",
+    "Shown",
     "SoundOutput",
+    "Surface",
+    "SurfaceOptions",
     "Target",
     "Text",
     "TextEvent",
@@ -76,4 +98,5 @@ __all__ = [
     "load_sound",
     "open_mixer",
     "open_renderer",
+    "run",
 ]

@@ -11,7 +11,7 @@ from pvz.core.errors import PvzError
 from pvz.core.frame import Frame
 from pvz.core.images import Images
 from pvz.core.platform import Platform
-from pvz.core.surface import Surface
+from pvz.core.surface import GL, Shown
 
 if TYPE_CHECKING:
     from pvz.core.diagnostics.probe import Probe
@@ -71,21 +71,21 @@ class TextureUse:
 
 @dataclass
 class Target:
-    """What a backend draws for. `size` may change between frames."""
+    """What a backend draws for. `size` and `bgra` may change between frames."""
 
     size: Size
     images: Images
     off: frozenset[str]
     compress: bool
-    _surface: Callable[[], Surface]  # opens it on first use, so a backend without GL needs none
+    open_gl: Callable[[], GL]  # the surface's context, opened on first use, for the built-in backends
     overrides: frozenset[str] = frozenset()
+    bgra: bool = False  # whether the window takes pixels more cheaply with blue first
 
 
 class Backend(ABC):
     name: ClassVar[str]
     features: ClassVar[frozenset[Feature]] = frozenset()
-    # False has the renderer show `read_pixels()` in the window.
-    _draws_on_surface: ClassVar[bool] = False
+    draws_with_gl: ClassVar[bool] = False  # straight onto the surface, so that `shown` is not asked for
 
     def __init__(self, target: Target) -> None:
         """Raise `Unsupported("reason")` if this backend cannot run here."""
@@ -98,6 +98,10 @@ class Backend(ABC):
     @abstractmethod
     def read_pixels(self) -> Pixels:
         """The frame just drawn: `(height, width, 4)`, top row first."""
+
+    def shown(self) -> Shown:
+        """The frame just drawn, for a window. Define it to lend the pixels, and to say what has changed."""
+        return Shown(self.read_pixels())
 
     def draw_offscreen(self, frame: Frame, size: Size) -> Pixels:
         """For `Feature.OFFSCREEN`: the frame on a clear ground, with premultiplied alpha."""
@@ -116,8 +120,6 @@ class Backend(ABC):
 
 def identify_backend(thing: object) -> tuple[str, str]:
     """The key of what `pvz_register_backends` added."""
-    if isinstance(thing, type) and issubclass(thing, Surface):
-        return "surface", thing.name
     if not (isinstance(thing, type) and issubclass(thing, Backend | Platform)):
         raise PvzError(f"pvz_register_backends takes subclasses of Backend or Platform, not {thing!r}")
     sort, name = "backend" if issubclass(thing, Backend) else "platform", getattr(thing, "name", None)

@@ -1,20 +1,28 @@
 """What a window reports. Positions are in units; over a letterbox bar they lie outside the picture."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, TypeAlias
 
 
 @dataclass(frozen=True)
 class PointerEvent:
+    """The mouse, a finger or a pen. A finger or a pen presses the left button."""
+
     action: Literal["move", "press", "release", "scroll"]
     position: tuple[float, float]
     button: Literal["left", "middle", "right"] | None = None
     scroll: float = 0  # notches, positive away from the user
+    id: int = 0  # 0 is the mouse; each finger has its own from press to release
+    kind: Literal["mouse", "touch", "pen"] = "mouse"  # what is pointing
 
 
 @dataclass(frozen=True)
 class KeyEvent:
-    """`key` is a lower-case name: "a", "1", "space", "escape", "enter", "left", "f11"."""
+    """`key` is a lower-case name: "a", "1", "space", "escape", "enter", "left", "f11".
+
+    It is the same with any modifier, and for a press and its release, which always comes.
+    """
 
     key: str
     pressed: bool
@@ -29,7 +37,26 @@ class TextEvent:
 
 
 @dataclass(frozen=True)
+class GamepadEvent:
+    """A pad came or went, a button went down or up, or a stick or trigger moved."""
+
+    action: Literal["connect", "disconnect", "press", "release", "move"]
+    id: int  # the same from connect to disconnect
+    control: str = ""  # a button such as "south", "start" or "up", or an axis such as "left_x"
+    value: float = 0  # -1 to 1 for a stick, positive to the right and down; 0 to 1 otherwise
+
+
+@dataclass(frozen=True)
+class DropEvent:
+    """A file or folder was dropped on the window. Each of several has its own event."""
+
+    path: Path
+
+
+@dataclass(frozen=True)
 class ResizeEvent:
+    """The renderer's `scale`, `view` or `safe_area` has changed."""
+
     size: tuple[int, int]  # of the framebuffer, in pixels
 
 
@@ -45,4 +72,6 @@ class CloseEvent:
     """The user asked for the window to close."""
 
 
-Event: TypeAlias = PointerEvent | KeyEvent | TextEvent | ResizeEvent | WindowEvent | CloseEvent
+Event: TypeAlias = (
+    PointerEvent | KeyEvent | TextEvent | GamepadEvent | DropEvent | ResizeEvent | WindowEvent | CloseEvent
+)

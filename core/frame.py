@@ -76,12 +76,21 @@ class Looks:
 
 
 class Frame:
-    """One frame's sprites, in drawing order."""
+    """One frame's sprites, in drawing order. Its positions count from the queue's `origin`."""
 
     def __init__(
-        self, queue: RenderQueue, images: Images, units: tuple[float, float], size: Size, last: "Frame | None"
+        self,
+        queue: RenderQueue,
+        images: Images,
+        units: tuple[float, float],
+        size: Size,
+        last: "Frame | None",
+        origin: complex = 0,
     ) -> None:
         table, self.interface_start = queue._ordered()
+        if origin:
+            table = _shifted(table, origin)
+        self.origin = origin
         self.image_store, self.units, self.size = images, units, size
         self.scale = size[0] / units[0], size[1] / units[1]
         # As bytes, the cells are both a snapshot and comparable by memcmp.
@@ -163,3 +172,13 @@ class Frame:
             and (self.size, self.units, self.materials) == (other.size, other.units, other.materials)
             and not (self.commands or other.commands)
         )
+
+
+def _shifted(table: Array, origin: complex) -> Array:
+    table = table.copy()
+    points = table.view(POINT)
+    points[cells.POSITION] -= origin
+    if len(table) >= cells.CLIPPED:
+        corners = slice(cells.CLIP_LOW, cells.CLIPPED)
+        points[corners, (table[corners] != cells.DEFAULTS[corners]).any(axis=0)] -= origin
+    return table

@@ -1,12 +1,14 @@
 """What a program needs from the machine that it runs on, and how that is chosen."""
 
-from abc import ABC
+from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, ClassVar
 
 from pvz.core.art import rasteriser
 from pvz.core.art.rasteriser import Rasteriser
 from pvz.core.errors import PvzError, Unsupported, unknown_name
+from pvz.core.loop import Loop, Pacer
 from pvz.core.sound.output import SoundOutput
+from pvz.core.surface import Surface, SurfaceOptions
 
 if TYPE_CHECKING:
     from pvz.core.plugins import Plugins
@@ -19,6 +21,23 @@ class Platform(ABC):
 
     name: ClassVar[str]
     rasteriser: Rasteriser | None = None  # None is Pillow and resvg
+    draws_on_threads = False  # whether its surfaces bear a render thread
+    gl_advice = ""  # what a user can do when there is no usable GL
+
+    @abstractmethod
+    def open_surface(self, options: SurfaceOptions) -> Surface:
+        """A window, or whatever stands for one."""
+
+    def run(self, loop: Loop) -> None:
+        """Call `loop.frame` until it returns False. Where it may not block, arrange that and return."""
+        renderer, pacer = loop.renderer, Pacer()
+        try:
+            while loop.frame(0 if loop.frames else pacer.next_frame(renderer.frame_rate)):
+                if loop.resting:
+                    renderer.wait(loop.resting)
+                    pacer.restart()
+        finally:
+            loop.close()
 
     def open_sound(self) -> SoundOutput | None:
         """None is silence."""

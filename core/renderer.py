@@ -1,7 +1,8 @@
 """The renderer: takes queues, and hands them to whichever backend runs."""
 
 import time
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from numbers import Integral
 from typing import Any, Self
@@ -21,14 +22,18 @@ from pvz.core.backend import (
 )
 from pvz.core.cells import Pixels, Size
 from pvz.core.diagnostics.interface import Diagnostics
+from pvz.core.display import Display
 from pvz.core.errors import PvzError, Unsupported, unknown_name
 from pvz.core.events import Event
+from pvz.core.fit import FITS, Edges
 from pvz.core.frame import Frame
 from pvz.core.images import MAX_SIDE, Images, unpremultiplied
+from pvz.core.loop import Loop, Program
+from pvz.core.platform import Platform, choose
 from pvz.core.plugins import Plugins
 from pvz.core.queue import RenderQueue
 from pvz.core.render_thread import RenderThread
-from pvz.core.surface import GL_FLAVOURS, Surface
+from pvz.core.surface import GL, GL_FLAVOURS, SurfaceOptions
 
 _POLL_SECONDS = 0.015
 
@@ -44,15 +49,43 @@ def open_renderer(
     strict: bool = False,
     compress: bool = False,
     threaded: bool = False,
+    needs: Iterable[Feature] | None = None,
+    fit: str = "letterbox",
+    window: Sequence[int] | None = None,
+    platform: str = "auto",
 ) -> "Renderer":
     """Open a window of `size` units, or with `headless` a picture that needs no display.
 
     With `strict`, a named `backend` or `gl` that cannot run is an error instead of a fallback.
     `compress` allows lossy textures. `threaded` moves the work of `submit` to a render thread.
+    `needs` names the features that the program uses; by default `auto` picks a backend with them all.
+    `fit` is "letterbox" or "expand", and `window` is the size to open at, in pixels.
     """
     plugins = Plugins({"pvz_register_backends": identify_backend})
     plugins.warn_of_failures()
-    return Renderer(plugins, size, backend, gl, headless, vsync, off, strict, compress, threaded)
+    options = size, backend, gl, headless, vsync, off, strict, compress, threaded
+    return Renderer(plugins, *options, needs=needs, fit=fit, window=window, platform=platform)
+
+
+def run(
+    program: Callable[["Renderer"], Program],
+    size: Sequence[int],
+    *,
+    frames: int | None = None,
+    **options: Any,
+) -> None:
+    """Open a renderer with `open_renderer`'s options, and run a `Program` in it until that quits.
+
+    Make it the last statement: in a browser it returns at once, and the frames follow.
+    `frames` instead draws so many flat out, each a 60th of a second.
+    """
+    if frames is not None and not (isinstance(frames, Integral) and frames > 0):
+        raise PvzError(f"frames must be a whole number above 0, not {frames!r}")
+    with ExitStack() as resources:
+        renderer = resources.enter_context(open_renderer(size, **{"vsync": not frames} | options))
+        made = program(renderer)
+        made.renderer = renderer  # its own constructor need not have called ours
+        renderer.platform.run(Loop(made, frames, resources.pop_all()))
 
 
 class Renderer:
@@ -70,31 +103,43 @@ class Renderer:
         strict: bool = False,
         compress: bool = False,
         threaded: bool = False,
+        *,
+        needs: Iterable[Feature] | None = None,
+        fit: str = "letterbox",
+        window: Sequence[int] | None = None,
+        platform: str | Platform = "auto",
+        prefers_gl: bool = False,
     ) -> None:
         self.size = _checked_size(size)
         self.images = Images()
         self.diagnostics = Diagnostics(self)
-        self._plugins, self._backends = plugins, plugins.added("backend")
+        self._backends = plugins.added("backend")
         selection.check_name(backend, self._backends)
-        if gl != "auto" and gl not in GL_FLAVOURS:
-            raise PvzError(unknown_name("gl", gl, ["auto", *GL_FLAVOURS]))
-        self._headless = headless
-        self._surface_options: dict[str, Any] = {
-            "gl": gl,
-            "headless": headless,
-            "vsync": vsync,
-            "strict": strict,
-        }
-        self._surface: Surface | None = None
+        for what, name, known in ("gl", gl, ["auto", *GL_FLAVOURS]), ("fit", fit, FITS):
+            if name not in known:
+                raise PvzError(unknown_name(what, name, known))
+        features = (
+            None if needs is None else frozenset(map(Feature, _checked_names("feature", needs, {*Feature})))
+        )
+        named_gl, switched_off = gl != "auto", _checked_off(off)
+        self._wish = selection.Wish(backend, features, strict, prefers_gl or named_gl, strict and named_gl)
+        pixels = self.size if window is None else _checked_size(window, "window")
+        self.platform = platform if isinstance(platform, Platform) else choose(plugins, platform, headless)
+        if threaded and not self.platform.draws_on_threads:
+            raise Unsupported("the render thread needs the Linux desktop")
         self._backend: Backend | None = None
         self._thread: RenderThread | None = None
         self._last: Frame | None = None
         self._events: list[Event] = []
-        self._target = Target(self.size, self.images, _checked_off(off), compress, self._open_surface)
+        options = SurfaceOptions(pixels, window is not None, headless, vsync)
+        self._display = Display(self.platform, options, self.size, fit, gl, strict)
+        self._target = Target(
+            self._display.placement.size, self.images, switched_off, compress, self._open_gl
+        )
         try:
-            if not headless:
-                self._open_surface()
-            self._backend = selection.select(backend, self._backends, self._target, strict)
+            self._backend = selection.select(self._wish, self._backends, self._target)
+            self._display.surface.reveal()
+            self._follow_display()
             if threaded:
                 self._thread = RenderThread(self._draw_and_present, self._release_thread)
                 self.images._before_change = self._thread.wait
@@ -114,8 +159,8 @@ class Renderer:
 
     @property
     def gl(self) -> str | None:
-        """The flavour in use; None for a headless backend that needs no GL."""
-        return self._surface.gl if self._surface else None
+        """The flavour in use; None with a backend that needs no GL."""
+        return self._gl.flavour if self._gl else None
 
     @property
     def off(self) -> frozenset[str]:
@@ -132,22 +177,35 @@ class Renderer:
     @property
     def scale(self) -> float:
         """The framebuffer's pixels to a unit."""
-        return self._target.size[0] / self.size[0]
+        return self._display.placement.scale[0]
+
+    @property
+    def view(self) -> Edges:
+        """The left, top, right and bottom of what is drawn, in units. `fit="expand"` takes it past `size`."""
+        return self._display.placement.view
+
+    @property
+    def safe_area(self) -> Edges:
+        """The part of `view` that no notch or system bar covers."""
+        return self._display.placement.safe_area
+
+    @property
+    def frame_rate(self) -> float:
+        """The most frames a second that are worth drawing."""
+        return self._display.surface.frame_rate
 
     @property
     def fullscreen(self) -> bool:
-        return self._surface is not None and self._surface.fullscreen
+        return self._display.surface.fullscreen
 
     @fullscreen.setter
     def fullscreen(self, fullscreen: bool) -> None:
         self._idle()
-        if self._surface:
-            self._surface.set_fullscreen(fullscreen)
+        self._display.surface.set_fullscreen(bool(fullscreen))
 
     def set_title(self, title: str) -> None:
         self._idle()
-        if self._surface:
-            self._surface.set_title(title)
+        self._display.surface.set_title(title)
 
     def switch(
         self,
@@ -161,12 +219,14 @@ class Renderer:
         target = self._target if off is None else replace(self._target, off=_checked_off(off))
         if overrides is not None:
             target = replace(target, overrides=_checked_names("override", overrides, OVERRIDES))
-        new = selection.select(backend or old.name, self._backends, target, strict=True)
-        if target.overrides and not new._draws_on_surface:
+        wish = replace(self._wish, backend=backend or old.name, strict=True)
+        new = selection.select(wish, self._backends, target)
+        if target.overrides and not new.draws_with_gl:
             new.close()
-            raise Unsupported(f"backend {new.name!r} has no override modes; use a built-in one")
+            raise Unsupported(f"backend {new.name!r} has no override modes; use a built-in GL one")
         self.diagnostics._release()
         self._backend, self._target, self._last = new, target, None
+        self._follow_display()
         old.close()
 
     def draw(self, queue: RenderQueue) -> FrameStats:
@@ -214,19 +274,24 @@ class Renderer:
     def finish(self) -> None:
         """Wait until the driver has done all that it was asked."""
         self._idle()
-        if self._surface:
-            self._surface.finish()
+        if self._gl:
+            self._gl.finish()
 
     def events(self, wait: float = 0) -> list[Event]:
         """What happened since the last call. If nothing did, sleep up to `wait` seconds for something."""
+        self.wait(wait)
+        events, self._events = self._events, []
+        return events
+
+    def wait(self, seconds: float) -> None:
+        """Sleep until there is an event, or for `seconds`. The event stays for `events`."""
         self._running()
-        deadline = time.monotonic() + wait
+        deadline = time.monotonic() + seconds
         while True:
             if not (self._thread and self._thread.busy):  # the window is not ours while a frame is drawn
                 self._poll()
             if self._events or time.monotonic() >= deadline:
-                events, self._events = self._events, []
-                return events
+                return
             time.sleep(max(0, min(_POLL_SECONDS, deadline - time.monotonic())))
 
     def close(self) -> None:
@@ -235,24 +300,23 @@ class Renderer:
             if thread:
                 thread.close()
         finally:
-            backend, surface = self._backend, self._surface
-            self._backend = self._surface = self._last = None
+            backend, self._backend, self._last = self._backend, None, None
             try:
                 if backend:
                     self.diagnostics._release()
                     backend.close()
             finally:
-                if surface:
-                    surface.close()
+                self._display.close()
 
-    def _open_surface(self) -> Surface:
-        if self._surface is None:
-            surfaces = self._plugins.added("surface")
-            if not surfaces:
-                raise Unsupported("the built-in backends are not installed; reinstall pvz-engine")
-            self._surface = surface = next(iter(surfaces.values()))(self.size, **self._surface_options)
-            self._target.size, self.images._max_side = surface.size, surface.max_image_side
-        return self._surface
+    @property
+    def _gl(self) -> GL | None:
+        """The context, if the backend draws with it."""
+        return self._display.gl if self._backend and self._backend.draws_with_gl else None
+
+    def _open_gl(self) -> GL:
+        gl = self._display.open_gl()
+        self.images._max_side = gl.max_image_side
+        return gl
 
     def _examine(self, name: str, test_draw: bool = True) -> tuple[bool, str]:
         """Whether a backend can run here, and why."""
@@ -261,12 +325,12 @@ class Renderer:
         try:
             backend = selection.start(self._backends[name], self._target)
         except Unsupported as error:
-            return False, str(error)
+            return False, str(error).splitlines()[0]
         try:
             if test_draw and not selection.passes_test_draw(backend, self._target):
                 return True, f"it starts, but {selection.DRAWS_NOTHING}"
             return True, "it starts and draws correctly" if test_draw else "it starts"
-        except Exception as error:  # a plugin's backend may fail in any way
+        except (Exception, SystemExit) as error:  # a plugin's backend may fail in any way
             return False, f"its test draw raised {type(error).__name__}: {error}"
         finally:
             backend.close()
@@ -282,9 +346,15 @@ class Renderer:
         return self._running()
 
     def _poll(self) -> None:
-        if self._surface:
-            self._events += self._surface.events()
-            self._target.size = self._surface.size
+        self._events += self._display.events()
+        self._follow_display()
+
+    def _follow_display(self) -> None:
+        self._target.size, self._target.bgra = self._display.placement.size, self._display.surface.bgra
+
+    def _frame_of(self, queue: RenderQueue, images: Images, last: Frame | None) -> Frame:
+        placement = self._display.placement
+        return Frame(queue, images, placement.units, placement.size, last, complex(*placement.view[:2]))
 
     def _require(self, feature: Feature) -> None:
         if feature not in self.features:
@@ -300,7 +370,7 @@ class Renderer:
     def _freeze(self, queue: RenderQueue) -> Frame:
         if not isinstance(queue, RenderQueue):
             raise PvzError(f"queue must be a RenderQueue, not {type(queue).__name__}")
-        self._last = self._checked(Frame(queue, self.images, self.size, self._target.size, self._last))
+        self._last = self._checked(self._frame_of(queue, self.images, self._last))
         return self._last
 
     def _draw(self, frame: Frame) -> FrameStats:
@@ -314,13 +384,12 @@ class Renderer:
         return stats
 
     def _present(self, backend: Backend) -> None:
-        if self._surface:
-            if not (backend._draws_on_surface or self._headless) and self._last is not None:
-                self._surface.show(backend.read_pixels())
-            if self.diagnostics.watching:
-                self.diagnostics._present()
-            else:
-                self._surface.present()
+        if self.diagnostics.watching:
+            self.diagnostics._present(backend)
+        elif gl := self._gl:
+            gl.present()
+        elif self._last is not None and not self._display.hidden:
+            self._display.show(backend.shown(), backend)
 
     def _draw_and_present(self, frame: Frame) -> FrameStats:
         stats = self._draw(frame)
@@ -328,14 +397,14 @@ class Renderer:
         return stats
 
     def _release_thread(self) -> None:
-        if self._surface:
-            self._surface.release_thread()
+        if self._display.gl:
+            self._display.gl.release_thread()
 
 
-def _checked_size(size: Any) -> Size:
+def _checked_size(size: Any, name: str = "size") -> Size:
     sides = tuple(size) if np.iterable(size) else ()
     if len(sides) != 2 or not all(isinstance(side, Integral) and 0 < int(side) <= MAX_SIDE for side in sides):
-        raise PvzError(f"size must be a whole width and height from 1 to {MAX_SIDE}, not {size!r}")
+        raise PvzError(f"{name} must be a whole width and height from 1 to {MAX_SIDE}, not {size!r}")
     return int(sides[0]), int(sides[1])
 
 

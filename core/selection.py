@@ -1,18 +1,30 @@
 """Chooses a backend, and says in one line why any was passed over."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
 
-from pvz.core.backend import Backend, Target
+from pvz.core.backend import Backend, Feature, Target
 from pvz.core.errors import PvzError, Unsupported, unknown_name, warn
 from pvz.core.frame import Frame
 from pvz.core.queue import RenderQueue
+from pvz.core.surface import NoGL
 
 AUTOMATIC = ("instanced", "batched", "cached", "naive")
+SOFTWARE = "software"
 DRAWS_NOTHING = "its test draw came back wrong"
 _TEST_IMAGE = 0
 _TEST_COLOR = (40, 200, 120, 255)
+
+
+@dataclass(frozen=True)
+class Wish:
+    backend: str = "auto"
+    needs: frozenset[Feature] | None = None  # None is all of them from `auto`, and none from a named backend
+    strict: bool = False
+    prefers_gl: bool = False  # even where the driver draws in software
+    insists_on_gl: bool = False
 
 
 def check_name(name: str, backends: Mapping[str, type[Backend]]) -> None:
@@ -20,21 +32,31 @@ def check_name(name: str, backends: Mapping[str, type[Backend]]) -> None:
         raise PvzError(unknown_name("backend", name, ["auto", *backends]))
 
 
-def select(name: str, backends: Mapping[str, type[Backend]], target: Target, strict: bool) -> Backend:
-    check_name(name, backends)
+def select(wish: Wish, backends: Mapping[str, type[Backend]], target: Target) -> Backend:
+    check_name(wish.backend, backends)
     refusals: dict[str, str] = {}
-    if name != "auto":
+    if wish.backend != "auto":
         try:
-            return start(backends[name], target)
+            if lacking := _lacking(backends[wish.backend], wish.needs or frozenset()):
+                raise Unsupported(lacking)
+            return start(backends[wish.backend], target)
         except Unsupported as error:
-            if strict:
-                raise Unsupported(f"backend {name!r} cannot run: {error}") from None
-            refusals[name] = str(error)
+            if wish.strict:
+                raise Unsupported(f"backend {wish.backend!r} cannot run: {error}") from None
+            refusals[wish.backend] = str(error)
 
-    target._surface()  # with no GL at all, its one message is worth more than four refusals
-    for candidate in AUTOMATIC:
-        if candidate in refusals or candidate not in backends:
-            continue
+    needs = frozenset(Feature) if wish.needs is None else wish.needs
+    able = [name for name in backends if name not in refusals and not _lacking(backends[name], needs)]
+    with_gl = [name for name in AUTOMATIC if name in able]
+    without = [SOFTWARE] if SOFTWARE in able and not wish.insists_on_gl else []
+    try:
+        gl = target.open_gl()
+    except NoGL as error:
+        return _without_gl(error, backends[SOFTWARE] if without else None, target)
+    free_choice = wish.backend == "auto" and not wish.prefers_gl
+    # A driver that draws in software does the same work as our own backend, but for any shader.
+    order = (without + with_gl if gl.software else with_gl + without) if free_choice else with_gl
+    for candidate in order:
         try:
             backend = _start_tested(backends[candidate], target)
         except Unsupported as error:
@@ -46,7 +68,8 @@ def select(name: str, backends: Mapping[str, type[Backend]], target: Target, str
     blind = [candidate for candidate, reason in refusals.items() if reason == DRAWS_NOTHING]
     if not blind:
         reasons = "; ".join(f"{candidate}: {reason}" for candidate, reason in refusals.items())
-        raise Unsupported(f"no backend can run ({reasons or 'none is installed'}); see `pvz doctor`")
+        none = Unsupported(f"no backend can run ({reasons or 'none is installed'}); see `pvz doctor`")
+        return _without_gl(none, backends[SOFTWARE] if without and not free_choice else None, target)
     # When all fail alike, the fault is in the driver or in reading back, not in the choice.
     _report({name: reason for name, reason in refusals.items() if name not in blind}, blind[0])
     warn(f"no backend's test draw came back right, so the picture may be blank; keeping {blind[0]!r}")
@@ -58,7 +81,7 @@ def start(backend: type[Backend], target: Target) -> Backend:
         return backend(target)
     except PvzError:
         raise
-    except Exception as error:  # a plugin's fault must not take the others down
+    except (Exception, SystemExit) as error:  # a plugin's fault must not take the others down
         raise Unsupported(f"it failed to start with {type(error).__name__}: {error}") from error
 
 
@@ -72,6 +95,23 @@ def passes_test_draw(backend: Backend, target: Target) -> bool:
         return bool(np.abs(backend.read_pixels()[:2, :4].astype(int) - _TEST_COLOR).max() <= 8)
     finally:
         target.images.remove(_TEST_IMAGE)
+
+
+def _lacking(backend: type[Backend], needs: frozenset[Feature]) -> str:
+    missing = sorted(needs - backend.features)
+    return f"it does not support {' or '.join(missing)}" if missing else ""
+
+
+def _without_gl(error: Unsupported, software: type[Backend] | None, target: Target) -> Backend:
+    """With no GL at all, its one message is worth more than four refusals."""
+    if software is None:
+        raise error
+    try:
+        backend = start(software, target)
+    except Unsupported as refusal:
+        raise Unsupported(f"{error}\nNor can the backend {SOFTWARE!r} run: {refusal}") from None
+    warn(f"{str(error).splitlines()[0]}; using {SOFTWARE!r}")
+    return backend
 
 
 def _start_tested(backend_class: type[Backend], target: Target) -> Backend:

@@ -15,9 +15,9 @@ class Drawing:
     off: str
     strict: bool
     compress: bool
+    platform: str = "auto"
 
-    def open(
-        self, content: Catalogue, *, headless: bool, vsync: bool = True, threaded: bool = False
-    ) -> Renderer:
-        options: dict[str, Any] = vars(self) | {"backend": self.backend or "auto"}
-        return Renderer(content.plugins, SCREEN, headless=headless, vsync=vsync, threaded=threaded, **options)
+    def open(self, content: Catalogue, *, headless: bool, **more: Any) -> Renderer:
+        """`more` has further options of `Renderer`. The game needs no feature, but tools measure on GL."""
+        options = vars(self) | {"backend": self.backend or "auto", "needs": (), "prefers_gl": True} | more
+        return Renderer(content.plugins, SCREEN, headless=headless, **options)

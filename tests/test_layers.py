@@ -15,4 +15,4 @@ def test_the_layers_keep_to_their_import_rules():
 
 def test_the_engine_and_the_rules_load_no_gl():
     loaded = script("import sys, pvz.game; pvz.game.Content(); print(*sys.modules)").stdout.split()
-    assert "pvz.backends" in loaded and not {"OpenGL", "moderngl", "pyglet"} & set(loaded)
+    assert "pvz.backends" in loaded and not {"OpenGL", "moderngl", "sdl2"} & set(loaded)

@@ -3,10 +3,17 @@
 import sys
 
 from pvz.core import Platform, SoundOutput, Unsupported
+from pvz.core.surface import Surface, SurfaceOptions
 
 
 class Desktop(Platform):
     name = "desktop"
+    draws_on_threads = sys.platform == "linux"
+    gl_advice = (
+        "Needed: OpenGL 2.1 or OpenGL ES 2.0, or later.\n"
+        "Install your graphics driver, or Mesa's software one. On Debian and Ubuntu:\n"
+        "  sudo apt-get install libegl1 libgl1 libgles2 libgl1-mesa-dri"
+    )
 
     def __init__(self) -> None:
         if sys.platform == "emscripten":
@@ -16,3 +23,12 @@ class Desktop(Platform):
         from pvz.backends.desktop.sound import open_output
 
         return open_output()
+
+    def open_surface(self, options: SurfaceOptions) -> Surface:
+        if options.hidden:
+            from pvz.backends.headless.surface import Unseen  # that package builds on this one
+
+            return Unseen(options.size)
+        from pvz.backends.desktop.window import Window
+
+        return Window(options)

@@ -1,30 +1,42 @@
-"""A GL context with somewhere to draw: what a window and its headless stand-in have in common."""
+"""A GL context on a platform's surface: all that a platform writes to offer GL."""
 
 from abc import ABC, abstractmethod
 
-from pvz.backends.gl.device import Rectangle
+from pvz.backends.gl.device import Device, Rectangle
 from pvz.core.cells import Size
-from pvz.core.errors import Unsupported
-from pvz.core.events import Event
+from pvz.core.surface import Surface
 
 VERSIONS = {"core": (3, 3), "gl21": (2, 1), "es2": (2, 0)}
 
 
-class Refused(Unsupported):
-    """This flavour is not on offer; another may be."""
-
-
-class NoDisplay(Unsupported):
-    pass
-
-
 class Context(ABC):
-    """Its constructor takes `(units, flavour, vsync)`, and leaves it current."""
+    """A subclass's constructor leaves it current, or raises `Unsupported`."""
 
     keeps_pixels = False  # through a swap
-    fullscreen = False
-    size: Size  # of the whole drawable
-    viewport: Rectangle  # the picture's part of it
+    hidden = False  # a window that is never shown, and so owns none of its pixels
+
+    def __init__(self, surface: Surface, flavour: str) -> None:
+        self.surface, self.flavour = surface, flavour
+
+    @property
+    def size(self) -> Size:
+        """Of the whole drawable."""
+        return self.surface.size
+
+    @property
+    def viewport(self) -> Rectangle:
+        """The picture's part of it."""
+        left, top, width, height = self.surface.viewport
+        return left, self.surface.size[1] - top - height, width, height
+
+    def open_device(self) -> Device:
+        if self.flavour == "core":
+            from pvz.backends.gl.moderngl_device import ModernGLDevice
+
+            return ModernGLDevice()
+        from pvz.backends.gl.pyopengl_device import PyOpenGLDevice
+
+        return PyOpenGLDevice(es=self.flavour == "es2")
 
     @abstractmethod
     def make_current(self) -> None: ...
@@ -38,22 +50,3 @@ class Context(ABC):
 
     @abstractmethod
     def close(self) -> None: ...
-
-    def events(self) -> list[Event]:
-        return []
-
-    def show_window(self) -> None:  # noqa: B027 - there may be no window
-        pass
-
-    def set_title(self, title: str) -> None:  # noqa: B027
-        pass
-
-    def set_fullscreen(self, fullscreen: bool) -> None:  # noqa: B027
-        pass
-
-
-def letterbox(units: Size, window: Size) -> Rectangle:
-    """The largest centred rectangle in `window` with the shape of `units`, and at least a pixel."""
-    scale = min(window[0] / units[0], window[1] / units[1])
-    width, height = max(1, round(units[0] * scale)), max(1, round(units[1] * scale))
-    return max(0, window[0] - width) // 2, max(0, window[1] - height) // 2, width, height

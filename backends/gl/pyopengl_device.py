@@ -47,7 +47,9 @@ class PyOpenGLDevice(Device):
         gl.glDrawElements = self._function("glDrawElements", c_uint, c_int, c_uint, c_void_p)
         pointer_arguments = c_uint, c_int, c_uint, c_ubyte, c_int, c_void_p
         gl.glVertexAttribPointer = self._function("glVertexAttribPointer", *pointer_arguments)
-        bare_function("glGetError", library=self._library)()  # pyglet's own queries leave one before GL 3
+        bare_function(
+            "glGetError", library=self._library
+        )()  # the window library's own queries may have left one
         get_string = bare_function("glGetString", c_uint, result=ctypes.c_char_p, library=self._library)
         vendor, renderer, version, extensions = (
             (get_string(name) or b"").decode()

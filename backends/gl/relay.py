@@ -9,7 +9,7 @@ from pvz.backends.gl.state_cache import StateCache
 from pvz.backends.sprites.painter import Destination, Painter
 from pvz.backends.sprites.panel import Panel
 from pvz.backends.sprites.streams import VertexStream
-from pvz.core.cells import Pixels
+from pvz.core.surface import Shown
 
 if TYPE_CHECKING:
     from pvz.backends.gl.surface import GLSurface
@@ -23,7 +23,8 @@ class Relay:
         self._panel = Panel(VertexStream(self._state))
         self._texture: Texture | None = None
 
-    def show(self, pixels: Pixels) -> None:
+    def show(self, picture: Shown) -> None:
+        pixels = picture.pixels[..., [2, 1, 0, 3]] if picture.bgra else picture.pixels
         state, size = self._state, (pixels.shape[1], pixels.shape[0])
         state.claim()
         if self._texture and self._texture.size != size:

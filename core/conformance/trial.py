@@ -2,7 +2,6 @@
 
 from dataclasses import astuple
 from numbers import Integral
-from typing import Any
 
 import numpy as np
 
@@ -32,10 +31,9 @@ class Trial:
 
     def resize(self, width: int, height: int) -> None:
         """Change the framebuffer as a window would, to at most `SIZE`."""
-        surface: Any = self.renderer._surface
-        if surface:
-            surface.context.viewport, surface.size = (0, 0, width, height), (width, height)
-        self.renderer._target.size = width, height
+        display = self.renderer._display
+        display.units, display.surface.size = self.renderer.size, (width, height)
+        self.renderer.events()
 
     def show(self, sprites: list[Sprite], frames: int = 1) -> None:
         """Draw them, and compare each frame with the reference."""

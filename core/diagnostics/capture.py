@@ -39,7 +39,7 @@ class Capture:
             "title": title,
             "backend": renderer.backend,
             "gl": renderer.gl,
-            "driver": renderer._surface.describe()["driver"]["renderer"] if renderer._surface else None,
+            "driver": renderer._gl.describe()["driver"]["renderer"] if renderer._gl else None,
             "size": list(frame.size),
             "off": sorted(renderer.off),
             "overrides": sorted(renderer.overrides),

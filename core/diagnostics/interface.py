@@ -7,12 +7,15 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from pvz.core.backend import OPTIMISATIONS, OVERRIDES, Backend, FrameStats
+from pvz.core import selection
+from pvz.core.backend import OPTIMISATIONS, OVERRIDES, Backend, Feature, FrameStats, Target
 from pvz.core.diagnostics import coverage
+from pvz.core.diagnostics.notes import Notes
 from pvz.core.diagnostics.probe import Page, Probe, Trace
 from pvz.core.frame import Frame
 from pvz.core.images import Images
 from pvz.core.queue import RenderQueue
+from pvz.core.surface import Shown
 
 if TYPE_CHECKING:
     from pvz.core.cells import Pixels
@@ -52,6 +55,8 @@ class Diagnostics:
         self._inner_ms = 0.0
         self._last_draw = 0.0
         self._notes: Frame | None = None
+        self._scribe: Backend | None = None  # draws the notes for a backend without GL
+        self._drawn_notes: Notes | None = None
 
     def watch(self, wanted: bool = True, *, trace: bool = False) -> None:
         """Add each frame to `samples`, and with `trace` keep the last one's quads in `self.trace`."""
@@ -68,8 +73,7 @@ class Diagnostics:
 
     def annotate(self, queue: RenderQueue) -> None:
         """Show sprites of `self.images` over each watched frame in the window, outside all counts."""
-        renderer = self._renderer
-        self._notes = Frame(queue, self.images, renderer.size, renderer._target.size, self._notes)
+        self._notes = self._renderer._frame_of(queue, self.images, self._notes)
 
     def pages(self) -> list[Page]:
         """The textures that hold images, largest first."""
@@ -108,9 +112,9 @@ class Diagnostics:
         return self._probe
 
     def _release(self) -> None:
-        probe, self._probe = self._probe, None
-        if probe:
-            probe.close()
+        held, self._probe, self._scribe = (self._probe, self._scribe), None, None
+        for each in filter(None, held):
+            each.close()
 
     def _draw(self, backend: Backend, frame: Frame) -> FrameStats:
         probe, now = self._probe_of(backend), perf_counter()
@@ -125,12 +129,31 @@ class Diagnostics:
         self._last_draw = now
         return stats
 
-    def _present(self) -> None:
-        surface, notes = self._renderer._surface, self._notes
-        assert surface
-        if notes and notes.looks.measures is self.images.measures and not self._renderer._headless:
-            surface.annotate(notes)
+    def _present(self, backend: Backend) -> None:
+        renderer, display, notes = self._renderer, self._renderer._display, self._notes
+        if display.hidden or not (notes and notes.looks.measures is self.images.measures):
+            notes = None
         started = perf_counter()
-        surface.present()
+        if gl := renderer._gl:
+            if notes:
+                gl.annotate(notes)
+                started = perf_counter()
+            gl.present()
+        elif renderer._last is not None and not display.hidden:
+            picture = backend.shown()
+            if notes:
+                picture, started = self._noted(picture, notes), perf_counter()
+            display.show(picture, notes or backend)
         if self.samples:
             self.samples[-1].ms["present"] = 1000 * (perf_counter() - started)
+
+    def _noted(self, picture: Shown, notes: Frame) -> Shown:
+        if notes.size[::-1] != picture.pixels.shape[:2]:  # they were made before a resize
+            return picture._replace(changed=None)
+        if not self._drawn_notes or self._drawn_notes.frame is not notes:
+            if not self._scribe:
+                target = Target(notes.size, self.images, frozenset(), False, self._renderer._open_gl)
+                wish = selection.Wish(selection.SOFTWARE, frozenset({Feature.OFFSCREEN}))
+                self._scribe = selection.select(wish, self._renderer._backends, target)
+            self._drawn_notes = Notes(self._scribe, notes)
+        return self._drawn_notes.over(picture)

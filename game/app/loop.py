@@ -1,90 +1,73 @@
-"""The main loop: steady frames while there is motion, and sleep while there is none."""
+"""The game as a `Program`: steady frames while there is motion, and rest while there is none."""
 
 import gc
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack
 
-from pvz.core import RenderQueue, WindowEvent
+from pvz.core import Event, Loop, Program, RenderQueue, WindowEvent
 from pvz.game.app.application import App
-from pvz.game.scenes import FRAMES_A_SECOND
+from pvz.game.app.rescue import rescue
 
-# After a stall the game carries on from where it was, instead of rushing to catch up.
-LONGEST_FRAME = 0.1
 IDLE_WAIT = 0.25
 SOUND_WAIT = 0.01  # while the screen is still, but sound is fading or being made
-FRAME_CAP = 60  # without vsync
-# The cap starts after so many frames in a row without a wait, and is lifted now and then: while it
-# is on, a display that has begun to set the pace would go unnoticed.
-CAP_AFTER, CAP_UNTIL = 12, 600
 YOUNG_OBJECTS = 1000
 
 
-class Pacer:
-    """Holds frames to a cap, once it has seen that presenting them does not wait for the display."""
+class Play(Program):
+    """A `scripted` run ignores the window's focus, and hides no plugin's failure."""
 
-    def __init__(
-        self,
-        clock: Callable[[], float] = time.perf_counter,
-        cpu_clock: Callable[[], float] = time.process_time,
-        sleep: Callable[[float], None] = time.sleep,
-    ) -> None:
-        self._clock, self._cpu_clock, self._sleep = clock, cpu_clock, sleep
-        self._last, self._last_cpu = clock(), cpu_clock()
-        self._busy_frames = 0
+    def __init__(self, app: App, scripted: bool = False) -> None:
+        super().__init__(app.renderer)
+        self.app, self._scripted = app, scripted
+        self._swept: object = app.screens[0]
+        self._moved = False  # since the last full collection
 
-    def next_frame(self) -> float:
-        """Wait if need be, and give the seconds that the next frame should move on by."""
-        took, cpu = self._clock() - self._last, self._cpu_clock()
-        # A frame that waited for the display used far less of the processor than of the clock.
-        waited = took - (cpu - self._last_cpu) > max(0.002, took / 4)
-        self._busy_frames = self._busy_frames // 2 if waited else (self._busy_frames + 1) % CAP_UNTIL
-        self._last_cpu = cpu
-        if self._busy_frames > CAP_AFTER:
-            self._sleep(max(1 / FRAME_CAP - took, 0))
-        now = self._clock()
-        seconds, self._last = now - self._last, now
-        return min(seconds, LONGEST_FRAME)
+    @property
+    def running(self) -> bool:  # type: ignore[override]
+        return self.app._running
 
-    def restart(self) -> None:
-        self._last = self._clock()
+    def quit(self) -> None:
+        self.app.quit()
+
+    def handle(self, event: Event) -> None:
+        if not (self._scripted and isinstance(event, WindowEvent)):
+            self.app._handle(event)
+
+    def rest(self) -> float:
+        self.app.audio.update()
+        if not self.app._idle:
+            return 0
+        if self._moved:
+            self._sweep()
+        return SOUND_WAIT if self.app.audio.busy else IDLE_WAIT
+
+    def update(self, seconds: float) -> None:
+        (gc.enable if "gc" in self.renderer.off else gc.disable)()  # it can be switched in play
+        # A full collection waits for a moment when nothing moves. A young one takes microseconds.
+        if self.app.screens[0] is not self._swept:
+            self._sweep()
+        elif not gc.isenabled() and gc.get_count()[0] > YOUNG_OBJECTS:
+            gc.collect(0)
+        self._moved = True
+        self.app._update(seconds)
+
+    def draw(self, queue: RenderQueue) -> None:
+        self.app.draw(queue)
+
+    def recover(self, error: BaseException) -> bool:
+        # The title is a new screen, so a sweep follows, in which the broken run gives up its save's lock.
+        return not self._scripted and rescue(self.app, error)
+
+    def close(self) -> None:
+        """Not reached after an error, so a broken world never replaces the last good save."""
+        self.app._close()
+
+    def _sweep(self) -> None:
+        self._swept, self._moved = self.app.screens[0], False
+        gc.collect()
 
 
-@contextmanager
-def _collector_restored() -> Iterator[None]:
-    was_on = gc.isenabled()
-    try:
-        yield
-    finally:
-        (gc.enable if was_on else gc.disable)()
-
-
-def run(app: App, frames: int | None = None) -> None:
-    """Run until the player quits. `frames` instead runs that many flat out, each a 60th of a second."""
-    renderer, queue, pacer = app.renderer, RenderQueue(), Pacer()
-    drawn, swept = 0, app.screens[0]
-    with _collector_restored():
-        while app._running and drawn != frames:
-            (gc.enable if "gc" in renderer.off else gc.disable)()  # it can be switched in play
-            sleeping = app._idle and not frames
-            events = renderer.events(wait=(SOUND_WAIT if app.audio.busy else IDLE_WAIT) if sleeping else 0)
-            for event in events:
-                if not (frames and isinstance(event, WindowEvent)):
-                    app._handle(event)
-            app.audio.update()
-            if app._idle and not frames:
-                pacer.restart()
-                continue
-            seconds = 1 / FRAMES_A_SECOND if frames else pacer.next_frame()
-            with renderer.diagnostics.span("views"):
-                app._update(seconds)
-                queue.clear()
-                app.draw(queue)
-            renderer.submit(queue)
-            drawn += 1
-            # A full collection waits for a moment when nothing moves. A young one takes microseconds.
-            if app.screens[0] is not swept or (app._idle and not frames):
-                swept = app.screens[0]
-                gc.collect()
-            elif not gc.isenabled() and gc.get_count()[0] > YOUNG_OBJECTS:
-                gc.collect(0)
+def run(app: App, frames: int | None = None, resources: ExitStack | None = None) -> None:
+    """Have the platform run it until the player quits, or for so many `frames`; then close `resources`."""
+    resources = resources or ExitStack()
+    resources.callback(gc.enable if gc.isenabled() else gc.disable)
+    app.renderer.platform.run(Loop(Play(app, scripted=bool(frames)), frames, resources))

@@ -1,28 +1,13 @@
 """Keeps the game open when a plugin raises in it."""
 
-import gc
-
 from pvz.core.errors import warn
 from pvz.game import blame
-from pvz.game.app import loop
 from pvz.game.app.application import App
 
 SCREEN_ID = "stopped"
 
 
-def run(app: App) -> None:
-    """`loop.run`, except that a plugin's failure only stops what was on the screen."""
-    while app._running:
-        try:
-            loop.run(app)
-        except Exception as error:
-            if not rescue(app, error):
-                raise
-        # A run that nothing holds gives up its save's lock, so the save can be resumed in place.
-        gc.collect()
-
-
-def rescue(app: App, error: Exception) -> bool:
+def rescue(app: App, error: BaseException) -> bool:
     """Go back to the title and say who failed. False if no plugin did, or if the notice itself fails."""
     plugin = blame.culprit(app.content, error)
     if not (plugin and app.store):

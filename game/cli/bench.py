@@ -9,10 +9,11 @@ from typing import Any
 
 import click
 
-from pvz.core import PvzError, Renderer
+from pvz.core import PvzError, Renderer, Unsupported
 from pvz.core.backend import OVERRIDES
 from pvz.core.errors import warn
 from pvz.core.selection import AUTOMATIC
+from pvz.core.surface import GL
 from pvz.game import diagnosis
 from pvz.game.benchmark import compare
 from pvz.game.cli.drawing import drawing_options, find_scene
@@ -79,7 +80,7 @@ def _diagnose(
     content: Content, scenes: dict[str, Scene], frames: int, as_json: bool, drawing: Drawing
 ) -> None:
     with drawing.open(content, headless=True) as renderer:
-        driver = renderer._surface.describe()["driver"] if renderer._surface else None
+        driver = renderer._gl.describe()["driver"] if renderer._gl else None
         drawing = replace(drawing, backend=renderer.backend, gl=renderer.gl or "auto")
         report: dict[str, Any] = {
             "backend": renderer.backend,
@@ -109,7 +110,7 @@ def _open(content: Content, drawing: Drawing, overrides: str) -> Renderer:
 def _survey(content: Content, drawing: Drawing) -> tuple[dict[str, Any], list[str]]:
     """The driver, and the backends to time on it."""
     with replace(drawing, backend=drawing.backend or BASELINE).open(content, headless=True) as renderer:
-        driver = renderer._open_surface().describe()["driver"]
+        driver = gl.describe()["driver"] if (gl := _gl_of(renderer)) else None
         backends = []
         for name in dict.fromkeys([BASELINE, *([renderer.backend] if drawing.backend else AUTOMATIC[::-1])]):
             available, reason = renderer._examine(name, test_draw=False)
@@ -117,7 +118,15 @@ def _survey(content: Content, drawing: Drawing) -> tuple[dict[str, Any], list[st
                 backends.append(name)
             else:
                 warn(f"leaving out {name!r}: {reason}")
-        return {"gl": renderer.gl, "driver": driver}, backends
+        return {"gl": gl.flavour if gl else None, "driver": driver}, backends
+
+
+def _gl_of(renderer: Renderer) -> GL | None:
+    """The baseline draws with GL, even if the backend under test does not."""
+    try:
+        return renderer._open_gl()
+    except Unsupported:
+        return None
 
 
 def _table(report: dict[str, Any]) -> str:
@@ -138,7 +147,8 @@ def _table(report: dict[str, Any]) -> str:
         )
         for row in rows
     ]
-    heading = f"{report['driver']['renderer']}, {report['driver']['version']}"
+    driver = report["driver"]
+    heading = f"{driver['renderer']}, {driver['version']}" if driver else "No OpenGL"
     return "\n".join(
         [heading + (f", overridden: {report['override']}" if report["override"] else ""), "", *lines]
     )

@@ -1,12 +1,14 @@
 """`pvz doctor`: what the driver offers, and which backends run on it."""
 
+import io
 import json
+from contextlib import redirect_stderr, suppress
 from typing import Any
 
 import click
 
-from pvz.core import Renderer, Unsupported
-from pvz.core.selection import AUTOMATIC
+from pvz.core import Feature, Renderer, Unsupported
+from pvz.core.selection import AUTOMATIC, SOFTWARE
 from pvz.game.cli.drawing import drawing_options
 from pvz.game.cli.loading import content_options
 from pvz.game.content import Content
@@ -20,39 +22,57 @@ from pvz.game.drawing import Drawing
 def command(content: Content, as_json: bool, drawing: Drawing) -> None:
     """Check the graphics driver and every backend."""
     names = list(dict.fromkeys([*AUTOMATIC, *content.all("backend")]))
+    report: dict[str, Any] = {"backend": None, "gl": None, "plays_on": None}
+    failure = None
     try:
-        report = _examine(content, drawing, names)
+        with _open(content, drawing) as renderer:
+            gl = renderer._open_gl()
+            report |= {"backend": renderer.backend, "gl": gl.flavour, **gl.describe()}
+            report["backends"] = _verdicts(renderer, names)
+            headless = renderer._display.hidden
     except Unsupported as error:
-        if as_json:
-            verdict = {"available": False, "reason": str(error).splitlines()[0]}
-            click.echo(json.dumps({"backend": None, "gl": None, "backends": dict.fromkeys(names, verdict)}))
-        raise
+        failure, headless = error, True
+        report["backends"] = dict.fromkeys(names, _verdict(False, str(error).splitlines()[0]))
+        if SOFTWARE in names:
+            try:
+                with drawing.open(content, headless=True, backend=SOFTWARE, strict=True) as other:
+                    report["backends"] = _verdicts(other, names)
+            except Unsupported as refusal:
+                report["backends"][SOFTWARE] = _verdict(False, str(refusal))
+    # The verdicts already say why any backend was passed over.
+    with (
+        suppress(Unsupported),
+        redirect_stderr(io.StringIO()),
+        drawing.open(content, headless=headless, prefers_gl=False) as renderer,
+    ):
+        report["plays_on"] = renderer.backend
     click.echo(json.dumps(report) if as_json else _as_text(report))
+    if failure:
+        raise failure
 
 
-def _examine(content: Content, drawing: Drawing, names: list[str]) -> dict[str, Any]:
-    with _open(content, drawing) as renderer:
-        report = renderer._open_surface().describe()
-        report = {"backend": renderer.backend, "gl": renderer.gl, **report, "backends": {}}
-        for name in names:
-            available, reason = renderer._examine(name)
-            report["backends"][name] = {"available": available, "reason": reason}
-        return report
+def _verdicts(renderer: Renderer, names: list[str]) -> dict[str, dict[str, Any]]:
+    return {name: _verdict(*renderer._examine(name)) for name in names}
+
+
+def _verdict(available: bool, reason: str) -> dict[str, Any]:
+    return {"available": available, "reason": reason}
 
 
 def _open(content: Content, drawing: Drawing) -> Renderer:
     """Headless, so that no window flashes up; a driver with no EGL may still offer a window."""
+    needs = () if drawing.backend not in (None, "auto", *AUTOMATIC) else Feature
     try:
-        return drawing.open(content, headless=True)
+        return drawing.open(content, headless=True, needs=needs)
     except Unsupported as error:
         try:
-            return drawing.open(content, headless=False)
+            return drawing.open(content, headless=False, needs=needs)
         except Unsupported:
             raise error from None
 
 
 def _as_text(report: dict[str, Any]) -> str:
-    facts = {**report["driver"], "gl": report["gl"], **report["limits"]}
+    facts = {**report.get("driver", {}), "gl": report["gl"], **report.get("limits", {})}
     words = {"True": "yes", "False": "no", "None": "none"}
     lines = ["Driver"]
     lines += [
@@ -64,4 +84,5 @@ def _as_text(report: dict[str, Any]) -> str:
             "chosen" if name == report["backend"] else "available" if verdict["available"] else "unavailable"
         )
         lines.append(f"  {name:<19}{status}: {verdict['reason']}")
+    lines.append(f"The game plays on {report['plays_on']}" if report["plays_on"] else "The game cannot play")
     return "\n".join(lines)

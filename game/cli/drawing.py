@@ -18,11 +18,16 @@ from pvz.game.drawing import Drawing
 from pvz.game.scenes import Scene
 
 _OPTIONS = (
-    click.option("--backend", metavar="NAME", help="instanced, batched, cached, naive, a plugin's, or auto."),
+    click.option(
+        "--backend", metavar="NAME", help="instanced, batched, cached, naive, software, a plugin's, or auto."
+    ),
     click.option("--gl", default="auto", metavar="NAME", help=f"{', '.join(GL_FLAVOURS)} or auto."),
     click.option("--off", default="", metavar="A,B", help=f"Switch off any of: {', '.join(OPTIMISATIONS)}."),
     click.option("--strict", is_flag=True, help="Fail instead of falling back to another backend or GL."),
     click.option("--compress", is_flag=True, help="Compress textures, which is lossy."),
+    click.option(
+        "--platform", default="auto", metavar="NAME", help="desktop, headless, a plugin's, or auto."
+    ),
 )
 
 

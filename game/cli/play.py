@@ -1,6 +1,7 @@
 """`pvz` with no command: the game in a window."""
 
 import gc
+import re
 import signal
 import tempfile
 from collections.abc import Callable
@@ -10,10 +11,14 @@ from pathlib import Path
 from typing import Any
 
 import click
+import numpy as np
 
+from pvz.core import Renderer
+from pvz.core.cells import Size
 from pvz.core.errors import warn
+from pvz.core.images import MAX_SIDE
 from pvz.core.platform import choose
-from pvz.game.app import loop, rescue
+from pvz.game.app import loop
 from pvz.game.app.application import App
 from pvz.game.audio.system import Audio
 from pvz.game.cli.drawing import drawing_options
@@ -24,7 +29,18 @@ from pvz.game.drawing import Drawing
 from pvz.game.rules.world import World
 from pvz.game.storage import Store
 
+
+def _window_size(_: click.Context, __: click.Parameter, text: str | None) -> Size | None:
+    if text is None:
+        return None
+    found = re.fullmatch(r"\s*(\d{1,5})\s*[xX*\u00d7]\s*(\d{1,5})\s*", text)
+    if not (found and all(0 < int(side) <= MAX_SIDE for side in found.groups())):
+        raise click.BadParameter(f"{text!r} is not a size such as 1600x720, with sides from 1 to {MAX_SIDE}")
+    return int(found[1]), int(found[2])
+
+
 _OPTIONS = (
+    click.option("--window", metavar="WxH", callback=_window_size, help="Open at this size, in pixels."),
     click.option(
         "--frames",
         type=click.IntRange(min=1),
@@ -57,6 +73,7 @@ def open_window(
     *,
     drawing: Drawing,
     data_dir: Path | None,
+    window: Size | None,
     frames: int | None,
     screenshot: Path | None,
     render_thread: bool,
@@ -65,18 +82,27 @@ def open_window(
     """Run the game from the screen that `begin` shows."""
     if screenshot:
         check_writable(screenshot)
+    platform = choose(content.plugins, drawing.platform)
     with ExitStack() as stack:
         if frames and not data_dir:  # a scripted run is repeatable, and leaves the player's saves alone
             data_dir = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         store = stack.enter_context(Store(data_dir))
         drawing = replace(drawing, backend=drawing.backend or _saved_backend(store, content))
         renderer = stack.enter_context(
-            drawing.open(content, headless=False, vsync=not frames, threaded=render_thread)
+            drawing.open(
+                content,
+                headless=False,
+                vsync=not frames,
+                threaded=render_thread,
+                window=window,
+                platform=platform,
+                prefers_gl=False,
+            )
         )
         renderer.set_title("Peas vs Zzz")
-        if store.settings.fullscreen:
+        if store.settings.fullscreen and not window:
             renderer.fullscreen = True
-        output = None if mute or frames else choose(content.plugins).open_sound()
+        output = None if mute or frames else platform.open_sound()
         audio = stack.enter_context(Audio(content, output))
         audio.set_volumes(music=store.settings.music_volume, effects=store.settings.sound_volume)
         app = App(renderer, content, audio, store)
@@ -84,15 +110,19 @@ def open_window(
         for number in (signal.SIGINT, signal.SIGTERM):
             stack.callback(signal.signal, number, signal.signal(number, lambda *_: app.quit()))
         begin(app)
-        if frames:
-            loop.run(app, frames)
-        else:
-            rescue.run(app)
-        pixels = renderer.read_pixels() if screenshot else None
-        # Not reached after an error, so a broken world never replaces the last good save.
-        app._close()
-    if screenshot and pixels is not None:
-        save_picture(pixels, screenshot)
+        if screenshot:
+            stack.push(lambda failed, *_: None if failed else _save_screenshot(renderer, screenshot))
+        loop.run(app, frames, stack.pop_all())
+
+
+def _save_screenshot(renderer: Renderer, path: Path) -> None:
+    """As the window shows it, bars included."""
+    pixels, surface = renderer.read_pixels(), renderer._display.surface
+    left, top = surface.viewport[:2]
+    whole = np.full((*surface.size[::-1], 4), (0, 0, 0, 255), np.uint8)
+    room = whole[top : top + len(pixels), left : left + pixels.shape[1]]
+    room[:] = pixels[: len(room), : room.shape[1]]  # it may have been resized since the frame
+    save_picture(whole, path)
 
 
 def _saved_backend(store: Store, content: Content) -> str:
@@ -108,15 +138,15 @@ def _saved_backend(store: Store, content: Content) -> str:
 @click.option("--seed", type=int, metavar="N", help="Seed of the rules. Default: random, or 0 with --frames.")
 @content_options
 @window_options
-def command(content: Content, level: str | None, seed: int | None, **window: Any) -> None:
+def command(content: Content, level: str | None, seed: int | None, **options: Any) -> None:
     """Defend your lawn. With no command, plays the game."""
     chosen = None if level is None else content.level(level)
 
     def begin(app: App) -> None:
-        app.seed = 0 if seed is None and window["frames"] else seed
+        app.seed = 0 if seed is None and options["frames"] else seed
         if chosen:
             app.show("play", world=World.start(content, chosen, app.new_seed()))
         else:
             app.show("title")
 
-    open_window(content, begin, **window)
+    open_window(content, begin, **options)

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from pvz.core import (
     Art,
-    CloseEvent,
     Event,
     KeyEvent,
+    Loop,
     PointerEvent,
+    Program,
     PvzError,
     Renderer,
     RenderQueue,
@@ -18,7 +19,6 @@ from pvz.core import (
 )
 from pvz.core.errors import warn
 from pvz.core.files import noting_files
-from pvz.game.app.loop import Pacer
 from pvz.game.preview.figure import FAINT, GOLD, GRASS, GROUND_LINE, INK, PANEL, WHITE_DOT, Box, Color, Figure
 from pvz.game.scenes import FRAMES_A_SECOND, SCREEN
 from pvz.game.view.kit import DRESSED
@@ -34,14 +34,14 @@ POLL_SECONDS = 0.25
 REST_SECONDS = 0.6  # before a clip that plays once starts again
 
 
-class Viewer:
+class Viewer(Program):
     def __init__(self, renderer: Renderer, path: Path, clip: str | None, flags: Iterable[str] | None) -> None:
-        self.running = True
+        super().__init__(renderer)
         self.figure: Figure | None = None
         self.error: str | None = None
         self.clip, self.flags = clip or "idle", set(DRESSED if flags is None else flags)
         self.seconds, self.paused = 0.0, False
-        self._renderer, self._path, self._dot = renderer, path, renderer.images.add(WHITE_DOT)
+        self._path, self._dot = path, renderer.images.add(WHITE_DOT)
         self._art = Art(renderer.images, renderer.scale)
         self._text = Text(self._art)
         self._backdrop, self._game_size = 0, False
@@ -53,21 +53,14 @@ class Viewer:
             self.figure.chosen(clip, flags)
 
     def run(self) -> None:
-        queue, pacer = RenderQueue(), Pacer()
-        self._renderer.set_title(f"{self._path.name} - pvz preview")
-        while self.running:
-            for event in self._renderer.events():
-                self.handle(event)
-            self.update(pacer.next_frame())
-            queue.clear()
-            self.draw(queue)
-            self._renderer.submit(queue)
+        self.renderer.set_title(f"{self._path.name} - pvz preview")
+        self.renderer.platform.run(Loop(self))
 
     def handle(self, event: Event) -> None:
         match event:
-            case CloseEvent() | KeyEvent("escape", True):
-                self.running = False
-            case ResizeEvent() if self._art.rescale(self._renderer.scale):
+            case KeyEvent("escape", True):
+                self.quit()
+            case ResizeEvent() if self._art.rescale(self.renderer.scale):
                 self._reload()
             case PointerEvent("press", position):
                 for box, act in self._buttons.items():
@@ -102,7 +95,7 @@ class Viewer:
         before = {file: _stamp(file) for file in (self._path, *self._stamps)}
         with noting_files() as files:
             try:
-                figure = Figure(self._renderer, self._path, 1 if self._game_size else ZOOM)
+                figure = Figure(self.renderer, self._path, 1 if self._game_size else ZOOM)
             except PvzError as error:
                 self.error = str(error)
                 warn(self.error)

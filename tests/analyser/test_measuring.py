@@ -35,9 +35,9 @@ def test_each_override_takes_away_its_own_work_and_leaves_no_trace(backend, gl, 
             return pixels, renderer.draw(queue_of(sprites))
 
         renderer.switch(overrides=["null"])
-        renderer._surface.device.take_stats()
+        renderer._gl.device.take_stats()
         assert renderer.draw(queue_of(sprites)) == FrameStats(sprites=2)
-        assert renderer._surface.device.take_stats() == FrameStats()
+        assert renderer._gl.device.take_stats() == FrameStats()
 
         pixels, stats = overridden("no_draws")
         assert not pixels.any() and (stats.draw_calls, stats.state_changes) == (0, usual.state_changes)

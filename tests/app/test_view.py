@@ -6,7 +6,6 @@ import pytest
 from pvz.core import RenderQueue
 from pvz.core.frame import Frame
 from pvz.game import Kit, World
-from pvz.game.app.loop import LONGEST_FRAME, Pacer
 from pvz.game.testing import Game
 from pvz.game.view.cast import Cast
 from pvz.game.view.effects import HAUL_SECONDS, Effects
@@ -129,32 +128,3 @@ def test_scenes_are_full_and_repeatable(renderer, content, name, fewest):
         renderer.draw(queue)
         pictures.append(renderer.read_pixels().astype(int))
     assert np.mean(abs(pictures[0] - pictures[1]) > 3) < 0.001
-
-
-class Machine:
-    """Clocks that move only when told to."""
-
-    def __init__(self):
-        self.now = self.cpu = 0.0
-        self.pacer = Pacer(lambda: self.now, lambda: self.cpu, self.sleep)
-
-    def sleep(self, seconds):
-        self.now += seconds
-
-    def frame(self, work, refresh=None):
-        self.now, self.cpu = self.now + work, self.cpu + work
-        if refresh:
-            self.now += max(1 / refresh - work, 0)
-        return self.pacer.next_frame()
-
-
-@pytest.mark.parametrize(("refresh", "rate"), [(None, 60), (60, 60), (144, 144), (240, 240)])
-def test_frames_follow_the_display_or_else_the_cap(refresh, rate):
-    machine = Machine()
-    assert np.median([machine.frame(0.001, refresh) for _ in range(1000)]) == pytest.approx(1 / rate)
-
-
-def test_a_stall_is_not_caught_up_with():
-    machine = Machine()
-    assert machine.frame(30) == LONGEST_FRAME
-    assert machine.frame(0.001, 60) == pytest.approx(1 / 60)

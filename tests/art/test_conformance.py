@@ -163,7 +163,7 @@ def test_the_example_conforms_with_no_gl_library(site):
     assert (result.returncode, report["passed"]) == (0, True), report
     assert sum(check["status"] == "skipped" for check in report["checks"].values()) == len(Feature)
     imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in result.stderr.splitlines()}
-    assert "numpy" in imported and not imported & {"OpenGL", "moderngl", "glcontext", "pyglet"}
+    assert "numpy" in imported and not imported & {"OpenGL", "moderngl", "glcontext", "sdl2"}
 
 
 @pytest.mark.parametrize("file", [SOFT, EXAMPLES / "fireflies.py"], ids=lambda file: file.stem)

@@ -134,9 +134,9 @@ def test_four_real_pages_in_random_order_are_one_draw(backend):
 
 def test_the_drivers_limit_sets_the_page_size_and_refuses_larger_images():
     with open_renderer(SIZE, backend="batched", headless=True) as renderer:
-        with pytest.raises(PvzError, match=f"limit here is {renderer._surface.max_image_side}"):
+        with pytest.raises(PvzError, match=f"limit here is {renderer._gl.max_image_side}"):
             renderer.images.add(solid((0, 0, 0), 1, 40000))
-        device = renderer._surface.device
+        device = renderer._gl.device
         device.capabilities = replace(device.capabilities, max_texture_size=256)
         renderer.switch("batched")
         picture(renderer, [{"image": renderer.images.add(disc(8)), "position": (5, 5)}])
@@ -175,7 +175,7 @@ def test_compressed_textures_are_close_and_report_their_cost(gl, driver, format)
 
 def test_without_a_compressed_format_textures_stay_plain(capsys):
     with open_renderer(SIZE, backend="naive", headless=True, compress=True) as renderer:
-        device = renderer._surface.device
+        device = renderer._gl.device
         device.capabilities = replace(device.capabilities, version_text="3.3", extensions=frozenset())
         renderer.switch("batched")
         check(renderer, add_distinct(renderer, 2, 20))

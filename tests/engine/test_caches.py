@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from pvz.backends.gl.device import AllocationError
-from pvz.backends.gl.headless import Headless
 from pvz.backends.gl.state import GLState
+from pvz.backends.headless.egl import PbufferContext
 from pvz.core import Blend, Layer, RenderQueue, open_renderer
 from pvz.core.backend import OPTIMISATIONS
 from support.pictures import (
@@ -41,7 +41,9 @@ class Twins:
     def resize(self, width, height):
         """Use a corner of the drawable, as letterboxing does."""
         for renderer in (self.tested, self.naive):
-            renderer._surface.context.viewport = (3, 5, width, height)
+            display = renderer._display
+            display.placement = display.placement._replace(viewport=(3, 5, width, height))
+            display.surface.viewport = display.placement.viewport
             renderer.events()
 
     def check(self, sprites, frames=1):
@@ -58,7 +60,7 @@ class Twins:
 def twins(request, monkeypatch):
     """With and without a screen that keeps its pixels; a window's does not."""
     backend, gl, keeps_pixels = request.param
-    monkeypatch.setattr(Headless, "keeps_pixels", keeps_pixels)
+    monkeypatch.setattr(PbufferContext, "keeps_pixels", keeps_pixels)
     with (
         open_renderer(SIZE, backend=backend, gl=gl, headless=True, strict=True) as tested,
         open_renderer(SIZE, backend="naive", gl=gl, headless=True) as naive,
@@ -135,7 +137,7 @@ def test_no_switch_changes_the_picture(twins, off):
 def test_an_unchanged_frame_draws_no_sprites(twins):
     sprites, _ = crowded_scene(np.random.default_rng(1), twins, 0.2)
     stats = twins.check(sprites, frames=2)
-    assert stats.draw_calls == (0 if Headless.keeps_pixels else 1)
+    assert stats.draw_calls == (0 if PbufferContext.keeps_pixels else 1)
     assert stats.uploaded_bytes == 0
 
 

@@ -87,7 +87,7 @@ def test_only_naive_makes_redundant_calls(traced):
 
 def test_the_least_recently_used_texture_unit_is_evicted():
     with open_renderer((8, 8), backend="cached", gl="es2", headless=True) as renderer:
-        units = renderer._surface.device.capabilities.texture_units
+        units = renderer._gl.device.capabilities.texture_units
         favourite, *others = (renderer.images.add(solid((shade, 0, 0), 2)) for shade in range(2 * units + 1))
         queue = queue_of(
             {"image": image, "position": (4, 4)} for other in others for image in (favourite, other)

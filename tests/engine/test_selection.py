@@ -87,7 +87,7 @@ def test_a_bare_driver_draws_the_same_picture():
             for backend in BACKENDS[:3]:
                 options = {"backend": backend, "gl": gl, "headless": True, "strict": True}
                 with open_renderer((160, 120), **options) as renderer:
-                    assert renderer._surface.device.capabilities.version < (3, 0)
+                    assert renderer._gl.device.capabilities.version < (3, 0)
                     random = np.random.default_rng(0)
                     images = {renderer.images.add(p, density=d): (p, d) for p, d in random_images(random)}
                     sprites = [random_sprite(random, list(images), (160, 120)) for _ in range(40)]

@@ -1,4 +1,4 @@
-"""Real windows under Xvfb. Each runs in a process of its own, since pyglet keeps its first display."""
+"""Real windows under Xvfb. Each runs in a process of its own, since SDL keeps its first display."""
 
 import pytest
 
@@ -9,6 +9,7 @@ PRELUDE = """
     import subprocess, sys, time
     import numpy as np
     from PIL import ImageGrab
+    from pvz.backends.desktop import x11
     from pvz.core import *
     from support.pictures import *
     from support.pictures import BACKENDS, picture
@@ -16,7 +17,7 @@ PRELUDE = """
 
     def xdotool(renderer, words, until):
         '''Act on the window, and gather events until one satisfies `until`.'''
-        window = renderer._surface.context._native._window
+        window = x11.handles(renderer._display.surface._window)[1].value
         subprocess.run(["xdotool", *words.format(window).split()], check=True)
         events, deadline = [], time.monotonic() + 20
         while not any(map(until, events)):
@@ -120,12 +121,12 @@ def test_windows_and_headless_renderers_reopen_and_coexist(xvfb):
 
 def test_a_hidden_window_stands_in_where_there_is_no_egl(xvfb):
     body = """
-    from pvz.backends.gl import surface
+    from pvz.backends.headless import surface
 
     surface.HAS_EGL = False
     with open_renderer((160, 120), headless=True) as renderer:
         images, sprites = scene(renderer)
-        assert renderer._surface.hidden
+        assert renderer._gl.hidden
         assert_same(picture(renderer, sprites), rasterise((160, 120), images, sprites))
     """
     script(PRELUDE + body, DISPLAY=xvfb)

@@ -9,7 +9,8 @@ import pytest
 
 from pvz.core import hookimpl, open_renderer
 from pvz.game import SCREEN, Content, Overlay, PlantKind
-from pvz.game.app.rescue import rescue, run
+from pvz.game.app.loop import run
+from pvz.game.app.rescue import rescue
 from pvz.game.storage import Store
 from support.games import installed
 from support.modding import EXAMPLES, install, pvz_apart, write
@@ -90,7 +91,8 @@ class Quitter(Overlay):
     id = "quitter"
 
     def update(self):
-        if self.app.screens[-1].id == "stopped":
+        Quitter.seen = self.app.screens[-1].id
+        if Quitter.seen == "stopped":
             self.app.quit()
 
 
@@ -98,7 +100,7 @@ def test_an_overlay_that_raises_is_taken_away_and_the_loop_goes_on(play):
     player = play(Content({each.id: plugin("pvz_register_ui", each) for each in (Broken, Quitter)}))
     player.open("title")
     run(player.app)
-    assert player.screen.id == "stopped"
+    assert Quitter.seen == "stopped"
 
 
 class Stillborn(Overlay):

@@ -5,10 +5,10 @@ from ctypes import POINTER, byref, c_char_p, c_int, c_uint, c_void_p
 from functools import cache
 from typing import Any
 
-from pvz.backends.gl.context import VERSIONS, Context, Refused
+from pvz.backends.gl.context import VERSIONS, Context
 from pvz.backends.gl.pyopengl import PLATFORM, bare_function
-from pvz.core.cells import Size
 from pvz.core.errors import Unsupported
+from pvz.core.surface import NoGL, Surface
 
 # From the Khronos EGL registry.
 _NONE, _EXTENSIONS, _WIDTH, _HEIGHT = 0x3038, 0x3055, 0x3057, 0x3056
@@ -19,11 +19,12 @@ _MAJOR, _MINOR, _PROFILE, _CORE_BIT = 0x3098, 0x30FB, 0x30FD, 1
 _DEVICE_PLATFORM, _SURFACELESS_PLATFORM = 0x313F, 0x31DD
 
 
-class Headless(Context):
+class PbufferContext(Context):
     keeps_pixels = True  # swapping a pbuffer has no effect
 
-    def __init__(self, units: Size, flavour: str, vsync: bool) -> None:
-        self.size, self.viewport = units, (0, 0, *units)
+    def __init__(self, surface: Surface, flavour: str) -> None:
+        super().__init__(surface, flavour)
+        width, height = surface.size
         self._display = _display()
         self._api = _ES_API if flavour == "es2" else _DESKTOP_API
         self._context = self._pbuffer = None
@@ -35,11 +36,11 @@ class Headless(Context):
             wanted |= {_PROFILE: _CORE_BIT} if flavour == "core" else {}
             self._context = _egl("eglCreateContext")(self._display, config, None, _list(wanted))
             _check(self._context, "this version is not offered")
-            shape = _list({_WIDTH: units[0], _HEIGHT: units[1]})
+            shape = _list({_WIDTH: width, _HEIGHT: height})
             self._pbuffer = _egl("eglCreatePbufferSurface")(self._display, config, shape)
-            _check(self._pbuffer, f"no room for a picture of {units[0]}x{units[1]}")
+            _check(self._pbuffer, f"no room for a picture of {width}x{height}")
             self.make_current()
-        except Refused:
+        except Unsupported:
             self.close()
             raise
 
@@ -71,7 +72,7 @@ class Headless(Context):
             _egl("eglGetConfigAttrib")(self._display, config, _CHANNEL_SIZES[0], byref(bits))
             if bits.value == 8:
                 return int(config or 0)
-        raise Refused("no 8-bit RGBA configuration")
+        raise Unsupported("no 8-bit RGBA configuration")
 
 
 # Result first. PyOpenGL's own EGL bindings raise or not by a global flag, and this must always check.
@@ -104,11 +105,11 @@ def _egl(name: str) -> Any:
 def _display() -> int:
     """Shared by every context, and never terminated: that would end them all."""
     if PLATFORM.EGL is None:
-        raise Unsupported("found no EGL library")
+        raise NoGL("found no EGL library")
     for display in _candidate_displays():
         if display and _egl("eglInitialize")(display, None, None):
             return display
-    raise Unsupported("found an EGL library, but no driver behind it")
+    raise NoGL("found an EGL library, but no driver behind it")
 
 
 def _candidate_displays() -> Iterator[int]:
@@ -136,4 +137,4 @@ def _list(attributes: dict[int, int]) -> Any:
 
 def _check(result: object, problem: str) -> None:
     if not result:
-        raise Refused(f"{problem} (EGL error {_egl('eglGetError')():#x})")
+        raise Unsupported(f"{problem} (EGL error {_egl('eglGetError')():#x})")
