@@ -5,6 +5,7 @@ import ctypes
 import os
 import sys
 from ctypes import byref, c_float, c_int, c_uint, c_void_p
+from pathlib import Path
 
 from pvz.backends.desktop.sound.reconnecting import Connect
 from pvz.core.sound.output import Channel, Samples, SoundOutput
@@ -20,6 +21,7 @@ AL_DIRECT_CHANNELS_SOFT, ALC_OUTPUT_LIMITER_SOFT, ALC_CONNECTED = 0x1033, 0x199A
 
 def load() -> Connect:
     os.environ.setdefault("ALSOFT_LOGLEVEL", "0")
+    os.environ.setdefault("ALSOFT_CONF", str(Path(__file__).with_name("alsoft.conf")))  # beside the user's own
     al = ctypes.CDLL(LIBRARY)
     al.alcOpenDevice.restype = al.alcCreateContext.restype = al.alcGetCurrentContext.restype = c_void_p
     al.alcIsExtensionPresent.restype = ctypes.c_bool
