@@ -5,6 +5,7 @@ import hashlib
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 import venv
@@ -49,6 +50,8 @@ def prepare(packages, extra=None, required=True, folder=".venv"):
 def hand_over(*command):
     if os.name == "posix":
         os.execv(command[0], command)
+    # Ctrl+C reaches the child too, which must be left to save.
+    signal.signal(signal.SIGINT, lambda *_: None)
     sys.exit(subprocess.call(command))
 
 
@@ -66,15 +69,16 @@ def _install_packages(packages, required):
     if not missing:
         return
     command = ["apt-get", "install", "-y", "--no-install-recommends", *missing, *DRIVERS]
-    if os.geteuid() == 0 and shutil.which("apt-get"):
+    if not shutil.which("apt-get"):
+        names = ", ".join(packages[package] for package in missing)
+        print(f"Missing: {names}. Install them with your system's package manager.", file=sys.stderr)
+    elif os.geteuid() != 0:
+        print(f"Some system packages are missing. Run:\n  sudo {shlex.join(command)}", file=sys.stderr)
+    else:
         print(f"Installing {', '.join(missing)}...", file=sys.stderr)
         for step in (["apt-get", "update"], command):
             _run([*step, "-qq"], env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
         return
-    print(
-        f"Some system packages are missing. On Debian or Ubuntu, run:\n  sudo {shlex.join(command)}",
-        file=sys.stderr,
-    )
     if required:
         sys.exit(1)
 

@@ -1,4 +1,6 @@
+import importlib.util
 import os
+import sys
 
 import pytest
 from hypothesis import settings
@@ -12,6 +14,17 @@ settings.register_profile("pvz", derandomize=True, deadline=None, database=None)
 settings.load_profile("pvz")
 
 
+def pytest_runtest_setup(item):
+    """Skip a test whose parameters ask for a GL flavour that this system cannot have."""
+    values = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    words = [word for value in values for word in (value if type(value) is tuple else [value])]
+    words = [word for word in words if type(word) is str]
+    if "es2" in words and sys.platform != "linux":
+        pytest.skip("OpenGL ES needs Linux")
+    if "core" in words and not importlib.util.find_spec("moderngl"):
+        pytest.skip("moderngl has no wheel for this machine")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def own_folders(tmp_path_factory):
     """Keep the tests out of the user's saves, settings and display."""
@@ -19,6 +32,9 @@ def own_folders(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for name in ("DATA", "CONFIG", "STATE"):
             patch.setenv(f"XDG_{name}_HOME", str(home / name.lower()))
+        # Windows keeps caches in the same place.
+        patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home / "data"))
+        patch.delenv("PYTHONUTF8", raising=False)  # commands run as a user's would
         patch.delenv("DISPLAY", raising=False)
         patch.delenv("WAYLAND_DISPLAY", raising=False)
         yield

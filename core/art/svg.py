@@ -25,6 +25,8 @@ SVG = "{http://www.w3.org/2000/svg}"
 MAX_SIDE = 8192
 MAX_GROUPS = 500
 MAX_IMAGE_DEPTH = 2
+# What comes before the path in file:///home/me and in file:///C:/Users/me.
+_FILE_SCHEME = re.compile(r"^file://(localhost)?(/(?=[A-Za-z]:))?")
 MAX_IMAGE_PIXELS = 2**27  # of all the pictures within one drawing
 # Pixels to a step, for some 30 ms. A group leaves most of its file's pixels clear, and those cost little.
 STEP_PIXELS, GROUP_STEP_PIXELS = 40_000, 250_000
@@ -262,7 +264,7 @@ def _data_address(
     elif re.match(r"(?!file:)\w+://", link):
         raise PvzError(f"{path} links to {link:.200}; save that picture beside it and link to the file")
     else:
-        file = named_by(path, unquote(link.removeprefix("file://")))
+        file = named_by(path, unquote(_FILE_SCHEME.sub("", link)))
         name, data, is_svg = str(file), read_bytes(file), file.suffix.lower() == ".svg"
         path = file if is_svg else path
     if is_svg:

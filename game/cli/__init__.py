@@ -2,6 +2,7 @@
 
 import errno
 import importlib
+import io
 import sys
 from typing import Any
 
@@ -30,6 +31,13 @@ SUBCOMMANDS: dict[str, str] = {
 
 
 class _Pvz(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                # Windows would give a pipe its old code page, which lacks most of the world's letters.
+                stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+        return super().main(*arguments, **options)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(SUBCOMMANDS)
 
@@ -58,6 +66,7 @@ class _Pvz(click.Group):
 
 
 @click.group(cls=_Pvz, invoke_without_command=True, params=play.command.params)
+@click.version_option(package_name="pvz-engine", message="pvz %(version)s")
 @click.pass_context
 def main(ctx: click.Context, /, **options: Any) -> None:
     """Defend your lawn. With no command, plays the game."""

@@ -7,6 +7,10 @@ import textwrap
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
+
+from support.systems import LINUX
+
 # Mesa's own switches. BARE offers only ES 2.0 and desktop 2.1, neither with instancing.
 BARE = {
     "MESA_GL_VERSION_OVERRIDE": "2.1",
@@ -19,6 +23,8 @@ NO_DRIVER = {"__EGL_VENDOR_LIBRARY_FILENAMES": "/nonexistent"}
 
 @contextmanager
 def new_display(size):
+    if not LINUX:
+        pytest.skip("needs Xvfb, on Linux")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
@@ -28,9 +34,11 @@ def new_display(size):
 
 
 def python(*arguments, **environment):
+    if not LINUX and any(name.startswith(("MESA_", "GALLIUM_", "__EGL_")) for name in environment):
+        pytest.skip("needs the switches of Mesa, on Linux")
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])} | environment
     command = [sys.executable, *map(str, arguments)]
-    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=180, check=False)
+    return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8", timeout=180)
 
 
 def pvz(*arguments, **environment):

@@ -21,7 +21,9 @@ AL_DIRECT_CHANNELS_SOFT, ALC_OUTPUT_LIMITER_SOFT, ALC_CONNECTED = 0x1033, 0x199A
 
 def load() -> Connect:
     os.environ.setdefault("ALSOFT_LOGLEVEL", "0")
-    os.environ.setdefault("ALSOFT_CONF", str(Path(__file__).with_name("alsoft.conf")))  # beside the user's own
+    os.environ.setdefault(
+        "ALSOFT_CONF", str(Path(__file__).with_name("alsoft.conf"))
+    )  # beside the user's own
     al = ctypes.CDLL(LIBRARY)
     al.alcOpenDevice.restype = al.alcCreateContext.restype = al.alcGetCurrentContext.restype = c_void_p
     al.alcIsExtensionPresent.restype = ctypes.c_bool
