@@ -25,7 +25,7 @@ def test_the_version_is_the_projects():
 
 def test_piped_text_is_utf8_whatever_the_systems_code_page(tmp_path):
     mod = write(tmp_path / "坚果墙" / "mine", {"plants/wall_nut.toml": "cost = 5"})
-    done = pvz("plugins", "--mods", mod, PYTHONIOENCODING="cp1252")
+    done = pvz("plugins", "list", "--mods", mod, PYTHONIOENCODING="cp1252")
     assert done.returncode == 0 and "坚果墙" in done.stdout, done.stderr
     assert "уровень" in pvz("sim", "уровень", PYTHONIOENCODING="cp1252").stderr
 
