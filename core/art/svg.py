@@ -177,7 +177,8 @@ class Drawing:
         ElementTree.SubElement(root, root.tag, width=width, height=height, overflow="visible").extend(
             elements
         )
-        whole = hurried() or root.find(f".//{SVG}filter") is not None  # a filter may read outside its band
+        # A filter may read outside its band. Bands repeat work, which the limit on others' art leaves out.
+        whole = hurried() or not is_installed(self.path) or root.find(f".//{SVG}filter") is not None
         bands = spans(rows, rows if whole else most / columns)
         drawn = []
         for start, stop in bands:

@@ -14,8 +14,10 @@ from pvz.core.files import noting_files
 from pvz.core.images import Images
 from pvz.core.plugins import Key, describe_error
 from pvz.core.selection import AUTOMATIC
-from pvz.game.app.scene import watch_world
-from pvz.game.authoring import subjects, trials
+from pvz.game.audio.layers import finish
+from pvz.game.audio.synth import render_sound, render_tune
+from pvz.game.authoring import bouts, subjects, trials
+from pvz.game.authoring.showing import DRAWN, Viewer
 from pvz.game.authoring.subjects import PROJECT, Subject
 from pvz.game.content import Content
 from pvz.game.drawing import Drawing
@@ -26,8 +28,6 @@ from pvz.game.rules.level import LevelFile
 from pvz.game.view.scenery import Scenery
 
 REFERENCE = "naive"
-SECONDS_DRAWN = (0.4, 3, 12)
-_DRAWN = (*trials.PLAYED, "scene", "overlay", "widget")
 # Each drawn game keeps its art loaded, so a renderer takes only so many.
 _GAMES_A_RENDERER = 8
 
@@ -71,6 +71,7 @@ class _Check:
         self.findings: list[str] = []
         self.files: set[Path] = set()  # the data that it reads
         self._faulty: set[Key] = set()
+        self._open: set[str] = set()  # levels that a player can come to
 
     def run(self, drawing: Drawing) -> None:
         if not self._loads():
@@ -80,9 +81,10 @@ class _Check:
         if self.findings:
             return
         self._step("short games, saved and resumed", self._sound(trials.PLAYED), self._play)
+        self._step("sounds made", self._sound(("sound", "tune")), self._hear)
         self._step("the conformance suite", self._sound(("backend",)), self._conform)
         if not self.findings:
-            keys = self._sound(_DRAWN)
+            keys = self._sound(DRAWN)
             for first in range(0, len(keys), _GAMES_A_RENDERER):
                 self._draw(keys[first : first + _GAMES_A_RENDERER], drawing)
 
@@ -131,7 +133,7 @@ class _Check:
         thing = self.things[key]
         if isinstance(thing, LevelFile):
             self.files.add(thing.path)
-            self.content.level(thing.id)
+            self._check_unlocking(thing.id)
         if isinstance(thing, Kind) and not self.subject.mod:  # a mod's were checked as it loaded
             for fault in [*type_faults(thing)] or faults(thing, self.content):
                 self._find(key, fault)
@@ -144,11 +146,28 @@ class _Check:
                     _draw_art(art, key[0])
                 self.files |= files
 
+    def _check_unlocking(self, name: str) -> None:
+        chain = {name: None}
+        while (name := self.content.level(name).after or "") and name not in chain and name not in self._open:
+            chain[name] = None
+        if name in chain:
+            names = " > ".join([*chain, name])
+            raise PvzError(f"after: it can never be unlocked, since these wait for each other: {names:.200}")
+        self._open.update(chain)
+
     def _play(self, key: Key) -> None:
         if actions := trials.play(self.content, key):
             art = self.things[key].art
             if missing := sorted(actions - load_rig(art).clips.keys()):
                 self.say(f"note: {art.name} has no clip {', '.join(missing)}, so it shows idle instead")
+        if key[0] == "level":
+            world = trials.play_out(self.content, key)
+            if not world.had_zombies:
+                self.say(f"note: no zombie came in level {key[1]}, so it may never end")
+
+    def _hear(self, key: Key) -> None:
+        thing = self.things[key]
+        finish(render_sound(thing) if key[0] == "sound" else render_tune(thing))
 
     def _conform(self, key: Key) -> None:
         for result in conformance.run(self.content.plugins, key[1]):
@@ -159,9 +178,12 @@ class _Check:
         """The same queues go to every backend, so any difference is the drawing's."""
         with replace(drawing, backend=REFERENCE, strict=True).open(self.content, headless=True) as renderer:
             frames: list[tuple[Key, RenderQueue, Pixels]] = []
+            viewer = None
             for key in keys:
                 with self._trying(key):
-                    for queue in self._queues(renderer, key):
+                    viewer = viewer or Viewer(renderer, self.content)
+                    self._watch_bouts(viewer, key)
+                    for queue in viewer.samples(key):
                         renderer.draw(queue)
                         frames.append((key, queue, renderer.read_pixels()))
             drawn = [REFERENCE]
@@ -173,15 +195,10 @@ class _Check:
                             self._compare(renderer, queue, expected)
         self.say(f"{self.subject.plugin.name}: drawn on {', '.join(drawn)}: {len(keys)} checked")
 
-    def _queues(self, renderer: Renderer, key: Key) -> Iterator[RenderQueue]:
-        if key[0] == "scene":
-            paint = self.things[key].start(renderer, self.content)
-        else:
-            paint = watch_world(renderer, trials.start(self.content, key))
-        for seconds in SECONDS_DRAWN:
-            queue = RenderQueue()
-            paint(queue, seconds)
-            yield queue
+    def _watch_bouts(self, viewer: Viewer, key: Key) -> None:
+        for bout in bouts.bouts_of(self.content, key):
+            for _ in viewer.watch(bouts.start(self.content, bout), bouts.TICKS, every=50):
+                pass
 
     def _switch(self, renderer: Renderer, backend: str, strict: bool) -> bool:
         try:

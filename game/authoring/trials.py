@@ -8,16 +8,17 @@ from typing import Any
 
 from pvz.core.errors import PvzError
 from pvz.core.plugins import Key
-from pvz.game.content import Content
 from pvz.game.rules.archetypes import Shooter
+from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.inputs import Aim, Collect
 from pvz.game.rules.level_file import parse_level
 from pvz.game.rules.mower import Mower
 from pvz.game.rules.snapshot import restore, snapshot, state_hash
-from pvz.game.rules.stage import Stage
+from pvz.game.rules.stage import COLUMNS, Stage
 from pvz.game.rules.world import World
 
 TICKS = 4000
+LEVEL_TICKS = 120_000
 SAVE_TICKS = (20, 130, 700, 1900)
 # Games are compared all along, since what differs may be eaten before the end.
 COMPARED_EVERY = 70
@@ -31,10 +32,10 @@ class Unrepeatable(PvzError):
     """The same start gave two different games."""
 
 
-def start(content: Content, key: Key) -> World:
+def start(content: Catalogue, key: Key) -> World:
     """A board on which the thing has something to do."""
     (sort, name), thing = key, content.find(*key)
-    if user := _user_of(content, key):
+    if user := user_of(content, key):
         return start(content, user)
     if sort == "level":
         level = content.level(name)
@@ -47,7 +48,8 @@ def start(content: Content, key: Key) -> World:
     shooters = [kind.id for kind in content.plants.values() if isinstance(kind, Shooter)]
     walkers = [kind.id for kind in content.zombies.values() if kind.weight and kind.suits_row(world, row)]
     if sort == "plant":
-        for column in (0, 3):  # one is bitten at once, and the other has time to grow
+        # One is bitten at once, and the other has time to grow.
+        for column in dict.fromkeys((0, min(3, COLUMNS - thing.width))):
             thing.refusal(world, row, column)
             if thing.stands_on:
                 world.place(thing.stands_on, row, column)
@@ -59,6 +61,8 @@ def start(content: Content, key: Key) -> World:
         elif sort == "pickup" and defenders:
             world.toss(name, 25, defenders[0])
             world.act(Collect(world.toss(name, 25, defenders[1]).id))
+        elif sort == "effect" and defenders:
+            world.effect(name, defenders[1])
         elif sort == "obstacle":
             world.place(name, row, 5)
         elif sort == "mower":
@@ -70,7 +74,7 @@ def start(content: Content, key: Key) -> World:
     return world
 
 
-def play(content: Content, key: Key) -> set[str]:
+def play(content: Catalogue, key: Key) -> set[str]:
     """Play, play again, and resume from several saves. Gives the actions that the thing was seen in."""
     world, saves, actions = start(content, key), [], set[str]()
 
@@ -98,31 +102,47 @@ def play(content: Content, key: Key) -> set[str]:
     return actions
 
 
-def _finish(world: World, key: Key, watch: Callable[[], None] = lambda: None) -> dict[int, str]:
+def play_out(content: Catalogue, key: Key) -> World:
+    """A level up to its end, since its last waves may be the first to bring something."""
+    world = start(content, key)
+    _finish(world, key, ticks=LEVEL_TICKS)
+    return world
+
+
+def step(world: World) -> None:
+    """A tick in which whatever can be aimed is."""
+    for plant in world.plants:
+        if world.zombies and plant.kind.can_aim(plant):
+            world.act(Aim(plant.id, *map(int, world.zombies[0].position(world.stage))))
+    world.step()
+
+
+def _finish(
+    world: World, key: Key, watch: Callable[[], None] = lambda: None, ticks: int = TICKS
+) -> dict[int, str]:
     """The state's hash at some ticks, and at the last."""
     hashes = {}
-    while not world.outcome and world.tick < TICKS:
+    while not world.outcome and world.tick < ticks:
         if key[0] in ("level", "part", "stage") and world.content.all("bot"):
             world.content.bot().play(world)
-        for plant in world.plants:
-            if world.zombies and plant.kind.can_aim(plant):
-                world.act(Aim(plant.id, *map(int, world.zombies[0].position(world.stage))))
-        world.step()
+        step(world)
         for event in world.take_events():
             if not event.is_cue:
                 event._to_json()
         watch()
-        if world.tick % COMPARED_EVERY == 0:
+        if world.tick % COMPARED_EVERY == 0 and world.tick <= TICKS:
             hashes[world.tick] = state_hash(world)
     return hashes | {world.tick: state_hash(world)}
 
 
-def _user_of(content: Content, key: Key) -> Key | None:
-    """A projectile may need its own plant to launch it, and a part the settings of a level."""
+def user_of(content: Catalogue, key: Key) -> Key | None:
+    """A projectile may need its own kind to launch it, and a part the settings of a level."""
     sort, name = key
     if sort == "projectile":
-        plants = [kind for kind in content.plants.values() if getattr(kind, "projectile", None) == name]
-        return ("plant", plants[0].id) if plants else None
+        kinds = (*content.plants.values(), *content.zombies.values())
+        return next(
+            ((kind.sort, kind.id) for kind in kinds if getattr(kind, "projectile", None) == name), None
+        )
     if sort == "part" and any(
         each.default is MISSING and each.default_factory is MISSING for each in fields(content.find(*key))
     ):
@@ -133,7 +153,7 @@ def _user_of(content: Content, key: Key) -> Key | None:
     return None
 
 
-def _ground_for(content: Content, thing: object) -> tuple[Stage, int]:
+def _ground_for(content: Catalogue, thing: object) -> tuple[Stage, int]:
     """The first stage and row that suit it, at night if it sleeps by day."""
     if isinstance(thing, Stage):
         return thing, thing.rows // 2

@@ -12,14 +12,13 @@ import click
 from pvz.core.errors import PvzError, warn
 from pvz.game.cli.loading import content_options
 from pvz.game.cli.outputs import check_place, is_same_file
+from pvz.game.cli.stalling import ONE_HOUR, Stalling
 from pvz.game.content import Content
-from pvz.game.rules.entity import TICKS_PER_SECOND
 from pvz.game.rules.snapshot import state_hash
 from pvz.game.rules.world import World
 from pvz.game.storage.files import BACKUP, NamedFile
 from pvz.game.storage.recording import REPLAY, SAVE, Recording
 
-ONE_HOUR = 3600 * TICKS_PER_SECOND
 _FILE: dict[str, Any] = {"type": click.Path(dir_okay=False, path_type=Path), "metavar": "F"}
 
 
@@ -50,7 +49,11 @@ def command(
         ticks = world.tick + ONE_HOUR
         warn(f"this level has no zombies and never ends; stopping at tick {ticks} (choose with --ticks)")
     print_events(world)
+    stalling = Stalling()
     while not world.outcome and (ticks is None or world.tick < ticks):
+        if ticks is None and (reason := stalling.reason(world)):
+            warn(f"{reason}; stopping at tick {world.tick} (choose with --ticks)")
+            break
         if with_bot:
             content.bot().play(world)
         world.step()
