@@ -37,13 +37,11 @@ def faults(kind: Kind, content: Catalogue, model: Kind | None = None) -> Iterato
         yield from (f"terrain: {unknown_name('terrain', each, known)}" for each in sorted({*terrain} - known))
 
 
-def bounds_of(record: Any, name: str) -> Bounds:
-    """Those declared for a field, or else what its value in `record` suggests."""
-    cls: type = type(record)
+def bounds_of(cls: type, name: str, usual: Any) -> Bounds:
+    """Those declared for a field, or else what its `usual` value suggests."""
     declared: Bounds | None = _declared(cls, name, Bounds)
     if declared:
         return declared
-    usual = getattr(record, name)
     numbers = list(leaves(usual, int | float))
     is_range = isinstance(usual, tuple) and len(usual) == len(numbers) == 2
     signed = is_range or any(each < 0 for each in numbers)
@@ -62,7 +60,8 @@ def _field_faults(record: Any, content: Catalogue, model: Any) -> Iterator[str]:
             continue
         # A plugin's own numbers are its author's business, unless they break what was declared.
         is_judged = model or _declared(cls, name, Bounds) or _is_ours(cls, name)
-        found = _size_fault(value, usual) or (is_judged and bounds_of(model or record, name).fault(value))
+        bounds = bounds_of(cls, name, usual if model else field.default)
+        found = _size_fault(value, usual) or (is_judged and bounds.fault(value))
         if fault := found or _name_fault(cls, name, value, usual, content):
             yield f"{name}: {fault}"
 

@@ -44,7 +44,7 @@ def settable(record, prefix=""):
             yield from settable(value, f"{prefix}{field.name}.")
         elif list(leaves(value, int | float)) or (value is None and "int" in str(field.type)):
             usual = (1, 1) if value is None and "tuple" in str(field.type) else value or 0
-            yield prefix + field.name, usual, bounds_of(record, field.name)
+            yield prefix + field.name, usual, bounds_of(type(record), field.name, value)
 
 
 def filled(usual, pick):
