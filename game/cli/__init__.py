@@ -21,6 +21,7 @@ SUBCOMMANDS: dict[str, str] = {
     "bench": "pvz.game.cli.bench",
     "capture": "pvz.game.cli.capture",
     "conform": "pvz.game.cli.conform",
+    "data": "pvz.game.cli.data",
     "doctor": "pvz.game.cli.doctor",
     "plugins": "pvz.game.cli.plugins",
     "preview": "pvz.game.cli.preview",

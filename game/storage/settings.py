@@ -6,6 +6,8 @@ from pydantic import Field
 
 from pvz.game.storage.formats import Document, Format
 
+SETTINGS_NAME = "settings.json"
+
 Volume = Annotated[float, Field(ge=0, le=1)]
 
 

@@ -1,7 +1,7 @@
 """All that the game stores for its players."""
 
+import itertools
 import secrets
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -11,13 +11,12 @@ import platformdirs
 from pvz.core.errors import PvzError
 from pvz.core.folder import Folder
 from pvz.core.storage import Storage
+from pvz.game.storage import transfer
 from pvz.game.storage.files import StoredFile
-from pvz.game.storage.profile import PROFILES, Profile, tidy_name
-from pvz.game.storage.settings import SETTINGS, Settings
+from pvz.game.storage.profile import MAX_NAME, PROFILES, Profile, tidy_name
+from pvz.game.storage.settings import SETTINGS, SETTINGS_NAME, Settings
 from pvz.game.storage.shared import SharedFile
 from pvz.game.storage.writer import Writer
-
-SETTINGS_NAME = "settings.json"
 
 
 def data_folder(chosen: Path | None) -> Path:
@@ -29,16 +28,6 @@ def peek_at_settings(storage: Storage) -> Settings:
     with suppress(PvzError):
         return StoredFile(storage, SETTINGS_NAME, SETTINGS, lambda _: None).read() or Settings()
     return Settings()
-
-
-def blobs_under(storage: Storage, prefix: str) -> Iterator[str]:
-    """The names at any depth, the longest unchanged first in each folder, without claims and drafts."""
-    times = storage.list(prefix)
-    for name in sorted(times, key=times.__getitem__):
-        if name.endswith("/"):
-            yield from blobs_under(storage, name)
-        elif not name.endswith((".lock", ".draft")):
-            yield name
 
 
 class Store:
@@ -53,13 +42,9 @@ class Store:
         self._writer = Writer(self._storage)
         self._profiles: dict[str, Profile] = {}
         self._settings = SharedFile(self._writer, SETTINGS_NAME, SETTINGS, Settings())
-        try:
-            self._settings.load()
-        except PvzError as error:
-            self._writer.notify(str(error))
         # Kept apart from the settings, which follow what other copies of the game choose.
         self.profile: Profile | None = None
-        self._choose_among(self.profiles())
+        self._load()
 
     def __enter__(self) -> Self:
         return self
@@ -123,18 +108,52 @@ class Store:
     def delete_profile(self, profile: Profile) -> None:
         """Move it under `deleted/`, from where it can be moved back."""
         self._writer.wait()
-        storage, spare = self._storage, f"deleted/{secrets.token_hex(6)}/"
+        storage, spare = self._storage, f"{transfer.DELETED}{secrets.token_hex(6)}/"
         try:
-            names = list(blobs_under(storage, profile._prefix))
-            storage.write({name.replace(profile._prefix, spare): storage.read(name) or b"" for name in names})
+            blobs = transfer.blobs_under(storage, profile._prefix)
+            storage.write({name.replace(profile._prefix, spare): data for name, data in blobs.items()})
             # Games, backups and then the profile, so that what a kill leaves behind is still a profile.
-            for name in [*storage.list(f"{profile._prefix}games/"), *sorted(names, key=len, reverse=True)]:
+            for name in [*storage.list(f"{profile._prefix}games/"), *sorted(blobs, key=len, reverse=True)]:
                 storage.delete(name)
         except OSError as error:
             raise PvzError(f"Cannot delete this profile: {error.strerror}") from None
         self._profiles.pop(profile._key, None)
         if profile is self.profile:
             self._choose_among(self.profiles())
+
+    def export(self) -> bytes:
+        """The settings, profiles, saved games and replays, as a zip file."""
+        self._writer.wait()  # what cannot be written has been reported, and is no reason to withhold the rest
+        try:
+            return transfer.pack(self._storage)
+        except OSError as error:
+            raise PvzError(f"cannot read {error.filename or self.folder}: {error.strerror}") from None
+
+    def take_in(self, export: bytes) -> list[Profile]:
+        """Add what an export holds, replacing nothing, and give the profiles that are new."""
+        blobs, old = transfer.unpack(export), self.profiles()
+        try:
+            with self._writer.alone():
+                self._storage.write(transfer.additions(self._storage, blobs))
+        except OSError as error:
+            raise PvzError(f"cannot import into {self.folder}: {error.strerror}") from None
+        self._load()
+        new = [profile for profile in self.profiles() if profile not in old]
+        for profile in new:
+            taken = {each.name.casefold() for each in self._profiles.values() if each is not profile}
+            if profile.name.casefold() in taken:
+                names = (f"{profile.name[: MAX_NAME - 4]} {number}" for number in itertools.count(2))
+                profile._rename(next(name for name in names if name.casefold() not in taken))
+        return new
+
+    def _load(self) -> None:
+        profiles = self.profiles()
+        try:
+            self._settings.load()
+        except PvzError as error:
+            self._writer.notify(str(error))
+        if not self.profile:
+            self._choose_among(profiles)
 
     def _choose_among(self, profiles: list[Profile]) -> None:
         self.profile = self._profiles.get(self.settings.profile or "") or next(iter(profiles), None)
