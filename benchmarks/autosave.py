@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from pvz.backends.desktop.storage import BackgroundFolder
 from pvz.game import Click, Content, World
 from pvz.game.rules.level_file import parse_level
 from pvz.game.storage import Store
@@ -30,15 +31,16 @@ def milliseconds(store: Store, world: World, saves: int) -> tuple[list[float], l
     """For each save, the time of the call, and the processor time of both threads until it is written.
 
     The writing thread shares the interpreter, so the second is the most that it can take from frames.
+    It is also what a save costs on a platform without threads.
     """
     run = store.create_profile(str(len(world.zombies))).start(world)
     calls, totals = [], []
+    store.close()
     for _ in range(saves):
-        store.profiles()  # waits for the disk
         began, worked = time.perf_counter(), time.process_time()
         run.save()
         calls.append((time.perf_counter() - began) * 1e3)
-        store.profiles()
+        store.close()  # waits for the disk
         totals.append((time.process_time() - worked) * 1e3)
     run.close()
     return calls, totals
@@ -50,7 +52,7 @@ def main(saves: int) -> None:
     content, worst = Content(), 0.0
     click.echo("zombies  call, median  call, worst  both threads, median (ms)")
     for zombies in (30, 300):
-        with tempfile.TemporaryDirectory() as folder, Store(Path(folder)) as store:
+        with tempfile.TemporaryDirectory() as folder, Store(BackgroundFolder(Path(folder))) as store:
             calls, totals = milliseconds(store, crowded(content, zombies), saves)
         call, total = statistics.median(calls), statistics.median(totals)
         click.echo(f"{zombies:7}  {call:12.1f}  {max(calls):11.1f}  {total:20.1f}")

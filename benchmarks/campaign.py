@@ -15,6 +15,7 @@ import time
 from itertools import cycle
 from pathlib import Path
 
+from pvz.backends.desktop.storage import BackgroundFolder
 from pvz.core import Renderer, RenderQueue
 from pvz.game import COLUMNS, SCREEN, App, Content, World
 from pvz.game.audio.system import Audio
@@ -125,7 +126,7 @@ def memory():
     content, late = Content(), []
     with (
         tempfile.TemporaryDirectory() as folder,
-        Store(Path(folder)) as store,
+        Store(BackgroundFolder(Path(folder))) as store,
         Renderer(content.plugins, SCREEN, headless=True) as renderer,
     ):
         app, queue = open_app(renderer, content, store), RenderQueue()

@@ -37,6 +37,7 @@ from pvz.core.sound.mixer import Mixer
 from pvz.core.sound.opening import open_mixer
 from pvz.core.sound.output import Channel, SoundOutput
 from pvz.core.sound.playing import Playing
+from pvz.core.storage import Storage
 from pvz.core.surface import Shown, Surface, SurfaceOptions
 
 __all__ = [
@@ -84,6 +85,7 @@ __all__ = [
     "Shader",
     "Shown",
     "SoundOutput",
+    "Storage",
     "Surface",
     "SurfaceOptions",
     "Target",

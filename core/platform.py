@@ -1,13 +1,16 @@
 """What a program needs from the machine that it runs on, and how that is chosen."""
 
 from abc import ABC, abstractmethod
+from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from pvz.core.art import rasteriser
 from pvz.core.art.rasteriser import Rasteriser
 from pvz.core.errors import PvzError, Unsupported, unknown_name
+from pvz.core.folder import Folder
 from pvz.core.loop import Loop, Pacer
 from pvz.core.sound.output import SoundOutput
+from pvz.core.storage import Storage
 from pvz.core.surface import Surface, SurfaceOptions
 
 if TYPE_CHECKING:
@@ -42,6 +45,10 @@ class Platform(ABC):
     def open_sound(self) -> SoundOutput | None:
         """None is silence."""
         return None
+
+    def open_storage(self, folder: Path) -> Storage:
+        """Where settings and progress are kept. `folder` is the one that the user has named, or their own."""
+        return Folder(folder)
 
 
 def choose(plugins: "Plugins", name: str = "auto", headless: bool = False) -> Platform:

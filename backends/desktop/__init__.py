@@ -1,8 +1,9 @@
 """Linux, Windows and macOS. Each part imports its libraries only when it is opened."""
 
 import sys
+from pathlib import Path
 
-from pvz.core import Platform, SoundOutput, Unsupported
+from pvz.core import Platform, SoundOutput, Storage, Unsupported
 from pvz.core.surface import Surface, SurfaceOptions
 
 
@@ -23,6 +24,11 @@ class Desktop(Platform):
         from pvz.backends.desktop.sound import open_output
 
         return open_output()
+
+    def open_storage(self, folder: Path) -> Storage:
+        from pvz.backends.desktop.storage import BackgroundFolder
+
+        return BackgroundFolder(folder)
 
     def open_surface(self, options: SurfaceOptions) -> Surface:
         if options.hidden:

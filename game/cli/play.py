@@ -28,6 +28,7 @@ from pvz.game.content import Content
 from pvz.game.drawing import Drawing
 from pvz.game.rules.world import World
 from pvz.game.storage import Store
+from pvz.game.storage.store import data_folder
 
 
 def _window_size(_: click.Context, __: click.Parameter, text: str | None) -> Size | None:
@@ -86,7 +87,7 @@ def open_window(
     with ExitStack() as stack:
         if frames and not data_dir:  # a scripted run is repeatable, and leaves the player's saves alone
             data_dir = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        store = stack.enter_context(Store(data_dir))
+        store = stack.enter_context(Store(platform.open_storage(data_folder(data_dir))))
         drawing = replace(drawing, backend=drawing.backend or _saved_backend(store, content))
         renderer = stack.enter_context(
             drawing.open(

@@ -11,7 +11,7 @@ from pvz.core.plugins import Plugins
 from pvz.game.rules.bot import Bot
 from pvz.game.rules.entity import Kind
 from pvz.game.rules.level import Level, LevelFile
-from pvz.game.rules.level_file import parse_level, read_level
+from pvz.game.rules.level_file import checked, parse_level, read_level
 from pvz.game.rules.part import Part
 from pvz.game.rules.plant import PlantKind
 from pvz.game.rules.stage import Stage
@@ -89,6 +89,10 @@ class Catalogue:
                     if not self._unplayable:  # one cause usually takes many levels
                         warn(f"level {name} is left out, with any like it: {str(error).splitlines()[0]}")
                     self._unplayable.add(name)
+
+    def check(self, level: Level) -> None:
+        """Raise `PvzError` if a level, such as that of a saved game, names what is not installed."""
+        checked(level, self)
 
     def offered(self, level: Level) -> list[PlantKind]:
         """The plants to choose from: its own list, or else its campaign's first list and the rewards since.

@@ -113,8 +113,13 @@ class Store:
             blobs = transfer.blobs_under(storage, profile._prefix)
             storage.write({name.replace(profile._prefix, spare): data for name, data in blobs.items()})
             # Games, backups and then the profile, so that what a kill leaves behind is still a profile.
-            for name in [*storage.list(f"{profile._prefix}games/"), *sorted(blobs, key=len, reverse=True)]:
+            for name in sorted(blobs, key=len, reverse=True):
                 storage.delete(name)
+            for claim in (
+                name for name in storage.list(f"{profile._prefix}games/") if name.endswith(".lock")
+            ):
+                with suppress(OSError):  # another copy holds it
+                    storage.delete(claim)
         except OSError as error:
             raise PvzError(f"Cannot delete this profile: {error.strerror}") from None
         self._profiles.pop(profile._key, None)

@@ -5,6 +5,7 @@ import pytest
 from pvz.game import World
 from pvz.game.rules.level_file import parse_level
 from pvz.game.storage import Store
+from support.games import installed
 from support.saving import begin, play, with_mod
 
 
@@ -21,6 +22,8 @@ def restart(player):
     "needs",
     [
         {"plant": [{"kind": "leek", "row": 0, "column": 0}]},
+        {"zombie": [{"kind": "chef", "row": 0, "tick": 900}]},
+        {"waves": 2, "zombies": ["chef"], "plants": list(installed().plants)[:9]},
     ],
     ids=str,
 )

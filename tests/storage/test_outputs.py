@@ -55,4 +55,5 @@ def test_an_option_that_cannot_be_stored_is_a_failure(tmp_path):
 def test_output_to_a_full_disk_is_a_failure():
     with Path("/dev/full").open("wb") as full:
         done = subprocess.run([*PVZ, "sim", "1-1", "--ticks", "1"], stdout=full, stderr=subprocess.PIPE)
-    assert (done.returncode, done.stderr) == (2, b"pvz: cannot write the output: No space left on device\n")
+    assert done.returncode == 2
+    assert done.stderr.splitlines() == [b"pvz: cannot write the output: No space left on device"]

@@ -136,6 +136,7 @@ def test_mistaken_paths_are_refused_and_harm_nothing(save, tmp_path):
     assert save.read_bytes() == sound
 
 
+@pytest.mark.skipif(os.name == "nt", reason="a link takes a privilege on Windows")
 def test_saving_through_a_link_keeps_the_link(save):
     link = save.with_name("link")
     link.symlink_to(save)

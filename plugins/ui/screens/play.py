@@ -17,6 +17,7 @@ def enter(app: App, level: Level) -> None:
 def begin(app: App, level: Level) -> bool:
     """False, with a notice, if the level needs what is not installed, as that of a saved game may."""
     try:
+        app.content.check(level)
         if app.profile:
             level = app.profile.equip(app.content, level)
         world = World.start(app.content, level, app.new_seed())
