@@ -15,6 +15,8 @@ from pvz.core import (
     Unsupported,
 )
 from pvz.core.cells import Pixels, Size
+from pvz.core.images import Box
+from pvz.core.surface import Shown
 
 try:
     from pvz.backends.software.painter import BLACK, CLEAR, Canvas, Painter
@@ -28,6 +30,7 @@ except ImportError:
 
 # Measured with AVX2 on two cores. `pixel` is for each one of a sprite's bounds.
 COSTS = Costs(pixel=0.6, copy=0.12, clear=0.06, sprite=60, draw=8000)
+MOST_UNSHOWN = 32  # rectangles; more pile up only when frames are drawn and not shown
 
 
 class Software(Backend):
@@ -38,11 +41,14 @@ class Software(Backend):
         if MISSING:
             raise Unsupported(MISSING)
         super().__init__(target)
-        self._painter = Painter(target.images, False)
+        self._painter = Painter(target.images, target.bgra)
         self._start_picture(target.size)
 
     def draw(self, frame: Frame) -> FrameStats:
-        if frame.size != self._canvas.size:
+        if self.target.bgra != self._painter.bgra:
+            self._painter = Painter(self.target.images, self.target.bgra)
+            self._start_picture(frame.size)
+        elif frame.size != self._canvas.size:
             self._start_picture(frame.size)
         textures = self._painter.textures
         textures.forget_removed()
@@ -53,6 +59,10 @@ class Software(Backend):
         patches = plan.patches
         for box, sprites in patches:
             self._painter.paint(self._canvas, frame, sprites[sprites.searchsorted(first) :], ground, box)
+        if plan.partial and self._unshown is not None and len(self._unshown) < MOST_UNSHOWN:
+            self._unshown += [patch.box for patch in patches]
+        else:
+            self._unshown = None
         return FrameStats(
             culled=len(plan.culled),
             draw_calls=len(patches),
@@ -62,6 +72,11 @@ class Software(Backend):
 
     def read_pixels(self) -> Pixels:
         return self._in_rgba(self._canvas)
+
+    def shown(self) -> Shown:
+        boxes, self._unshown = self._unshown, []
+        changed = None if boxes is None else np.array(boxes, np.intp).reshape(-1, 4)
+        return Shown(self._canvas.pixels, changed, self._painter.bgra)
 
     def draw_offscreen(self, frame: Frame, size: Size) -> Pixels:
         canvas = Canvas(size)
@@ -76,6 +91,7 @@ class Software(Backend):
     def _start_picture(self, size: Size) -> None:
         self._canvas, self._planner = Canvas(size), Planner(COSTS, self.target.off, layers=True)
         self._backdrop: tuple[object, Canvas] | None = None
+        self._unshown: list[Box] | None = None  # what has changed since `shown`; None for all
 
     def _backdrop_of(self, frame: Frame, layer: CachedLayer) -> "Canvas":
         if not (self._backdrop and self._backdrop[0] is layer.picture):
