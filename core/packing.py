@@ -1,4 +1,4 @@
-"""Packs rectangles into a square one at a time, and reuses the space of those that leave."""
+"""Packs rectangles into a page one at a time, and reuses the space of those that leave."""
 
 from bisect import bisect
 from dataclasses import dataclass
@@ -15,10 +15,11 @@ class _Shelf:
 
 
 class Packer:
-    """The square is cut into shelves. An emptied shelf merges with empty neighbours and can be cut anew."""
+    """A page, square until it grows, cut into shelves. An emptied one merges with empty neighbours."""
 
     def __init__(self, side: int) -> None:
         self._side = side
+        self.size = side, side
         self._shelves = [_Shelf(0, side, [(0, side)])]
 
     @property
@@ -52,6 +53,13 @@ class Packer:
         shelf.gaps[at : at + 1] = [(left + width, right)] if left + width < right else []
         shelf.used += 1
         return left, shelf.top
+
+    def grow(self) -> None:
+        """Add another square below."""
+        if self._shelves[-1].used:
+            self._shelves.append(_Shelf(self.size[1], 0, [(0, self._side)]))
+        self._shelves[-1].height += self._side
+        self.size = self._side, self.size[1] + self._side
 
     def free(self, left: int, top: int, width: int) -> None:
         row = bisect(self._shelves, top, key=lambda shelf: shelf.top) - 1

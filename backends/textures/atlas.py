@@ -15,6 +15,7 @@ from pvz.core.images import Box, Stored, premultiplied
 from pvz.core.packing import Packer
 
 PAGE_SIDE = 2048
+MAX_SQUARES = 4  # that a page grows to, since growing uploads it again
 PADDING = 2  # edge pixels are repeated this far, so that the filter never reaches a neighbour
 BACKDROP_PIXELS = 640 * 480
 FILL = 0.75  # the share of a page that a fresh packing can be counted on to use
@@ -49,6 +50,7 @@ class _Entry:
     at: tuple[int, int] = (0, 0)  # of the rectangle that it takes, padding included
     taken: Size = (0, 0)
     padding: int = 0
+    written: bool = False
     squared_error: float = 0
 
 
@@ -57,7 +59,11 @@ class Atlas(Regions):
         super().__init__(state)
         self._off = off
         self._sheet_class = sheet_class(state, compress)
-        self._side = min(PAGE_SIDE, state.device.capabilities.max_texture_size)
+        found = state.device.capabilities
+        self._side = min(PAGE_SIDE, found.max_texture_size)
+        grows = found.costs.tall_pages and "units" not in off and not compress
+        self._tallest = min(found.max_texture_size, MAX_SQUARES * self._side) if grows else self._side
+        self._sizes: dict[int, Size] = {}  # that each sheet needs
         self._sheets: dict[int, Sheet] = {}
         self._pages: dict[int, Packer] = {}  # the sheets that are shared
         self._entries: dict[object, _Entry] = {}
@@ -73,18 +79,28 @@ class Atlas(Regions):
         return TextureUse(format, plain.textures, stored, plain.bytes - stored, error)
 
     def _add(self, images: dict[int, Stored]) -> None:
-        entries = dict.fromkeys(self._enter(slot, image) for slot, image in images.items())
-        self._place_all(list(entries))
+        for slot, image in images.items():
+            self._enter(slot, image)
+        self._place_all()
         if self._worth_compacting():
-            paged = [entry for entry in self._entries.values() if entry.sheet in self._pages]
             self._pages = {index: Packer(self._side) for index in self._pages}
             self._freed_area = 0
-            for entry in paged:
-                entry.sheet = None
-            self._place_all(paged)
+            for entry in self._entries.values():
+                if entry.sheet in self._pages:
+                    entry.sheet, entry.written = None, False
+            self._place_all()
         for index, page in list(self._pages.items()):
-            if page.empty and len(self._pages) > 1:
+            if page.empty and (len(self._pages) > 1 or page.size[1] > self._side):
                 self._drop_sheet(index)
+            else:
+                self._sizes[index] = page.size
+        self._fit_sheets()
+        for entry in self._entries.values():
+            if not entry.written:
+                self._write(entry)
+        for slot in images:  # those that share an entry which was written before
+            if slot not in self._known:
+                self._note(self._entry_of[slot], slot)
         for sheet in self._sheets.values():
             sheet.flush()
 
@@ -100,7 +116,7 @@ class Atlas(Regions):
         elif entry.sheet is not None:
             self._drop_sheet(entry.sheet)
 
-    def _enter(self, slot: int, image: Stored) -> _Entry:
+    def _enter(self, slot: int, image: Stored) -> None:
         if slot in self._entry_of:  # left over from an upload that ran out of memory
             self._remove(slot)
         key = image.id if "sharing" in self._off else _Content(image.pixels)
@@ -108,16 +124,11 @@ class Atlas(Regions):
             self._entries[key] = _Entry(key, image.whole if "trim" in self._off else image.box, image.opaque)
         entry = self._entry_of[slot] = self._entries[key]
         entry.images[slot] = image
-        return entry
 
-    def _place_all(self, entries: list[_Entry]) -> None:
-        for entry in sorted(entries, key=lambda entry: entry.box[1] - entry.box[3]):  # tallest first
-            if entry.sheet is None:
-                self._place(entry)
-            assert entry.sheet is not None
-            at = entry.at[0] + entry.padding, entry.at[1] + entry.padding
-            for slot, image in entry.images.items():
-                self._record(slot, image, entry.box, entry.sheet, at)
+    def _place_all(self) -> None:
+        unplaced = [entry for entry in self._entries.values() if entry.sheet is None]
+        for entry in sorted(unplaced, key=lambda entry: entry.box[1] - entry.box[3]):  # tallest first
+            self._place(entry)
 
     def _place(self, entry: _Entry) -> None:
         left, top, right, bottom = entry.box
@@ -127,42 +138,71 @@ class Atlas(Regions):
         is_backdrop = entry.opaque and width * height >= BACKDROP_PIXELS
         if is_backdrop or max(entry.taken) > self._side or math.prod(entry.taken) > self._side**2 / 3:
             entry.padding, entry.taken = 0, self._aligned(width, height)
-            sheet, entry.at = self._new_sheet(entry.taken), (0, 0)
+            entry.sheet, entry.at = self._new_sheet(entry.taken), (0, 0)
         else:
-            sheet, entry.at = self._find_room(entry.taken)
-        entry.sheet = sheet
-        pixels = premultiplied(next(iter(entry.images.values())).pixels[top:bottom, left:right])
-        padded = _extended(pixels, entry.padding, entry.taken)
-        entry.squared_error = self._sheets[sheet].write(*entry.at, padded)
+            entry.sheet, entry.at = self._find_room(entry.taken)
 
     def _find_room(self, size: Size) -> tuple[int, tuple[int, int]]:
         for index, page in self._pages.items():
             if at := page.place(*size):
                 return index, at
-        self._pages[self._new_sheet((self._side, self._side))] = Packer(self._side)
+        short = [page for page in self._pages.values() if page.size[1] + self._side <= self._tallest]
+        if short:
+            short[0].grow()
+        else:
+            self._pages[self._new_sheet((self._side, self._side))] = Packer(self._side)
         return self._find_room(size)
+
+    def _fit_sheets(self) -> None:
+        """Make the sheets that are missing, or whose pages have another size now."""
+        for index, size in self._sizes.items():
+            if index in self._sheets and self.textures[index].size == size:
+                continue
+            self._release(index)
+            for entry in self._entries.values() if index in self._pages else ():
+                entry.written &= entry.sheet != index
+            self._sheets[index] = self._sheet_class(self._state, size)
+            self.textures[index] = self._sheets[index].texture
+
+    def _write(self, entry: _Entry) -> None:
+        assert entry.sheet is not None
+        left, top, right, bottom = entry.box
+        pixels = premultiplied(next(iter(entry.images.values())).pixels[top:bottom, left:right])
+        padded = _extended(pixels, entry.padding, entry.taken)
+        entry.squared_error, entry.written = self._sheets[entry.sheet].write(*entry.at, padded), True
+        for slot in entry.images:
+            self._note(entry, slot)
+
+    def _note(self, entry: _Entry, slot: int) -> None:
+        assert entry.sheet is not None
+        at = entry.at[0] + entry.padding, entry.at[1] + entry.padding
+        self._record(slot, entry.images[slot], entry.box, entry.sheet, at)
 
     def _worth_compacting(self) -> bool:
         # Without a fair amount freed since, packing again would give the same pages as last time.
         if "compaction" in self._off or self._freed_area < self._side**2 / 4:
             return False
         area = sum(math.prod(entry.taken) for entry in self._entries.values() if entry.sheet in self._pages)
-        return sum(not page.empty for page in self._pages.values()) > math.ceil(area / FILL / self._side**2)
+        squares = sum(page.size[1] // self._side for page in self._pages.values() if not page.empty)
+        return squares > math.ceil(area / FILL / self._side**2)
 
     def _aligned(self, width: int, height: int) -> Size:
         step = self._sheet_class.alignment
         return width + -width % step, height + -height % step
 
     def _new_sheet(self, size: Size) -> int:
-        index = next(index for index in itertools.count() if index not in self._sheets)
-        self._sheets[index] = self._sheet_class(self._state, size)
-        self.textures[index] = self._sheets[index].texture
+        index = next(index for index in itertools.count() if index not in self._sizes)
+        self._sizes[index] = size
         return index
 
     def _drop_sheet(self, index: int) -> None:
-        del self._sheets[index]
+        del self._sizes[index]
         self._pages.pop(index, None)
-        self._state.delete(self.textures.pop(index))
+        self._release(index)
+
+    def _release(self, index: int) -> None:
+        if self._sheets.pop(index, None):
+            self._state.delete(self.textures.pop(index))
 
 
 def _extended(pixels: Pixels, padding: int, size: Size) -> Pixels:

@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 
 from pvz.backends.gl import costs
 from pvz.backends.gl.capabilities import Capabilities
+from pvz.backends.gl.device import AllocationError
+from pvz.backends.gl.state import GLState
 from pvz.backends.textures import atlas
-from pvz.core import PvzError, RenderQueue, open_renderer
+from pvz.core import PvzError, RenderQueue, TextureUse, Unsupported, open_renderer
 from pvz.core.packing import Packer
 from support.pictures import ATLAS_BACKENDS, assert_same, disc, gradient, picture, queue_of, solid
 from support.processes import BARE, script
@@ -123,13 +125,54 @@ def test_more_pages_than_texture_units_split_the_draw(renderer):
 
 
 @pytest.mark.parametrize("backend", ATLAS_BACKENDS)
-def test_four_real_pages_in_random_order_are_one_draw(backend):
+def test_four_real_pages_in_random_order_are_one_draw(backend, monkeypatch):
+    monkeypatch.setattr(Capabilities, "costs", costs.GPU)
     with open_renderer(SIZE, backend=backend, gl="es2", headless=True) as renderer:
         images = [renderer.images.add(solid((shade, 0, 0, 200), 240)) for shade in range(200)]
         random, queue = np.random.default_rng(0), RenderQueue()
         queue.sprites(random.choice(images, 2000), random.uniform(0, SIZE, (2000, 2)), scale=0.02)
         assert renderer.draw(queue).draw_calls == 1
         assert renderer.texture_use().textures == 4
+
+
+@pytest.fixture
+def in_software(monkeypatch):
+    monkeypatch.setattr(atlas, "PAGE_SIDE", 64)
+    with open_renderer(SIZE, backend="batched", headless=True, off="damage") as renderer:
+        yield renderer
+
+
+def test_in_software_a_full_page_grows_and_shrinks_again(in_software):
+    images = []
+    for squares in range(1, 5):
+        images += add_distinct(in_software, 4, 28, seed=squares)
+        assert check(in_software, images).draw_calls == 1
+        assert in_software.texture_use() == TextureUse(textures=1, bytes=squares * 4 * 64 * 64)
+    for image in images[1:]:
+        in_software.images.remove(image)
+    check(in_software, images[:1])
+    assert in_software.texture_use().bytes == 4 * 64 * 64
+
+
+def test_in_software_textures_share_a_draw_only_for_small_sprites(in_software):
+    pair, queue = [in_software.images.add(solid((shade, 0, 0, 99), 70)) for shade in (1, 2)], RenderQueue()
+    for scale, draws in ((0.1, 1), (2, 10), (0.1, 1)):
+        queue.clear()
+        queue.sprites(pair * 5, np.full((10, 2), 80), scale=scale)
+        assert in_software.draw(queue).draw_calls == draws
+
+
+def test_a_page_that_could_not_grow_is_whole_again_once_there_is_room(in_software, monkeypatch):
+    def refuse(*_):
+        raise AllocationError("out of video memory")
+
+    check(in_software, kept := add_distinct(in_software, 4, 28))
+    extra = add_distinct(in_software, 2, 28, seed=1)
+    with monkeypatch.context() as patch, pytest.raises(Unsupported, match="do not fit"):
+        patch.setattr(GLState, "new_texture", refuse)
+        check(in_software, kept + extra)
+    in_software.images.remove(extra.pop())
+    check(in_software, kept + extra)
 
 
 def test_the_drivers_limit_sets_the_page_size_and_refuses_larger_images():

@@ -1,11 +1,15 @@
 """Whatever is edited between frames, the caches give the picture of a full redraw, unasked."""
 
+from functools import cache
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 
 from pvz.backends.gl.device import AllocationError
 from pvz.backends.gl.state import GLState
 from pvz.backends.headless.egl import PbufferContext
+from pvz.backends.textures import atlas
 from pvz.core import Blend, Layer, RenderQueue, open_renderer
 from pvz.core.backend import OPTIMISATIONS
 from support.pictures import (
@@ -124,14 +128,60 @@ def test_random_edits_match_a_full_redraw(twins, off, richness):
         twins.check(sprites, frames=random.choice([1, 1, 1, 4]))
 
 
+def work_of_a_film(twins):
+    """Check frames that give each optimisation something to do, and return all that they took."""
+    random, work = np.random.default_rng(7), []
+    spots = [twins.add(disc(20, random.integers(256, size=3), margin=2)) for _ in range(24)]
+    twin, wall = twins.add(twins.naive.images[spots[0]]), twins.add(gradient(random, 50, 50, opaque=True))
+    ground = twins.add(gradient(random, *SIZE, opaque=True))
+    kept = [*spots[::6], twin]
+
+    def crowd(images, count, **style):
+        return [
+            {"image": random.choice(images), "position": random.uniform(0, SIZE), **style}
+            for _ in range(count)
+        ]
+
+    def play(sprites, moving, frames):
+        for _ in range(frames):
+            for sprite in moving:
+                sprite["position"] = np.add(sprite["position"], 0.7)
+            work.append(
+                (
+                    twins.check(sprites),
+                    twins.tested.texture_use(),
+                    set(twins.tested._backend.painter.programs._built),
+                )
+            )
+
+    backdrop = [{"image": ground, "position": (160, 120), "layer": Layer.BACKGROUND}]
+    backdrop += crowd(kept, 150, layer=Layer.BACKGROUND)
+    world = [
+        *crowd(kept, 60, rotation=20, scale=2),
+        *crowd([wall], 3, scale=2),
+        *crowd(kept, 5, clip=(9, 9, 150, 99)),
+    ]
+    play([*backdrop, *crowd(spots, 30, color=(1, 0.5, 1, 0.8)), *world], [], 2)
+    for image in set(spots) - set(kept):
+        twins.remove(image)
+    play(backdrop + world, world, 5)
+    play(backdrop + world, world[:1], 2)
+    return work
+
+
+@cache
+def work_without(off):
+    with (
+        patch.object(atlas, "PAGE_SIDE", 96),
+        open_renderer(SIZE, backend="batched", headless=True, strict=True, off=off) as tested,
+        open_renderer(SIZE, backend="naive", headless=True) as naive,
+    ):
+        return work_of_a_film(Twins(tested, naive))
+
+
 @pytest.mark.parametrize("off", OPTIMISATIONS)
-def test_no_switch_changes_the_picture(twins, off):
-    twins.tested.switch(off=[off])
-    random = np.random.default_rng(7)
-    sprites, ids = crowded_scene(random, twins, 0.2)
-    for _ in range(3):
-        edit(random, twins, sprites, ids)
-        twins.check(sprites)
+def test_each_switch_changes_the_work_but_not_the_picture(off):
+    assert (work_without(off) == work_without("")) == (off == "gc")  # that one is the game's
 
 
 def test_an_unchanged_frame_draws_no_sprites(twins):
