@@ -1,88 +1,193 @@
-"""Each optimisation against `--off` with its name, on the work that it is for.
+"""The defaults against `--off` with each optimisation's name, on work that suits it and work that does not.
 
-python benchmarks/gains.py                      # llvmpipe, where pixels cost
-GALLIUM_NOOP=true python benchmarks/gains.py    # the null driver, where only our own work does
+python benchmarks/gains.py                       # llvmpipe, where pixels cost
+GALLIUM_NOOP=true python benchmarks/gains.py     # the null driver, where only our own work does
+xvfb-run python benchmarks/gains.py --window     # a window loses its pixels at every swap
+
+The exit status is 1 if the defaults are more than 5% slower than any `--off`.
 """
 
-import sys
-from dataclasses import replace
-from functools import partial
+import argparse
+import statistics
+import time
+from contextlib import ExitStack
 
 import numpy as np
 
 from pvz.core import Layer, RenderQueue, open_renderer
-from pvz.game import SCREEN, Content, Scene
-from pvz.game.benchmark import compare
+from pvz.game import SCREEN, Content
 from pvz.plugins.scenes import discs
 
-# Not `static`: it gains even when everything moves, which would hide what these two cost.
-CACHES = "layers,damage"
+SWITCHES = ("layers", "damage", "static", "culling", "opaque", "shaders", "trim", "units", "sharing")
+TURN_SECONDS = 0.02  # short turns, so that a noisy spell hits both sides alike
+LEAST_GAIN = 0.95
+WORKS = {}
 
 
-def held(group, count, layer=Layer.WORLD):
-    """The first `count` sprites of a group, standing still."""
-    positions = group.pose(0)[0][:count]
-    return discs.Group(group.pictures[:count], lambda seconds: (positions, 0), layer)
+def work(function):
+    """`function(images)` adds what it needs, and returns `paint(queue, frame)`."""
+    WORKS[function.__name__] = lambda renderer: function(renderer.images)
+    return function
 
 
-def moving(group, count):
-    return discs.Group(group.pictures[:count], lambda seconds: (group.pose(seconds)[0][:count], 0))
+def crowd(images, count, margin=0):
+    """`place(queue, frame, which)` draws those of so many roaming discs as they are in that frame."""
+    random = np.random.default_rng(count)
+    pictures = [np.pad(each, ((margin, margin), (margin, margin), (0, 0))) for each in discs.icons().pictures]
+    ids = random.choice([images.add(each) for each in pictures], count)
+    starts, speeds = (
+        random.random((count, 2), np.float32),
+        random.normal(0, 0.002, (count, 2)).astype(np.float32),
+    )
+
+    def place(queue, frame, which=slice(None), spread=1, **style):
+        laps = starts[which] + speeds[which] * frame
+        queue.sprites(ids[which], (laps - np.floor(laps)) * np.multiply(SCREEN, spread), **style)
+
+    return place
 
 
-def busy_background():
-    icons = discs.icons()
-    return replace(
-        icons, groups=[held(icons.groups[0], 3000, Layer.BACKGROUND), moving(icons.groups[0], 500)]
+def tiles(count=200, side=240, alpha=128):
+    return [np.full((side, side, 4), (shade, 90, 90, alpha), np.uint8) for shade in range(count)]
+
+
+@work
+def few(images):
+    """20 discs, all moving"""
+    return crowd(images, 20)
+
+
+@work
+def quiet(images):
+    """3,000 still discs and 3 moving"""
+    place = crowd(images, 3000)
+    return lambda queue, frame: (place(queue, 0, slice(3, None)), place(queue, frame, slice(3)))
+
+
+@work
+def backdrop(images):
+    """2,000 still discs behind 300 moving"""
+    place = crowd(images, 2300)
+    return lambda queue, frame: (
+        place(queue, 0, slice(2000), layer=Layer.BACKGROUND),
+        place(queue, frame, slice(2000, None)),
     )
 
 
-def few_moving(count):
-    swarm = discs.swarm()
-    return replace(swarm, groups=[held(swarm.groups[0], 10_000), moving(swarm.groups[0], count)])
+@work
+def fitful(images):
+    """500 discs that move in every third frame"""
+    place = crowd(images, 500)
+    return lambda queue, frame: place(queue, frame // 3)
 
 
-def covered():
-    icons = discs.icons()
-    panel = discs.Group(np.array([64]), lambda seconds: ([(400, 300)], 0), Layer.UI)
-    return discs.Workload([*icons.pictures, np.full((500, 700, 4), 255, np.uint8)], [*icons.groups, panel])
-
-
-def bordered():
-    icons = discs.icons()
-    return replace(
-        icons, pictures=[np.pad(picture, ((16, 16), (16, 16), (0, 0))) for picture in icons.pictures]
+@work
+def sparks(images):
+    """About 1,000 small discs, whose number and opacity change in every frame"""
+    place = crowd(images, 1100)
+    return lambda queue, frame: place(
+        queue, frame, slice(frame % 7, 1000 + frame % 90), scale=0.25, color=(1, 1, 1, 0.5 + frame % 9 / 20)
     )
 
 
-def tiles():
-    return [np.full((240, 240, 4), (shade, 90, 90, 128), np.uint8) for shade in range(200)]
+@work
+def world(images):
+    """10,000 moving discs, 15 in 16 of them off screen"""
+    place = crowd(images, 10_000)
+    return lambda queue, frame: place(queue, frame, spread=4)
 
 
-def many_pages(renderer, content):
-    images = np.random.default_rng(0).choice([renderer.images.add(tile) for tile in tiles()], 2000)
-    pose = discs.swarm(2000).groups[0].pose
-    return lambda queue, seconds: queue.sprites(images, pose(seconds)[0], scale=0.1)
+@work
+def covered(images):
+    """1,000 moving discs behind a panel of 700x500"""
+    place, panel = crowd(images, 1000), images.add(np.full((500, 700, 4), 255, np.uint8))
+    return lambda queue, frame: (place(queue, frame), queue.sprite(panel, (400, 300), layer=Layer.UI))
 
 
-def scene(make):
-    return Scene("workload", "", lambda renderer, content: make().start(renderer))
+@work
+def scrolling(images):
+    """A scrolling map of 520 opaque tiles"""
+    places = np.indices((26, 20)).reshape(2, -1).T * 32.0
+    ids = np.random.default_rng(0).choice([images.add(tile) for tile in tiles(40, 32, 255)], len(places))
+    return lambda queue, frame: queue.sprites(ids, places - frame * 0.7 % 32, anchor=(0, 0))
 
 
-def timed_cases(content):
-    """The switch, the work, its scene, and what is off on both sides."""
-    named = content.all("scene")
-    return [
-        ("layers", "3,000 still discs behind 500 moving", scene(busy_background), ""),
-        ("damage", "10,000 still discs and 3 moving", scene(partial(few_moving, 3)), "layers"),
-        ("static", "10,000 still discs and 100 moving", scene(partial(few_moving, 100)), "layers,damage"),
-        ("culling", "`icons` behind a 700x500 panel", scene(covered), "layers,damage"),
-        ("opaque", "`lawn`", named["lawn"], "layers"),
-        ("shaders", "`icons`", named["icons"], ""),
-        ("trim", "`icons` with clear borders of 16 px", scene(bordered), ""),
-        ("units", "2,000 sprites from 200 images of 240 px", Scene("pages", "", many_pages), ""),
-        (CACHES, "`swarm`, where everything moves", named["swarm"], ""),
-        (CACHES, "`icons`, where everything moves", named["icons"], ""),
-    ]
+@work
+def bordered(images):
+    """500 moving discs with clear borders of 16 px, cut to a rectangle"""
+    place = crowd(images, 500, margin=16)
+    return lambda queue, frame: place(queue, frame, clip=(50, 50, 750, 550))
+
+
+@work
+def pages(images):
+    """1,000 moving sprites of 24 px, from 100 images of 240 px"""
+    ids = np.random.default_rng(0).choice([images.add(tile) for tile in tiles(100)], 1000)
+    pose = discs.swarm(1000).groups[0].pose
+    return lambda queue, frame: queue.sprites(ids, pose(frame / 60)[0], scale=0.1)
+
+
+@work
+def video(images):
+    """A new image of 256 px in every frame"""
+    noise, shown = np.random.default_rng(0).integers(256, size=(512, 256, 4), dtype=np.uint8), []
+
+    def paint(queue, frame):
+        if shown:
+            images.remove(shown.pop())
+        shown.append(images.add(noise[frame % 256 :][:256]))
+        queue.sprite(shown[0], (400, 300))
+
+    return paint
+
+
+def built_in(name):
+    def start(renderer):
+        paint = (content := Content()).find("scene", name).start(renderer, content)
+        return lambda queue, frame: paint(queue, frame / 60)
+
+    return start
+
+
+WORKS |= {name: built_in(name) for name in ("fruit", "swarm", "icons", "lawn", "garden")}
+
+
+class Run:
+    def __init__(self, renderer, name):
+        self.renderer, self.paint, self.queue, self.frame = renderer, WORKS[name](renderer), RenderQueue(), 0
+
+    def seconds(self, frames):
+        """Of processor time, the driver's threads included. A first frame pays for the change of context."""
+        for count in (1, frames):
+            started = time.process_time()
+            for _ in range(count):
+                self.queue.clear()
+                self.paint(self.queue, self.frame)
+                self.renderer.submit(self.queue)
+                self.renderer.finish()
+                self.frame += 1
+        return (time.process_time() - started) / frames
+
+
+def gain(name, switch, turns, **options):
+    """The defaults' milliseconds, and how many times as long the same frames take with `switch` off."""
+    with ExitStack() as stack:
+        runs = [
+            Run(stack.enter_context(open_renderer(SCREEN, off=off, **options)), name) for off in ("", switch)
+        ]
+        slowest = [max(run.seconds(frames) for run in runs) for frames in (5, 2)][1]
+        frames = 3 * max(1, round(TURN_SECONDS / slowest / 3))
+        pairs = []
+        for turn in range(turns):
+            order = -1 if turn % 2 else 1
+            pairs.append([run.seconds(frames) for run in runs[::order]][::order])
+    return 1000 * statistics.median(on for on, _ in pairs), statistics.median(off / on for on, off in pairs)
+
+
+def settled_gain(name, switch, turns, **options):
+    """A loss is measured again at length, since among so many figures noise alone makes a few."""
+    ms, ratio = gain(name, switch, turns, **options)
+    return gain(name, switch, 6 * turns, **options) if ratio < LEAST_GAIN else (ms, ratio)
 
 
 def megabytes(off, pictures, keep_every=1):
@@ -95,24 +200,32 @@ def megabytes(off, pictures, keep_every=1):
         return renderer.texture_use().bytes / 2**20
 
 
-def main(frames=40):
-    content = Content()
-    print("| Switch | Work | On | Off | Gain |\n|---|---|---|---|---|")
-    for switch, work, workload, base in timed_cases(content):
-        offs = {"on": base, "off": f"{base},{switch}"}
-        opener = partial(open_renderer, SCREEN, headless=True, backend="instanced")
-        timings = compare(
-            workload, content, {name: partial(opener, off=off) for name, off in offs.items()}, frames, int
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("works", nargs="*", help=f"by default all of {', '.join(WORKS)}")
+    parser.add_argument("--switches", default=",".join(SWITCHES))
+    parser.add_argument("--backend", default="instanced")
+    parser.add_argument("--window", action="store_true")
+    parser.add_argument("--turns", type=int, default=6)
+    asked = parser.parse_args()
+    options = {"backend": asked.backend, "strict": True, "headless": not asked.window, "vsync": False}
+    switches, worst = asked.switches.split(","), 1
+    print(
+        "| Work | ms |", *(f"`{switch}` |" for switch in switches), "\n" + "|---" * (len(switches) + 2) + "|"
+    )
+    for name in asked.works or WORKS:
+        times, gains = zip(
+            *(settled_gain(name, each, asked.turns, **options) for each in switches), strict=True
         )
-        on, off = (timing.median_ms for timing in timings.values())
-        print(f"| `{switch}` | {work} | {on:.2f} ms | {off:.2f} ms | {off / on:.2f}x |", flush=True)
-    for switch, work, pictures, keep_every in (
-        ("sharing", "200 copies of one image of 240 px", tiles()[:1] * 200, 1),
-        ("compaction", "200 such images, all different, then 7 in 8 removed", tiles(), 8),
-    ):
-        on, off = (megabytes(off, pictures, keep_every) for off in ("", switch))
-        print(f"| `{switch}` | {work} | {on:.0f} MiB | {off:.0f} MiB | {off / on:.0f}x |")
+        print(f"| `{name}` | {min(times):.2f} |", *(f"{each:.2f} |" for each in gains), flush=True)
+        worst = min(worst, *gains)
+    if not asked.works:
+        for switch, pictures, keep_every in (("sharing", tiles(1) * 200, 1), ("compaction", tiles(), 8)):
+            on, off = (megabytes(off, pictures, keep_every) for off in ("", switch))
+            print(f"`{switch}`: {on:.0f} MiB of textures, and {off:.0f} MiB without")
+    print(f"The least gain is {worst:.2f}.")
+    raise SystemExit(int(worst < LEAST_GAIN))
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()
