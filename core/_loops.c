@@ -21,7 +21,7 @@ bool open_table(Table *table, PyObject *array, Py_ssize_t size, bool writable) {
 
 #define METHOD(name)                                                                                         \
     { #name, FUNCTION(name), METH_FASTCALL, NULL }
-static PyMethodDef methods[] = {METHOD(sort), METHOD(place_nodes), {0}};
+static PyMethodDef methods[] = {METHOD(sort), METHOD(pose), METHOD(place_nodes), {0}};
 static PyModuleDef_Slot slots[] = {{Py_mod_exec, add_filler}, {0}};
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "_loops", .m_methods = methods,
                                  .m_slots = slots};

@@ -16,5 +16,10 @@ class Filler:
 def sort(keys: Array, /) -> bytes | None:
     """`order.arrangement`, as the bytes of the indices."""
 
+def pose(
+    table: Array, clips: Array, parts: Array, poses: Array, actors: Array, boxes: Array | None, /
+) -> int:
+    """`posing.pose`."""
+
 def place_nodes(table: Array, placements: list[Placement], /) -> None:
     """`placing.place`, but for the clips, which are copied as they are."""

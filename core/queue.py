@@ -196,9 +196,14 @@ class RenderQueue(Filler):
         if material is not None:
             self._use(material)
 
+    def _fill(self, most: int, depth: int, write: Callable[[Array], int]) -> None:
+        """`write` sets the order and `depth` rows of up to `most` columns, and says how many it used."""
+        span = self._reserve(most, depth, filled=depth)
+        self._count += write(self._table[:, span])
+
     def _add_table(self, table: Array, layer: int, z: float) -> None:
         """Add sprites that are already cells, keeping their order."""
-        span = self._reserve(table.shape[1], len(table))
+        span = self._reserve(table.shape[1], len(table), filled=len(table))
         self._table[: len(table), span] = table
         self._commit(span, layer, z)
 
@@ -262,16 +267,16 @@ class RenderQueue(Filler):
         views = self._views = tuple(array.data for array in arrays)
         return views
 
-    def _reserve(self, count: int, depth: int) -> slice:
-        """Make room for `count` sprites, with defaults in their optional rows."""
+    def _reserve(self, count: int, depth: int, filled: int = cells.PLAIN) -> slice:
+        """Make room for `count` sprites, with defaults in their rows past those that will be `filled`."""
         start, stop = self._count, self._count + count
         if stop > self._capacity:
             self._grow(count)
         if depth > self._depth:
             self._table[self._depth : depth, :start] = DEFAULTS[self._depth : depth]
             self._depth = depth
-        if self._depth > cells.PLAIN:
-            self._table[cells.PLAIN : self._depth, start:stop] = DEFAULTS[cells.PLAIN : self._depth]
+        if self._depth > filled:
+            self._table[filled : self._depth, start:stop] = DEFAULTS[filled : self._depth]
         return slice(start, stop)
 
     def _commit(self, span: slice, layer: Any, z: Any) -> None:

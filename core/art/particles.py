@@ -1,13 +1,14 @@
 """Particles. Each follows a formula of its age, so nothing is stepped and all are drawn at once."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
 from pvz.core import arguments
 from pvz.core.art.library import Art
-from pvz.core.cells import FLOAT, POINT, Array
+from pvz.core.cells import Array
 from pvz.core.errors import PvzError
 from pvz.core.queue import WHITE, Blend, Layer, RenderQueue
 
@@ -16,15 +17,9 @@ MAX_PARTICLES = 8192  # past this, the oldest make way
 Range = tuple[float, float]
 Color = tuple[float, float, float, float]
 
-_PARTICLE = np.dtype(
-    [
-        *((name, "f8") for name in ("born", "life", "z")),
-        *((name, "c8") for name in ("start", "velocity")),
-        *((name, "f4") for name in ("gravity", "drag", "angle", "spin", "scale", "growth")),
-        *((name, "i4") for name in ("picture", "blend")),
-        *((name, "f4", 4) for name in ("color", "color_change")),
-    ]
-)
+# The columns of a particle. The first eight are drawn at random; `emit` turns four of them into two points.
+X, Y, DX, DY, LIFE, SPIN, SCALE, ANGLE, BORN, Z, GRAVITY, DRAG, GROWTH, PICTURE, BLEND, COLOR = range(16)
+COLOR_CHANGE, COLUMNS = COLOR + 4, COLOR + 8
 
 
 @dataclass(frozen=True)
@@ -65,6 +60,15 @@ class Burst:
             fields["end_color"] = arguments.color("end_color", self.end_color)
         fields["blend"] = Blend(arguments.choice("blend", self.blend, len(Blend)))
 
+    @cached_property
+    def _ranges(self) -> tuple[Array, Array]:
+        """Each column's least value, and by how much the random ones may pass it."""
+        polar = (0, self.radius**2), (0, 2 * np.pi), self.speed, np.radians(self.heading)
+        least, most = np.transpose([*polar, self.life, self.spin, self.scale, (0, 360 * any(self.spin))])
+        fixed = 0, 0, self.gravity, max(self.drag, 1e-4), self.end_scale - 1, 0, self.blend
+        change = np.subtract(self.end_color or (*self.color[:3], 0), self.color)
+        return np.r_[least, fixed, self.color, change], most - least
+
 
 class Particles:
     def __init__(self, art: Art, seed: int = 0) -> None:
@@ -73,7 +77,7 @@ class Particles:
         self._art = arguments.instance("art", art, Art)
         self._random = np.random.default_rng(seed)
         self._pictures: dict[tuple[Path, str | None], int] = {}
-        self._live = np.empty(0, _PARTICLE)
+        self._live = np.empty((0, COLUMNS))
 
     def __len__(self) -> int:
         return len(self._live)
@@ -83,49 +87,41 @@ class Particles:
         arguments.instance("burst", burst, Burst)
         position = arguments.pair("position", position)
         now, z = arguments.number("now", now), arguments.number("z", z)
-
-        def between(bounds: Range) -> Array:
-            return bounds[0] + (bounds[1] - bounds[0]) * self._random.random(burst.count)
-
-        born = np.zeros(burst.count, _PARTICLE)
-        born["born"], born["life"], born["z"] = now, between(burst.life), z
-        scatter = burst.radius * np.sqrt(between((0, 1))) * np.exp(1j * between((0, 2 * np.pi)))
-        born["start"] = complex(*position) + scatter
-        born["velocity"] = between(burst.speed) * np.exp(1j * np.radians(between(burst.heading)))
-        born["gravity"], born["drag"], born["blend"] = burst.gravity, max(burst.drag, 1e-4), burst.blend
-        born["angle"], born["spin"] = between((0, 360 if any(burst.spin) else 0)), between(burst.spin)
-        born["scale"], born["growth"] = between(burst.scale), burst.end_scale - 1
-        born["color"] = burst.color
-        born["color_change"] = np.subtract(burst.end_color or (*burst.color[:3], 0), burst.color)
-        born["picture"] = self._pictures.setdefault((burst.drawing, burst.group), len(self._pictures))
-        self._live = np.concatenate([self._live, born], dtype=_PARTICLE)[-MAX_PARTICLES:]
+        least, spans = burst._ranges
+        born = least[None].repeat(burst.count, axis=0)
+        born[:, :BORN] += spans * self._random.random((burst.count, BORN))
+        np.sqrt(born[:, X], out=born[:, X])  # spreads them evenly over the disc
+        points = born[:, :LIFE].view(complex)
+        points[:] = points.real * np.exp(1j * points.imag) + (complex(*position), 0)
+        born[:, BORN], born[:, Z] = now, z
+        born[:, PICTURE] = self._pictures.setdefault((burst.drawing, burst.group), len(self._pictures))
+        self._live = np.concatenate([self._live, born])[-MAX_PARTICLES:]
 
     def draw(self, queue: RenderQueue, now: float, layer: int = Layer.WORLD) -> None:
         """Draw the particles that are alive at `now`, and forget those that have ended."""
         arguments.instance("queue", queue, RenderQueue)
         now = arguments.number("now", now)
-        live = self._live = self._live.compress(now < self._live["born"] + self._live["life"])
-        live = live.compress(live["born"] <= now)
+        live = self._live = self._live[now - self._live[:, BORN] < self._live[:, LIFE]]
+        if len(live) and live[:, BORN].max() > now:
+            live = live[live[:, BORN] <= now]
         if not len(live):
             return
-        age = (now - live["born"]).astype(FLOAT)
-        spent = age / live["life"].astype(FLOAT)
-        coasted = -np.expm1(-live["drag"] * age) / live["drag"]
-        points = (live["start"] + live["velocity"] * coasted + 0.5j * live["gravity"] * age * age).astype(
-            POINT
-        )
+        columns = live.T
+        age, drag = now - columns[BORN], columns[DRAG]
+        spent = age / columns[LIFE]
+        points = live[:, :DX] - live[:, DX:LIFE] * (np.expm1(-drag * age) / drag)[:, None]
+        points[:, Y] += 0.5 * columns[GRAVITY] * age * age
+        pictures = columns[PICTURE].astype(np.intp)
         # Only the pictures in use are asked for, so that art which was released stays so.
-        used = np.bincount(live["picture"], minlength=len(self._pictures)).tolist()
-        images = np.array(
-            [count and self._art.picture(*key).image for key, count in zip(self._pictures, used, strict=True)]
-        )
+        used = zip(self._pictures, np.bincount(pictures).tolist(), strict=False)
+        images = np.array([count and self._art.picture(*key).image for key, count in used])
         queue.sprites(
-            images.take(live["picture"]),
-            points.view(FLOAT).reshape(-1, 2),
-            rotation=live["angle"] + live["spin"] * age,
-            scale=live["scale"] * (1 + live["growth"] * spent),
-            color=live["color"] + live["color_change"] * (spent * spent)[:, None],
-            blend=live["blend"],
+            images.take(pictures),
+            points,
+            rotation=columns[ANGLE] + columns[SPIN] * age,
+            scale=columns[SCALE] * (1 + columns[GROWTH] * spent),
+            color=live[:, COLOR:COLOR_CHANGE] + live[:, COLOR_CHANGE:] * (spent * spent)[:, None],
+            blend=columns[BLEND].astype(np.intp),
             layer=layer,
-            z=live["z"],
+            z=columns[Z],
         )

@@ -4,34 +4,22 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pvz.core import arguments
+from pvz.core import arguments, cells
 from pvz.core.art.library import Art
 from pvz.core.art.loading import Loading, Steps
-from pvz.core.cells import FLOAT, POINT, Array, mapped
+from pvz.core.art.posing import ACTOR, CLIP, PART, pose
+from pvz.core.cells import POINT, Array
 from pvz.core.errors import PvzError, unknown_name
 from pvz.core.queue import WHITE, Layer, RenderQueue
 
 if TYPE_CHECKING:
     from pvz.core.art.flipbook import Cel
     from pvz.core.art.rig import Part, Rig
-
-_CLIP = np.dtype(
-    [
-        ("first_pose", "i8"),
-        ("steps", "i8"),
-        ("first_part", "i8"),
-        ("parts", "i8"),
-        ("parts_a_step", "i8"),
-        ("rate", "f8"),
-        ("loop", "i8"),
-    ]
-)
-_PART = np.dtype([("image", "i8"), ("anchor", "f4", 2), ("tested", "i8"), ("needed", "i8"), ("add", "i8")])
 
 
 class _Casting(NamedTuple):
@@ -49,8 +37,8 @@ class Puppets:
         self._art = arguments.instance("art", art, Art)
         self._rigs: dict[Path, Rig] = {}
         self._numbers: dict[tuple[Path, str, str | None], int] = {}
-        self._clips = np.empty(0, _CLIP)
-        self._parts = np.empty(0, _PART)
+        self._clips = np.empty(0, CLIP)
+        self._parts = np.empty(0, PART)
         self._castings: list[_Casting] = []
         self._stale: set[int] = set()  # clips whose images are gone
         self._poses = np.empty((0, 4), POINT)
@@ -118,77 +106,40 @@ class Puppets:
         count = len(points)
         if not count:
             return
+        actors = np.empty(count, ACTOR)
+        actors["position"] = points
+        actors["clip"] = numbers = arguments.integers("clips", clips, count)
+        if not 0 <= np.min(numbers) <= np.max(numbers) < len(self._clips):
+            raise PvzError("clips must hold numbers from Puppets.clip")
+        actors["seconds"] = arguments.numbers("seconds", seconds, count, np.dtype(float))
+        actors["flags"] = arguments.integers("flags", flags, count)
+        actors["rotation"] = arguments.numbers("rotation", rotation, count)
+        across, down = arguments.axes(0, scale, count)
+        actors["scale"][:, 0], actors["scale"][:, 1] = across.real, down.imag
+        actors["color"] = color if color is WHITE else arguments.colors("color", color, count)
+        actors["effects"][:, 0] = arguments.numbers("grey", grey, count)
+        actors["effects"][:, 1] = arguments.numbers("flash", flash, count)
+        actors["layer"] = arguments.choices("layer", layer, count, len(Layer))
+        actors["z"] = arguments.numbers("z", z, count, np.dtype(float))
+        self._draw(queue, actors, clip)
+
+    def _draw(self, queue: RenderQueue, actors: Array, clip: ArrayLike | None = None) -> None:
+        """Draw records of `ACTOR` that are known to be sound."""
         if self._baked:
             self._poses = np.concatenate([self._poses, *self._baked])
             self._baked.clear()
-        numbers = np.empty(count, np.intp)
-        numbers[:] = arguments.integers("clips", clips, count)
-        if numbers.min() < 0 or numbers.max() >= len(self._clips):
-            raise PvzError("clips must hold numbers from Puppets.clip")
-        self._revive(numbers.tolist())
-        times = arguments.numbers("seconds", seconds, count, np.dtype(float))
-        owners, parts, poses = self._gather(
-            self._clips.take(numbers), times, arguments.integers("flags", flags, count)
+        if self._stale or self._generation != self._art.generation:
+            self._revive(actors["clip"].tolist())
+        boxes = None
+        if clip is not None:
+            boxes = np.empty((2, len(actors)), cells.CELL)
+            boxes[:] = arguments.rectangles("clip", clip, len(actors))
+        most = int(self._clips["parts"].take(actors["clip"]).sum())
+        queue._fill(
+            most,
+            cells.STYLED if boxes is None else cells.CLIPPED,
+            lambda table: pose(table, self._clips, self._parts, self._poses, actors, boxes),
         )
-
-        def spread(values: Any) -> Any:
-            return (
-                values.take(owners, axis=0) if isinstance(values, np.ndarray) and len(values) > 1 else values
-            )
-
-        def spread_vectors(cells: Array) -> Any:
-            return spread(cells.T.view(FLOAT))
-
-        axis_x, axis_y = map(spread, arguments.axes(rotation, scale, count))
-        at, across, down = mapped(poses[:, :3].T, axis_x, axis_y)
-        colors = np.empty((len(owners), 4), FLOAT)
-        colors[:] = color if color is WHITE else spread(arguments.colors("color", color, count))
-        colors[:, 3] *= poses[:, 3].real
-        grey, flash, layer, z = (
-            spread(arguments.numbers("grey", grey, count)),
-            spread(arguments.numbers("flash", flash, count)),
-            spread(arguments.integers("layer", layer, count)),
-            spread(arguments.numbers("z", z, count, np.dtype(float))),
-        )
-        clip = None if clip is None else spread_vectors(arguments.rectangles("clip", clip, count))
-        at += spread(points)
-        queue._add(
-            parts["image"],
-            at,
-            (across, down),
-            parts["anchor"],
-            colors,
-            grey,
-            flash,
-            clip,
-            parts["add"],
-            layer,
-            z,
-        )
-
-    def _gather(self, clips: Array, seconds: Any, flags: Any) -> tuple[Array, Array, Array]:
-        """For each visible part: the character that it belongs to, its facts and its pose."""
-        steps, sizes = clips["steps"], clips["parts"]
-        progress = seconds * clips["rate"]
-        progress = np.where(clips["loop"], progress % steps, np.minimum(np.maximum(progress, 0), steps))
-        step = np.minimum(progress.astype(np.intp), steps - 1)
-        starts = sizes.cumsum() - sizes
-        owners = np.arange(len(clips)).repeat(sizes)
-        places = np.arange(len(owners))
-        first_parts = clips["first_part"] + step * clips["parts_a_step"]
-        parts = self._parts.take((first_parts - starts).take(owners) + places)
-        rows = (clips["first_pose"] + step * sizes - starts).take(owners) + places
-
-        poses = self._poses.take(rows, axis=0)
-        change = self._poses.take(rows + sizes.take(owners), axis=0) - poses
-        change *= (progress - step).astype(POINT).take(owners)[:, None]
-        poses += change
-
-        own_flags = flags.take(owners) if isinstance(flags, np.ndarray) else flags
-        shown = np.flatnonzero(
-            (own_flags & parts["tested"] == parts["needed"]) & (poses[:, 3].real > 1 / 512)
-        )
-        return owners.take(shown), parts.take(shown), poses.take(shown, axis=0)
 
     def _rig(self, path: Path) -> "Rig":
         path = arguments.path("rig", path)
@@ -229,9 +180,9 @@ class Puppets:
         facts = self._facts(cast)
         poses = bake(clip, parts, origin, rig.scale, steps)
         first_pose = len(self._poses) + sum(map(len, self._baked))
-        entry = (first_pose, steps, len(self._parts), len(parts), filmed, steps / clip.seconds, clip.loop)
+        entry = (first_pose, steps, len(self._parts), len(parts), filmed, clip.loop, steps / clip.seconds)
         self._numbers[path, name, piece] = len(self._clips)
-        self._clips = np.append(self._clips, np.array([entry], _CLIP))
+        self._clips = np.append(self._clips, np.array([entry], CLIP))
         self._parts = np.append(self._parts, facts)
         self._castings.append(cast)
         self._baked.append(poses.reshape(-1, 4))
@@ -251,7 +202,7 @@ class Puppets:
             rows.append(
                 (picture.image, (across, down), tested, -1 if part.when & part.unless else needed, part.add)
             )
-        return np.array(rows, _PART).take(cast.order)
+        return np.array(rows, PART).take(cast.order)
 
     def _revive(self, numbers: Iterable[int]) -> None:
         """Load again the art that these clips lost to `Art.clear`. Other clips' art stays released."""

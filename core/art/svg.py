@@ -15,7 +15,7 @@ import numpy as np
 from pvz.core.art import rasteriser
 from pvz.core.art.loading import Steps, hurried, share, spans
 from pvz.core.art.rasters import WHOLE, Raster, cached
-from pvz.core.art.svg_cost import Cost, Picture, TooCostly, estimate
+from pvz.core.art.svg_cost import MAX_STEPS, Cost, Picture, TooCostly, estimate
 from pvz.core.art.svg_shapes import Box
 from pvz.core.cells import Pixels
 from pvz.core.errors import PvzError
@@ -39,6 +39,7 @@ class Drawing:
         self._source = read_bytes(path)
         self._root = _parse(path, self._source)
         self._pictures: dict[ElementTree.Element, Picture] = {}
+        self._work = 0.0  # as estimated for the density that `affordable` last gave
 
     def groups(self) -> list[str]:
         """The ids of the top-level groups, in drawing order."""
@@ -91,7 +92,7 @@ class Drawing:
         self._cost(max(size[0] / across, size[1] / down), split=False)
         columns, rows = (str(max(1, round(side))) for side in size)
         self._root.attrib.update(viewBox=" ".join(map(str, view)), width=columns, height=rows)
-        return self._render(self._root)
+        return self._render(_written(self._root))
 
     def _length(self, name: str) -> float:
         """In pixels; 0 for one that is missing or relative."""
@@ -127,10 +128,10 @@ class Drawing:
             return density
         while density > 1:
             with suppress(PvzError):
-                self._cost(density, split)
+                self._work = self._cost(density, split).steps
                 return density
             density = max(density / 2, 1)
-        self._cost(density, split)
+        self._work = self._cost(density, split).steps
         return density
 
     def _whole_file(self, density: float, split: bool) -> Steps[dict[str, Raster]]:
@@ -143,27 +144,30 @@ class Drawing:
     def _all_groups(
         self, corner: tuple[float, float], size: tuple[int, int], density: float
     ) -> Steps[dict[str, Raster]]:
-        pixels = yield from self._in_bands(list(self._root), corner, size, density, STEP_PIXELS)
+        pixels = yield from self._in_bands(
+            list(map(_written, self._root)), corner, size, density, STEP_PIXELS
+        )
         return {WHOLE: Raster(pixels, *corner, density)}
 
     def _each_group(
         self, corner: tuple[float, float], size: tuple[int, int], density: float
     ) -> Steps[dict[str, Raster]]:
-        # Parked under <defs>, the other groups draw nothing but can still be referred to.
-        groups, parked = _groups(self._root), ElementTree.Element(f"{SVG}defs")
+        groups = _groups(self._root)
         shared = [element for element in self._root if element not in groups]
-        needed = _with_referents(groups, shared)
-        rasters = {}
+        common, rasters = list(map(_written, shared)), {}
+        needed = {group: _written(group) for group in _with_referents(groups, shared)}
         for index, (name, group) in enumerate(zip(self.groups(), groups, strict=True)):
-            parked[:] = [other for other in needed if other is not group]
-            bands = self._in_bands([*shared, parked, group], corner, size, density, GROUP_STEP_PIXELS)
+            # Parked under <defs>, the other groups draw nothing but can still be referred to.
+            parked = "".join(text for other, text in needed.items() if other is not group)
+            elements = [*common, f'<defs xmlns="{SVG[1:-1]}">{parked}</defs>', _written(group)]
+            bands = self._in_bands(elements, corner, size, density, GROUP_STEP_PIXELS)
             pixels, x, y = _cropped((yield from share(bands, index, len(groups))))
             rasters[name] = Raster(pixels, corner[0] + x / density, corner[1] + y / density, density)
         return rasters
 
     def _in_bands(
         self,
-        elements: list[ElementTree.Element],
+        elements: list[str],
         corner: tuple[float, float],
         size: tuple[int, int],
         density: float,
@@ -174,26 +178,31 @@ class Drawing:
         root = ElementTree.Element(self._root.tag, self._root.attrib)
         # Percentages go by the nearest <svg>, which must keep the file's size while the outer one moves.
         width, height = map(str, self.view()[2:])
-        ElementTree.SubElement(root, root.tag, width=width, height=height, overflow="visible").extend(
-            elements
-        )
-        # A filter may read outside its band. Bands repeat work, which the limit on others' art leaves out.
-        whole = hurried() or not is_installed(self.path) or root.find(f".//{SVG}filter") is not None
-        bands = spans(rows, rows if whole else most / columns)
+        ElementTree.SubElement(root, root.tag, width=width, height=height, overflow="visible").text = "@"
+        whole = hurried() or self._has("filter")  # a filter may read outside its band
+        # A band may repeat all the work, so a drawing near the limit gets fewer.
+        bands = spans(rows, rows if whole else max(most / columns, rows * self._work / MAX_STEPS))
         drawn = []
         for start, stop in bands:
             view = f"{left} {top + start / density} {columns / density} {(stop - start) / density}"
             root.attrib.update(viewBox=view, width=str(columns), height=str(stop - start))
-            drawn.append(self._render(root))
+            opening, _, closing = _written(root).rpartition("@")
+            drawn.append(self._render("".join([opening, *elements, closing])))
             yield len(drawn) / len(bands)
         return np.concatenate(drawn)
 
-    def _render(self, root: ElementTree.Element) -> Pixels:
-        lettered = root.find(f".//{SVG}text") is not None
+    def _has(self, tag: str) -> bool:
+        return next(self._root.iter(SVG + tag), None) is not None
+
+    def _render(self, text: str) -> Pixels:
         try:
-            return rasteriser.current().svg(ElementTree.tostring(root, encoding="unicode"), lettered)
+            return rasteriser.current().svg(text, lettered=self._has("text"))
         except ValueError as error:
             raise PvzError(f"{self.path} cannot be drawn: {error}") from None
+
+
+def _written(element: ElementTree.Element) -> str:
+    return ElementTree.tostring(element, encoding="unicode")
 
 
 def _cropped(pixels: Pixels) -> tuple[Pixels, int, int]:

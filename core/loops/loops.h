@@ -71,9 +71,14 @@ static inline Pair direction(double degrees) {
     return (Pair){half * (even * cosine - odd * sine), half * (even * sine + odd * cosine)};
 }
 
+static inline Pair mapped(Pair point, Pair across, Pair down) {
+    return (Pair){point.x * across.x + point.y * down.x, point.x * across.y + point.y * down.y};
+}
+
 int add_filler(PyObject *module);
 
 #define FUNCTION(name) (PyCFunction)(void (*)(void)) name
 #define LOOP(name) PyObject *name(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t nargs)
 LOOP(sort);
+LOOP(pose);
 LOOP(place_nodes);

@@ -3,10 +3,6 @@
 
 enum { SPRITES, START, AT, ROTATION, SCALE, OPACITY, CLIP, FIELDS }; // of a Placement
 
-static inline Pair mapped(Pair point, Pair across, Pair down) {
-    return (Pair){point.x * across.x + point.y * down.x, point.x * across.y + point.y * down.y};
-}
-
 static bool place(const Table *whole, const Table *part, PyObject *placement) {
     double at[2], degrees, scale[2], opacity;
     Py_ssize_t start = PyLong_AsSsize_t(PyTuple_GetItem(placement, START)), count = part->columns;

@@ -110,7 +110,8 @@ class Effects:
         self._hauls: list[_Haul] = []
         self.particles = Particles(kit.art, seed % 2**64)
 
-    def show(self, event: Event, overhead: bool = False) -> None:
+    def show(self, event: Event, overhead: bool = False, shift: float = 0) -> None:
+        """`shift` moves it to the right."""
         name, subject = event.data.get("effect", event.name), event.subject
         if subject is None:
             return
@@ -120,6 +121,7 @@ class Effects:
             return
         x, y = (event.data["x"], event.data["y"]) if "effect" in event.data else subject.position(self._stage)
         size, sunk = (subject.size, WADING * subject.depth) if isinstance(subject, Zombie) else (1, 0)
+        x += shift
         x, y = x + effect.offset[0] * size, y + (effect.offset[1] + (sunk if effect.offset[1] else 0)) * size
         now = event.tick / TICKS_PER_SECOND
         z = Depth.OVERHEAD if effect.overhead or overhead else subject.row * Depth.ROW + Depth.PARTICLE
@@ -130,9 +132,11 @@ class Effects:
         for burst in effect.bursts:
             self.particles.emit(burst, (x, y), now, z)
         if effect.piece:
-            self._break_off(subject, event.data.get("piece", effect.piece), event, size, sunk)
+            self._break_off(subject, event.data.get("piece", effect.piece), event, size, sunk, shift)
 
-    def _break_off(self, subject: Entity, piece: str, event: Event, size: float, sunk: float) -> None:
+    def _break_off(
+        self, subject: Entity, piece: str, event: Event, size: float, sunk: float, shift: float
+    ) -> None:
         puppets, rig, between = self._kit.puppets, subject.kind.art, self._random.uniform
         pivot = puppets.pivot(rig, piece)
         if pivot is None:
@@ -143,7 +147,7 @@ class Effects:
         )
         now, facing = event.tick / TICKS_PER_SECOND, -getattr(subject, "direction", -1)
         x, y = subject.position(self._stage)
-        start = complex(x + pivot[0] * facing * size, y + (pivot[1] + sunk) * size)
+        start = complex(x + shift + pivot[0] * facing * size, y + (pivot[1] + sunk) * size)
         if "to" in event.data:
             self._hauls.append(_Haul(clip, flags, now, start, complex(*event.data["to"]), facing, size))
             return

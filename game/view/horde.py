@@ -7,45 +7,56 @@ from pvz.game.rules.zombie import HEIGHT, Zombie
 from pvz.game.view.cast import MARKS, WADING, Cast, Style, tilt
 from pvz.game.view.depth import Depth
 from pvz.game.view.kit import Kit
-from pvz.game.view.looks import Look, Looks
+from pvz.game.view.looks import Looks
+from pvz.game.view.street import ARRIVED, remoteness
 
 CHILLED, FROZEN, HYPNOTISED = (0.55, 0.75, 1.0), (0.5, 0.78, 1.0), (1.0, 0.6, 0.95)
 DROWNING_TICKS = 60
 ALOFT = ("aloft",)  # the flag that takes a rig's own shadow away
+HURRY = 0.4  # how much of the ground made up in the street shows in the gait
 
 
 class Horde:
     def __init__(self, kit: Kit, world: World, looks: Looks) -> None:
         self._kit, self._world, self._looks = kit, world, looks
-        self._before: dict[int, tuple[str, float, float, float]] = {}
+        self.street = 0.0  # how much wider than the screen the way in is
+        self._before: dict[Zombie, tuple[str, tuple[float, float], int, int, float]] = {}
 
     def remember(self) -> None:
+        stage, street = self._world.stage, self.street
         self._before = {
-            zombie.id: (zombie.action, *self._pose(zombie, self._looks.of(zombie)))
-            for zombie in self._world.zombies
+            each: (each.action, each.position(stage), each.walked, each.clock, street and self.lag(each))
+            for each in self._world.zombies
         }
 
-    def _pose(self, zombie: Zombie, look: Look) -> tuple[float, float, float]:
-        """Where it is drawn, and how far into its clip."""
-        x, y = zombie.position(self._world.stage)
-        if not look.pace:
-            return x, y, zombie.clock / TICKS_PER_SECOND + zombie.id * look.stagger
-        lurch = zombie._lurch
-        seconds = (zombie.walked + lurch * FINE) * look.pace / zombie.size + zombie.id * look.stagger
-        return x + lurch * zombie.direction, y, seconds
+    def lag(self, zombie: Zombie) -> float:
+        """How far to the right of its place it is drawn."""
+        return self.street * remoteness(zombie) if zombie.x >= ARRIVED else 0
+
+    def _pose(self, zombie: Zombie, pace: float, back: float) -> tuple[float, float, float]:
+        """Where it is drawn, and how far into its clip, this part of a tick ago."""
+        (x, y), lag = zombie.position(self._world.stage), self.street and self.lag(zombie)
+        gone: float = zombie.walked if pace else zombie.clock
+        before = self._before.get(zombie)
+        if before and before[0] == zombie.action:
+            _, (old_x, old_y), walked, clock, old_lag = before
+            x, y, lag = x + (old_x - x) * back, y + (old_y - y) * back, lag + (old_lag - lag) * back
+            gone += ((walked if pace else clock) - gone) * back
+        elif zombie.gone and not pace:
+            gone -= back
+        if not pace:
+            return x + lag, y, gone / TICKS_PER_SECOND
+        lurch, direction = zombie._lurch, zombie.direction
+        gone += (lurch + lag * direction * HURRY) * FINE
+        return x + lag + lurch * direction, y, gone * pace / zombie.size
 
     def add_to(self, queue: RenderQueue, cast: Cast, blend: float) -> None:
         world, back, slopes = self._world, 1 - blend, self._world.stage.slopes
         for zombie in (*world.fallen, *world.zombies):
             aloft = zombie.y < 0 and zombie.stance != "ground"
-            look = self._looks.of(zombie, more=ALOFT if aloft else ())
-            x, y, seconds = self._pose(zombie, look)
-            before = self._before.get(zombie.id)
-            if before and before[0] == zombie.action:
-                x, y = x + (before[1] - x) * back, y + (before[2] - y) * back
-                seconds += (before[3] - seconds) * back
-            elif zombie.gone:
-                seconds -= back / TICKS_PER_SECOND
+            look = self._looks.of(zombie, None, ALOFT if aloft else ())
+            x, y, seconds = self._pose(zombie, look.pace, back)
+            seconds += zombie.id * look.stagger
             traits, z = zombie.kind.traits, zombie.row * Depth.ROW + Depth.ZOMBIE
             if "wide" in traits:
                 z = Depth.OVERHEAD - 2

@@ -7,6 +7,7 @@ from pvz.core import PvzError, RenderQueue
 from pvz.core.art.poses import sample
 from pvz.core.art.rig import load_rig
 from support.art import FORMATS, block, drawn, edit_json, frame_of, pack, random_frames, rig, save, svg, write
+from support.loops import each_path  # noqa: F401
 from support.pictures import solid
 
 WALKER = """
