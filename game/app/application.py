@@ -210,7 +210,8 @@ class App:
         yield from self.screens[-1].shown()
 
     def _widget_at(self, point: Point) -> Widget | None:
-        if not (0 <= point[0] < self.renderer.size[0] and 0 <= point[1] < self.renderer.size[1]):
+        left, top, right, bottom = self.renderer.view
+        if not (left <= point[0] < right and top <= point[1] < bottom):
             return None
         return next((widget for widget in self._widgets() if widget.contains(point)), None)
 

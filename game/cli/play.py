@@ -95,6 +95,7 @@ def open_window(
                 headless=False,
                 vsync=not frames,
                 threaded=render_thread,
+                fit="expand",
                 window=window,
                 platform=platform,
                 prefers_gl=False,

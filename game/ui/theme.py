@@ -54,8 +54,12 @@ def piece(queue: RenderQueue, kit: Kit, name: str, at: Sequence[float] = (0, 0),
     kit.picture(queue, PIECES, name, at, **style)
 
 
-def veil(queue: RenderQueue, kit: Kit, color: Color) -> None:
-    kit.picture(queue, VEIL, scale=100, color=color)
+def veil(queue: RenderQueue, kit: Kit, color: Color, **style: Any) -> None:
+    """Tint the whole view."""
+    left, top, right, bottom = kit.view
+    kit.picture(
+        queue, VEIL, at=(left, top), scale=((right - left) / 8, (bottom - top) / 6), color=color, **style
+    )
 
 
 def strip(

@@ -35,7 +35,7 @@ class Kit:
         self.puppets = Puppets(self.art)
         self.text = Text(self.art)
         # The left, top, right and bottom that backdrops fill. It follows the renderer's once they can.
-        self.view = self._wanted_view()
+        self.view: Box = renderer.view
         self._backdrops: dict[Path, Scenery] = {}
         self._widening: tuple[Box, Loading] | None = None
         self._extents: dict[tuple[Path, tuple[str, ...]], tuple[float, float, float, float]] = {}
@@ -120,7 +120,7 @@ class Kit:
     def _rescale(self) -> bool:
         """Follow the window's resolution, then its shape, a little each frame. True calls for a repaint."""
         replaced = self.art.rescale(self._renderer.scale * self._zoom, RESIZE_SECONDS)
-        view = self._wanted_view()
+        view = self._renderer.view
         if view == self.view or self.art.rescaling:
             self._widening = None
             return replaced
@@ -131,13 +131,10 @@ class Kit:
         self.view, self._widening = view, None
         return True
 
-    def _wanted_view(self) -> Box:
-        return (0, 0, *self._renderer.size)
-
     def _release(self) -> None:
         """Let go of everything; what is still wanted loads again when it is asked for."""
         self.art.clear()
         self.art.rescale(self._renderer.scale * self._zoom)
         self.puppets = Puppets(self.art)
-        self.view, self._widening = self._wanted_view(), None
+        self.view, self._widening = self._renderer.view, None
         self._backdrops.clear()

@@ -8,9 +8,11 @@ from typing import Any
 
 from pvz.core import Loading
 from pvz.game.rules.entity import Entity, Kind
+from pvz.game.rules.stage import BARE
 from pvz.game.rules.world import World
 from pvz.game.view.cast import MARKS
 from pvz.game.view.kit import Kit
+from pvz.game.view.scenery import bare_soil
 
 _SORTS = ("plant", "zombie", "projectile", "obstacle", "mower")
 
@@ -25,13 +27,18 @@ def level_loading(kit: Kit, world: World) -> Loading:
     ]
     pieces = [effect.piece for effect in effects if effect.piece]
     rigs = [kind.art for kind in kinds] + [getattr(kind, "art_behind", None) for kind in kinds]
-    bursts = {(burst.drawing, burst.group): None for effect in effects for burst in effect.bursts}
+    pictures = [
+        (MARKS, "shadow"),
+        *((each.drawing, each.group) for effect in effects for each in effect.bursts),
+    ]
+    if BARE in world.terrain and (soil := bare_soil(world.stage)):
+        pictures.append((soil, None))
     unique = dict.fromkeys(filter(None, rigs + [effect.rig for effect in effects]))
     return Loading(
         kit.scenery(world.stage.art).loading(kit.view),
         Loading(
             *(Loading(kit.puppets.loading(rig), partial(_load_pieces, kit, rig, pieces)) for rig in unique),
-            Loading(kit.art.loading(MARKS, "shadow"), *(kit.art.loading(*burst) for burst in bursts)),
+            Loading(*(kit.art.loading(*picture) for picture in dict.fromkeys(pictures))),
         ),
     )
 

@@ -23,6 +23,7 @@ CORE: Box = (0, 0, *SCREEN)
 CUTS = (0, 140, 320, 800, 8192)
 OVERLAP = 2
 HEDGE = Path(__file__).with_name("hedge.svg")
+CLUMPS = ("leaves", "ferns", "blossom")
 CLUMP_STEP = 96  # the solid middles of the hedge's clumps meet at this distance
 CLUMP_REACH = 62
 MOONLIT = (0.5, 0.6, 0.9, 1)
@@ -46,7 +47,9 @@ class Scenery:
 
     def loading(self, view: Box) -> Loading:
         boxes = self._boxes(view)
-        return Loading(*(self._art.loading_tiles(self._path, box, zoom=self._scale) for box in boxes))
+        parts = [self._art.loading_tiles(self._path, box, zoom=self._scale) for box in boxes]
+        hedge = [self._art.loading(HEDGE, CLUMPS[0])] if _shared(view, self.bounds) != view else []
+        return Loading(*parts, *hedge)
 
     def draw(
         self, queue: RenderQueue, view: Box, at: tuple[float, float] = (0, 0), size: float = 1, **style: Any
@@ -73,12 +76,16 @@ class Scenery:
 def paint_stage(queue: RenderQueue, kit: Kit, stage: Stage, terrain: Iterable[str] = ()) -> None:
     """The stage's picture over the whole view, with bare soil on the rows that are not in play."""
     kit.backdrop(queue, stage.art, night=stage.night)
-    soil = stage.art.with_name("bare_row.svg")
     for row, ground in enumerate(terrain):
-        if ground == BARE and soil.exists():
+        if ground == BARE and (soil := bare_soil(stage)):
             kit.picture(
                 queue, soil, at=(cell_left(0), stage.cell_top(row, 0)), scale=(1, stage.row_height / 100)
             )
+
+
+def bare_soil(stage: Stage) -> Path | None:
+    soil = stage.art.with_name("bare_row.svg")
+    return soil if soil.exists() else None
 
 
 def paint_hedge(queue: RenderQueue, art: Art, opening: Box, view: Box, night: bool, z: float = 0) -> None:
@@ -93,7 +100,7 @@ def paint_hedge(queue: RenderQueue, art: Art, opening: Box, view: Box, night: bo
     chance = np.sin(x * 12.9898 + y * 78.233) * 437.5 % 1  # by place, so that a resize moves no leaf
     color = np.ones((len(x), 4))
     color[:, :3] = np.maximum(1.1 - outside / 450, 0.45)[:, None].clip(max=1)
-    clumps = np.array([art.picture(HEDGE, name).image for name in ("leaves", "ferns", "blossom")])
+    clumps = np.array([art.picture(HEDGE, name).image for name in CLUMPS])
     queue.sprites(
         clumps[(chance * 97 % 3).astype(int)],
         np.c_[x, y],

@@ -5,12 +5,13 @@ import math
 import numpy as np
 
 from pvz.core import Blend, RenderQueue
-from pvz.game import CELL_WIDTH, COLUMNS, SCREEN, Depth, LevelWidget, Match, World, art_file, cell_left
+from pvz.game import CELL_WIDTH, COLUMNS, Depth, LevelWidget, Match, World, art_file, cell_left
 from pvz.game.ui import theme
 
 FOG_BANK = art_file(__file__, "fog_bank")
 WEATHER = FOG_BANK.with_name("weather.svg")
 FOG_RATE = 3.5  # by this factor of e a second, what is shown closes in on what the rules say
+STREET_COLUMNS = 4  # of fog, for a wide view
 NIGHT = (0.02, 0.02, 0.09)
 FLASH_SECONDS = 0.35
 # With reduced flashing the darkness only swells and ebbs, between these bounds and this much a second.
@@ -30,7 +31,7 @@ class FogBanks(LevelWidget):
         super().__init__(match)
         stage = self.world.stage
         # One more row above the first, for the heads of those who walk there.
-        rows, columns = np.mgrid[-1 : stage.rows, : COLUMNS + 1].reshape(2, -1)
+        rows, columns = np.mgrid[-1 : stage.rows, : COLUMNS + 1 + STREET_COLUMNS].reshape(2, -1)
         middle = stage.top + (rows + 0.5) * stage.row_height + np.take(stage.drop, columns, mode="clip")
         self._places = np.c_[cell_left(0) + (columns + 0.5) * CELL_WIDTH + 10 * (rows % 2), middle]
         self._places[rows < 0] += (0, 14)
@@ -41,16 +42,17 @@ class FogBanks(LevelWidget):
         match.view.painters.append(self._paint)
 
     def _goal(self) -> np.ndarray:
-        goal = np.zeros((self.world.stage.rows + 1, COLUMNS + 1))
+        goal = np.zeros((self.world.stage.rows + 1, COLUMNS + 1 + STREET_COLUMNS))
         for (row, column), cover in self.world.fog().items():
             goal[row + 1, column] = cover
         goal[0] = goal[1]
+        goal[:, COLUMNS + 1 :] = goal[:, COLUMNS, None]
         return goal.ravel()
 
     def _paint(self, queue: RenderQueue, now: float) -> None:
         passed, self._then = min(self.app.now - self._then, 0.1), self.app.now
         self._cover += (self._goal() - self._cover) * (1 - math.exp(-FOG_RATE * passed))
-        shown = np.flatnonzero(self._cover > 0.02)
+        shown = np.flatnonzero((self._cover > 0.02) & (self._places[:, 0] < self.kit.view[2] + 70))
         cover, phases = self._cover[shown], self._phases[shown]
         color = np.ones((len(shown), 4))
         color[:, 3] = np.minimum(cover * 1.05, 1)
@@ -95,7 +97,7 @@ class Darkness(LevelWidget):
             most = GENTLE_RATE * min(max(passed, 0), 0.1)
             goal = self._dark + min(max(goal - self._dark, -most), most)
         self._dark = goal
-        self.kit.picture(queue, theme.VEIL, scale=100, color=(*NIGHT, goal), z=Depth.WEATHER)
+        theme.veil(queue, self.kit, (*NIGHT, goal), z=Depth.WEATHER)
         if not over:
             self._paint_rain(queue, now)
         if not gentle and (glare := 1 - (now - self._struck) / FLASH_SECONDS) > 0:
@@ -103,15 +105,18 @@ class Darkness(LevelWidget):
 
     def _paint_rain(self, queue: RenderQueue, now: float) -> None:
         nearness = 0.7 + 0.5 * self._drops[:, 2]
-        room = np.add(SCREEN, 80)
-        places = (self._drops[:, :2] * room + np.outer(nearness * now, RAIN_SPEED)) % room - 40
+        corner, room = (
+            np.subtract(self.kit.view[:2], 40),
+            np.subtract(self.kit.view[2:], self.kit.view[:2]) + 80,
+        )
+        places = (self._drops[:, :2] * room + np.outer(nearness * now, RAIN_SPEED)) % room + corner
         image = self.kit.art.picture(WEATHER, "raindrop").image
         queue.sprites(image, places, scale=nearness, color=(0.75, 0.85, 1, 0.4), z=Depth.WEATHER)
 
     def _paint_lightning(self, queue: RenderQueue, glare: float) -> None:
-        at, facing = (300 + self._strikes * 277 % 440, 0), 1 if self._strikes % 2 else -1
+        at, facing = (300 + self._strikes * 277 % 440, self.kit.view[1]), 1 if self._strikes % 2 else -1
         light = (0.7, 0.75, 1, 0.3 * glare**2)
-        self.kit.picture(queue, theme.VEIL, scale=100, color=light, blend=Blend.ADD, z=Depth.WEATHER)
+        theme.veil(queue, self.kit, light, blend=Blend.ADD, z=Depth.WEATHER)
         self.kit.picture(
             queue, WEATHER, "bolt", at, scale=(facing, 1), color=(1, 1, 1, glare), z=Depth.WEATHER
         )

@@ -1,4 +1,4 @@
-"""Views wider and taller than the screen: what fills them, what it costs, and who walks in from their edge."""
+"""Views larger than the screen: what fills them, what it costs, and who walks in from their edge."""
 
 from dataclasses import replace
 
@@ -67,8 +67,8 @@ def test_a_picture_of_the_screens_shape_fills_it_and_is_hedged(content, tmp_path
 
 @pytest.mark.parametrize("kind", ["bitmap", "drawing", "drawing about the screen"])
 def test_a_wide_picture_is_centred(content, tmp_path, kind):
-    pixels, left = solid(BLUE, 2800, 1200), -300 if "screen" in kind else 0
-    pixels[:, 600:2200, :3] = RED
+    pixels, left = solid(BLUE, 700, 300), -300 if "screen" in kind else 0
+    pixels[:, 150:550, :3] = RED
     shapes = (
         f'<path d="M{left} 0h1400v600h-1400" fill="blue"/><path d="M{left + 300} 0h800v600h-800" fill="red"/>'
     )
@@ -77,7 +77,7 @@ def test_a_wide_picture_is_centred(content, tmp_path, kind):
     with expanded(700, 300) as renderer:
         shown = picture(renderer, replace(content.stages["day"], art=art))
     assert (
-        (shown[:, 151:549] == RED).all() and (shown[:, :149] == BLUE).all() and (shown[:, 551:] == BLUE).all()
+        (shown[:, 152:548] == RED).all() and (shown[:, :148] == BLUE).all() and (shown[:, 552:] == BLUE).all()
     )
 
 

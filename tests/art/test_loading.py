@@ -10,7 +10,8 @@ from pvz.core.art.svg import STEP_PIXELS
 from support.art import block, save, svg, write
 
 SCENE = """<linearGradient id="g" x2="1" y2="1"><stop stop-color="red"/><stop offset="1"/></linearGradient>
-<rect x="-100" y="-20" width="100%" height="100%" fill="url(#g)"/><circle cx="50" cy="99" r="80" fill="#0f0"/>"""
+<rect x="-100" y="-20" width="100%" height="100%" fill="url(#g)"/>
+<circle cx="50" cy="99" r="80" fill="#0f0"/>"""
 
 
 @pytest.fixture

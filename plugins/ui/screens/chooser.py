@@ -12,6 +12,7 @@ from pvz.plugins.ui.level.bank import CARD_STEP, CARD_Y, FIRST_CARD, SUN_COUNTER
 
 COLUMNS, MOST_ROWS = 9, 5
 STEP = (52, 73)
+STREET = (760, 1060)
 HEADING = "Choose your plants"
 
 
@@ -68,7 +69,8 @@ class Chooser(Backdrop):
         rows = min(max(math.ceil(len(offered) / columns), 3), MOST_ROWS)
         self._size = theme.PANEL_WIDTH + STEP[0] * (columns - COLUMNS), rows * STEP[1] + 122
         self._paged = len(offered) > rows * columns
-        self._add_visitors(self.coming(), left=self._size[0] + 10)
+        self._visitors = self.desk.attach(Widget(app))
+        self._add_visitors()
         self._board = self.desk.add(Node((7 + self._size[0] / 2, 104 + self._size[1] / 2)))
         self.desk.add(Node()).paint(self._paint_bank)
         self.desk.add(Node(SUN_COUNTER)).paint(paint_sun, self, 0.8)
@@ -91,15 +93,27 @@ class Chooser(Backdrop):
     def sun(self) -> int:
         return self._level.sun
 
-    def _add_visitors(self, kinds: list[ZombieKind], left: float) -> None:
-        stage, size = self._stage, 1 if len(kinds) <= 6 else 0.72
+    def repaint(self) -> None:
+        self._add_visitors()
+        super().repaint()
+
+    def _add_visitors(self) -> None:
+        """They wait in the street if the view shows enough of it, and otherwise beside the board."""
+        for widget in tuple(self._visitors.widgets):
+            widget.detach()
+        kinds, stage = self.coming(), self._stage
+        right = min(self.kit.view[2], self.kit.scenery(stage.art).bounds[2], STREET[1])
+        left, right = (STREET[0], right) if right >= STREET[0] + 150 else (self._size[0] + 10, 800)
+        size = 1 if len(kinds) <= 6 else 0.72
         lowest = min(stage.ground(stage.rows - 1, 700) + 20, 550)
         for place, kind in enumerate(kinds):
-            x, down = left + (800 - left) * (0.32 + 0.4 * (place % 2)), (place + 0.5) / len(kinds)
+            x, down = left + (right - left) * (0.32 + 0.4 * (place % 2)), (place + 0.5) / len(kinds)
             at = round(x), round(185 + (lowest - 185) * down)
             if (cell := stage.cell_at(*at)) and stage.terrain[cell[0]] == "water":
-                self.desk.add(Node(at, scale=size)).paint(theme.piece, self.kit, "stone")
-            self.desk.attach(Visitor(self.app, kind, at, size))
+                stone = self._visitors.attach(Widget(self.app, at))
+                stone.scale = size
+                stone.paint(theme.piece, self.kit, "stone")
+            self._visitors.attach(Visitor(self.app, kind, at, size))
 
     def _grows_here(self, kind: PlantKind) -> bool:
         terrain = set(self._stage.terrain)
