@@ -1,5 +1,6 @@
 """Works out which plugin an exception came from, and leaves a log of it."""
 
+import os
 import platform
 import time
 import traceback
@@ -7,6 +8,7 @@ from pathlib import Path
 from types import FrameType
 
 from pvz.core.errors import Unsupported
+from pvz.core.files import is_installed
 from pvz.core.plugins import Plugin, describe_error
 from pvz.game.rules.catalogue import Catalogue
 
@@ -50,6 +52,7 @@ def _runs_its_thing(plugin: Plugin, frame: FrameType) -> bool:
 
 
 def _art_of(plugin: Plugin) -> list[str]:
-    """Without suffixes, since a rig's drawing has the rig's name."""
+    """The starts of its files' paths. A rig's drawing has the rig's name, and its other files lie near."""
     arts = [getattr(thing, "art", None) for thing in (plugin.added | plugin.changed).values()]
-    return [f"{art.with_suffix('')}." for art in arts if isinstance(art, Path)]
+    paths = [art for art in arts if isinstance(art, Path)]
+    return [f"{art.with_suffix('')}." if is_installed(art) else f"{art.parent}{os.sep}" for art in paths]

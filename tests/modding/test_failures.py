@@ -7,13 +7,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from pvz.core import hookimpl, open_renderer
-from pvz.game import SCREEN, Content, Overlay, PlantKind
-from pvz.game.app.loop import run
+from pvz.core import PvzError, hookimpl, open_renderer
+from pvz.game import SCREEN, Content, Overlay, PlantKind, World
+from pvz.game.app.loop import Play, run
 from pvz.game.app.rescue import rescue
+from pvz.game.rules.snapshot import state_hash
 from pvz.game.storage import Store
 from support.games import installed
-from support.modding import EXAMPLES, install, pvz_apart, write
+from support.modding import EXAMPLES, install, png, pvz_apart, write
 from support.player import Player
 from support.saving import pvz
 
@@ -33,10 +34,12 @@ def pvz_register_content(registry):
 
 
 class Dud(PlantKind):
+    raises: type
+
     def tick(self, world, plant):
         if world.tick == 1200:
             world.sun = -1
-            raise RuntimeError("out of compost")
+            raise self.raises("out of compost")
 
 
 class Broken(Overlay):
@@ -58,28 +61,45 @@ def play(tmp_path):
 
 
 def fail(player, seconds):
+    """Run the game's own frames until one raises, and say whether it goes on."""
+    program = Play(player.app)
     try:
-        player.wait(seconds, frame=0.1)
-    except Exception as error:
-        return rescue(player.app, error)
-    pytest.fail("nothing was raised")
+        for _ in range(seconds * 10):
+            program.update(0.1)
+    except BaseException as error:
+        goes_on = program.recover(error)
+    else:
+        pytest.fail("nothing was raised")
+    program.update(0.1)
+    gc.enable()
+    return goes_on
 
 
-def test_a_plugin_that_raises_in_play_stops_the_level_and_the_save_stays_good(play, tmp_path):
-    dud = Dud(id="dud", name="Dud", art=installed().plants["wall_nut"].art, cost=0)
-    player = play(Content({"compost": plugin("pvz_register_content", dud)}))
-    player.play(write(tmp_path, {"level.toml": LEVEL}) / "level.toml")
+class Cancelled(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("raised", [RuntimeError, SystemExit, Cancelled])
+def test_a_plugin_that_raises_in_play_stops_the_level_and_the_save_stays_good(play, tmp_path, raised):
+    dud = Dud(id="dud", name="Dud", art=installed().plants["wall_nut"].art, cost=0, raises=raised)
+    content = Content({"compost": plugin("pvz_register_content", dud)})
+    player, level = play(content), write(tmp_path, {"level.toml": LEVEL}) / "level.toml"
+    player.play(level)
     assert fail(player, 15)
-    gc.collect()
     assert [screen.id for screen in player.app.screens] == ["title", "stopped"]
     [log] = (tmp_path / "logs").iterdir()
-    assert "plugin 'compost' failed" in log.read_text() and "RuntimeError: out of compost" in log.read_text()
+    assert "plugin 'compost' failed" in log.read_text() and f"{raised.__name__}: out of" in log.read_text()
 
+    player.app.store.profiles()  # waits for the disk, where a save of the broken world would be on its way
     profile = player.app.profile
     [saved] = profile.saved_games()
-    resumed = profile.resume(installed(), saved)
-    assert 1000 <= resumed.world.tick < 1200 and resumed.world.sun >= 0
+    resumed, sound = profile.resume(content, saved), World.start(content, content.level(level), 1)
+    assert 1000 <= resumed.world.tick < 1200
+    while sound.tick < resumed.world.tick:
+        sound.step()
+    assert state_hash(resumed.world) == state_hash(sound)
     resumed.close()
+    player.app.store.profiles()  # had the broken run kept its claim, there would now be a second save
     assert [each.path for each in profile.saved_games()] == [saved.path]
 
     player.wait(0.5)
@@ -171,3 +191,39 @@ def test_the_options_switch_a_mod_off_for_the_next_start(play, tmp_path):
     player.app.store.profiles()  # waits for the disk
     listed = pvz("plugins", "list", "--data-dir", tmp_path, "--mods", EXAMPLES / "long_summer").stdout
     assert "disabled" in listed and "quick_pea" not in listed
+
+
+@pytest.mark.parametrize(
+    "line", ["raise SystemExit(3)", "import sys; sys.exit()", "raise GeneratorExit", "raise BaseException"]
+)
+def test_a_plugin_that_exits_as_it_is_imported_is_left_out(tmp_path, monkeypatch, line):
+    monkeypatch.syspath_prepend(install(write(tmp_path, {"pvz_bomb.py": line}), "bomb", "pvz_bomb"))
+    result = pvz("almanac", "--json")
+    assert "plugin 'bomb' was left out" in result.stderr and "wall_nut" in json.loads(result.stdout)["plants"]
+
+
+def test_an_interrupt_in_a_plugin_is_still_the_users(tmp_path, monkeypatch):
+    write(tmp_path, {"pvz_slow.py": "raise KeyboardInterrupt"})
+    monkeypatch.syspath_prepend(install(tmp_path, "slow", "pvz_slow"))
+    with pytest.raises(KeyboardInterrupt):
+        Content()
+
+
+def test_a_plugin_that_exits_under_a_command_is_named_and_the_command_fails(tmp_path, monkeypatch):
+    files = {"pvz_quitter.py": MODULE.replace("1 / (50 - plant.age)", "raise SystemExit"), "a.toml": LEVEL}
+    monkeypatch.syspath_prepend(install(write(tmp_path, files), "quitter", "pvz_quitter"))
+    result = pvz("sim", tmp_path / "a.toml", "--data-dir", tmp_path)
+    assert result.exit_code == 2 and "plugin 'quitter' failed: SystemExit" in result.stderr
+
+
+def test_a_mod_that_keeps_the_title_from_being_shown_is_left_out(play, tmp_path):
+    mod = write(tmp_path / "mine", {"plants/peashooter.toml": 'art = "a.png"', "a.png": png()})
+    content = Content(mods=[mod])
+    (mod / "a.png").write_bytes(b"spoilt since it was loaded")
+    player = play(content)
+    with pytest.raises(PvzError) as raised:
+        player.open("title")
+    assert rescue(player.app, raised.value)
+    player.wait(0.5)
+    assert player.screen.id == "stopped" and player.draw().sprites
+    assert "a.png" in content.plugins.all[-1].error

@@ -1,6 +1,8 @@
+import cProfile
 import dataclasses
 import json
 import os
+import pstats
 
 import numpy as np
 import pytest
@@ -265,3 +267,16 @@ def test_a_mods_art_shows_and_adds_no_draw_call(tmp_path, backend):
     modded_calls, pixels = draw(modded(tmp_path, {"plants/wall_nut.toml": 'art = "a.png"', "a.png": png()}))
     assert modded_calls == calls
     assert np.all(pixels[335:355, 230:250] == (255, 0, 255, 255))
+
+
+def test_the_work_for_a_chain_of_levels_grows_with_its_length_and_no_faster(tmp_path):
+    def calls(count):
+        files = {f"levels/L-{n}.toml": f'like = "l_{n - 1}"\nafter = "L-{n - 1}"' for n in range(1, count)}
+        mod = write(tmp_path / str(count), files | {"levels/L-0.toml": 'stage = "day"'})
+        with cProfile.Profile() as profile:
+            assert f"L-{count - 1}" in Content(mods=[mod]).levels
+        return pstats.Stats(profile).total_calls
+
+    calls(3)  # imports and caches
+    short, middle, long = map(calls, (2, 102, 202))
+    assert long - middle < 1.2 * (middle - short)

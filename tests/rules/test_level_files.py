@@ -204,3 +204,53 @@ def test_the_almanac_lists_what_a_player_can_meet():
     assert "bowling_nut" not in almanac["plants"]
     assert almanac["levels"][8:11] == ["1-9", "1-10", "2-1"]
     assert "wall_nut" in CliRunner().invoke(main, ["almanac"]).stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (CLEAN.replace("sun = 50", "Sun = -1"), 2),
+        (CLEAN.replace("wall_nut", "walnut"), 14),
+        (CLEAN.replace("column = 6", "column = 0"), 13),
+        (CLEAN.replace("x = 700\n", "").replace("tick = 0", "tick = -1").replace("\n", "\r\n"), 21),
+        ('stage = "day"\nnote = """\nsun = 1 # [a]\n"""\n# sun = 2\n"sun" = -1', 6),
+        ('stage = "day"\nzombies = [\n"basic", # one\n\n"basik",\n]', 5),
+        ('stage = "day"\nzombie = [\n{ kind = "basic", row = 0 },\n{ kind = "basic", row = 9 },\n]', 4),
+        ('stage = "day"\nwaves.first = 1\nwaves.count = -1', 3),
+        ('stage = "day"\n[conveyor]\n[conveyor.plants]\nwall_nut = 1\nwalnut = 1', 5),
+    ],
+)
+def test_a_mistake_gives_its_line(sim, text, line):
+    assert sim(text).stderr.endswith(f" (line {line})\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("a" + ".a" * 15_000 + " = 1", "too many dots"),
+        ("[" + '"a" . ' * 15_000 + "a]", "too many dots"),
+        ("".join(f"k{number}{'.a' * 15} = 1\n" for number in range(5000)), "too many dots"),
+        ("sun = 0x" + "f" * 5000, "longer than the limit"),
+        ('name = "' + '\\"' * 400_000, "Unterminated"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_text_that_would_swamp_the_parser_is_refused(sim, line, said):
+    result = sim(f'stage = "day"\n{line}')
+    assert result.exit_code == 2 and said in result.stderr and "(at line " in result.stderr
+
+
+def test_dots_in_texts_and_comments_are_no_keys(sim):
+    dots = "a." * 100
+    assert events(sim(f'stage = "day" # {dots}\nname = "\\"{dots}"\nnote = """\n{dots}"""', "--ticks", "1"))
+
+
+def test_a_game_that_can_neither_be_won_nor_lost_is_stopped_with_a_note(sim, tmp_path, monkeypatch):
+    monkeypatch.setattr("pvz.game.cli.stalling.ONE_HOUR", 6000)
+    (tmp_path / "mod/zombies").mkdir(parents=True)
+    (tmp_path / "mod/zombies/basic.toml").write_text("speed = 0", "utf-8")
+    (tmp_path / "mod/zombies/flag.toml").write_text("speed = 0.05", "utf-8")
+    level = 'stage = "night"\nmowers = false\nzombie = [{{ kind = "{}", row = 0, tick = 7000 }}]'
+    result = sim(level.format("basic"), "--mods", str(tmp_path / "mod"))
+    assert events(result)[-1]["tick"] == 18_000 and "basic has neither moved" in result.stderr
+    assert events(sim(level.format("flag"), "--mods", str(tmp_path / "mod")))[-2]["event"] == "lost"
