@@ -2,10 +2,14 @@
 
 from abc import abstractmethod
 
+from pvz.backends.caches.canvas import Canvas
+from pvz.backends.caches.store import PixelStore
 from pvz.backends.gl.device import AllocationError
 from pvz.backends.gl.state import GLState
 from pvz.backends.gl.surface import GLSurface
 from pvz.backends.sprites.painter import Destination, Painter
+from pvz.backends.sprites.panel import Panel
+from pvz.backends.sprites.streams import VertexStream
 from pvz.backends.textures.regions import Regions
 from pvz.core import Backend, Feature, Frame, FrameStats, Target, TextureUse, Unsupported
 from pvz.core.cells import Pixels, Size
@@ -33,6 +37,8 @@ class GLBackend(Backend):
             device = overridden(device, target.overrides)
         self.state = self.state_class(device)
         self.painter = Painter(self.state)
+        self._unseen = PixelStore(self.state, "picture")
+        self._commanded: Canvas | None = None
         self._last: tuple[Frame, Destination, int] | None = None
         self._saved: Pixels | None = None  # the last frame, if it can no longer be drawn again
 
@@ -53,8 +59,18 @@ class GLBackend(Backend):
         self._prepare()
         self.state.device.take_stats()
         self.textures.sync(self.target.images)
-        screen = Destination(None, self.surface.context.viewport)
-        culled = self.draw_on_screen(frame, screen)
+        screen = self._screen()
+        if frame.commands and not self.surface.context.keeps_pixels:
+            # Drawing it again to read it after the swap would run the commands twice.
+            canvas = self._commanded = self._commanded or Canvas(
+                self.painter, Panel(VertexStream(self.state)), False
+            )
+            canvas.choose(screen, frame.size, keep=True)
+            screen = canvas.destination
+            culled = self.draw_on_screen(frame, screen)
+            canvas.show(frame.units, has_bars=True)
+        else:
+            culled = self.draw_on_screen(frame, screen)
         self._last = frame, screen, self.surface.swaps
         stats = self.state.device.take_stats()
         stats.culled = culled
@@ -67,10 +83,8 @@ class GLBackend(Backend):
         frame, screen, swaps = self._last
         context = self.surface.context
         self._prepare()
-        untouched = (
-            swaps == self.surface.swaps and screen.viewport == context.viewport and not self.surface.hidden
-        )
-        if context.keeps_pixels or untouched:
+        untouched = swaps == self.surface.swaps and screen.viewport == context.viewport
+        if context.keeps_pixels or screen.framebuffer or untouched:
             pixels = self._read(screen)
         else:
             pixels = self._draw_to_texture(frame, frame.size, 1)  # a swap leaves the back buffer undefined
@@ -103,6 +117,14 @@ class GLBackend(Backend):
         from pvz.backends.diagnostics.probe import GLProbe  # it builds on this module
 
         return GLProbe(self)
+
+    def _screen(self) -> Destination:
+        context = self.surface.context
+        if not context.hidden:
+            return Destination(None, context.viewport)
+        if framebuffer := self._unseen.of_size(context.viewport[2:]):
+            return Destination.whole(framebuffer)
+        raise Unsupported("the driver cannot draw off screen")
 
     def _last_lost_an_image(self) -> bool:
         ids = set(self._last[0].images.tolist()) if self._last else ()

@@ -29,7 +29,7 @@ class Display:
             try:
                 self.gl = self._first_flavour()
             except NoGL as error:
-                self._no_gl = NoGL(f"no usable OpenGL: {error}\n{self._advice}".strip())
+                self._no_gl = NoGL(f"no usable OpenGL: {error}\n{self._advice()}".strip())
                 raise self._no_gl from None
         return self.gl
 

@@ -12,7 +12,6 @@ import numpy as np
 from pvz.core import cells
 from pvz.core.cells import CELL, FLOAT, POINT, Array, Size
 from pvz.core.images import Images, frozen
-from pvz.core.materials import Material
 from pvz.core.queue import RenderQueue
 
 _serials = itertools.count()
@@ -105,7 +104,7 @@ class Frame:
             self.looks: Looks = last.looks
         else:
             self.looks = Looks(looks, len(table), images)
-        self.materials = tuple(map(Material._state, queue._materials))
+        self.materials = tuple(material._state(origin) for material in queue._materials)
         self.commands = tuple(queue._ordered_commands()) if queue._commands else ()
         self._serial: int = next(_serials)
         self._last_serial = None if last is None else last._serial

@@ -36,6 +36,7 @@ class MaterialState:
     vertex: Source | None
     fragment: Source | None
     uniforms: tuple[tuple[str, tuple[float, ...]], ...]
+    origin: complex  # the frame's, as `place` works in the queue's own coordinates
 
 
 class Material:
@@ -45,11 +46,11 @@ class Material:
         self.shader = arguments.instance("shader", shader, Shader)
         self.uniforms = uniforms
 
-    def _state(self) -> MaterialState:
+    def _state(self, origin: complex) -> MaterialState:
         values = []
         for name, value in self.uniforms.items():
             array = arguments.finite(f"uniform {name!r}", value).reshape(-1)
             if not 1 <= len(array) <= 4:
                 raise PvzError(f"uniform {name!r} must be 1 to 4 numbers, not {len(array)}")
             values.append((name, tuple(array.tolist())))
-        return MaterialState(self.shader.vertex, self.shader.fragment, tuple(values))
+        return MaterialState(self.shader.vertex, self.shader.fragment, tuple(values), origin)

@@ -25,7 +25,6 @@ class Platform(ABC):
     name: ClassVar[str]
     rasteriser: Rasteriser | None = None  # None is Pillow and resvg
     draws_on_threads = False  # whether its surfaces bear a render thread
-    gl_advice = ""  # what a user can do when there is no usable GL
 
     @abstractmethod
     def open_surface(self, options: SurfaceOptions) -> Surface:
@@ -41,6 +40,10 @@ class Platform(ABC):
                     pacer.restart()
         finally:
             loop.close()
+
+    def gl_advice(self) -> str:
+        """What a user can do when there is no usable GL."""
+        return ""
 
     def open_sound(self) -> SoundOutput | None:
         """None is silence."""

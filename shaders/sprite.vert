@@ -4,6 +4,9 @@
 // which imply those before them.
 
 uniform vec2 pvz_units;
+#ifdef CUSTOM_VERTEX
+uniform vec2 pvz_origin;  // the view's top left corner, from which a frame's positions count
+#endif
 
 #ifdef WHOLE_QUADS
 attribute vec2 pvz_corner;
@@ -109,7 +112,7 @@ void main() {
     pvz_uv = vec2(pvz_strip_page(uv.x), uv.y);
 #endif
 #ifdef CUSTOM_VERTEX
-    position = place(position, uv);
+    position = place(position + pvz_origin, uv) - pvz_origin;
 #endif
 #ifdef TINTED
     pvz_tint = pvz_tint_in;

@@ -25,7 +25,7 @@ class Canvas:
         self._screen, self.destination = screen, Destination.whole(framebuffer) if framebuffer else screen
 
     def show(self, units: tuple[float, float], has_bars: bool) -> None:
-        if self.destination.framebuffer:
+        if self.destination.framebuffer and self.destination != self._screen:
             self._painter.begin(self._screen, units)
             if has_bars:
                 self._painter.state.clear(1)

@@ -1,5 +1,6 @@
 """Linux, Windows and macOS. Each part imports its libraries only when it is opened."""
 
+import shutil
 import sys
 from pathlib import Path
 
@@ -10,15 +11,17 @@ from pvz.core.surface import Surface, SurfaceOptions
 class Desktop(Platform):
     name = "desktop"
     draws_on_threads = sys.platform == "linux"
-    gl_advice = (
-        "Needed: OpenGL 2.1 or OpenGL ES 2.0, or later.\n"
-        "Install your graphics driver, or Mesa's software one. On Debian and Ubuntu:\n"
-        "  sudo apt-get install libegl1 libgl1 libgles2 libgl1-mesa-dri"
-    )
 
     def __init__(self) -> None:
         if sys.platform == "emscripten":
             raise Unsupported("this is a browser")
+
+    def gl_advice(self) -> str:
+        advice = "Needed: OpenGL 2.1 or OpenGL ES 2.0, or later.\nInstall your graphics driver"
+        if sys.platform != "linux":
+            return f"{advice}."
+        command = ":\n  sudo apt-get install libegl1 libgl1 libgles2 libgl1-mesa-dri"
+        return f"{advice}, or Mesa's software one{command if shutil.which('apt-get') else '.'}"
 
     def open_sound(self) -> SoundOutput | None:
         from pvz.backends.desktop.sound import open_output

@@ -50,4 +50,4 @@ class WindowContext(Context):
 
 
 class HiddenContext(WindowContext):
-    hidden = True
+    hidden = keeps_pixels = True

@@ -1,6 +1,7 @@
 """Shares SDL's one queue out among the windows, as the engine's events."""
 
 import os
+import sys
 from ctypes import c_void_p, string_at
 from functools import cache
 from pathlib import Path
@@ -78,9 +79,7 @@ class Inputs:
             case sdl.SDL_MOUSEWHEEL:
                 return PointerEvent("scroll", self._mouse, scroll=event.wheel.preciseY)
             case sdl.SDL_KEYDOWN | sdl.SDL_KEYUP:
-                self._shortcut = bool(event.key.keysym.mod & sdl.KMOD_CTRL) and not (
-                    event.key.keysym.mod & sdl.KMOD_ALT  # together, they stand for AltGr
-                )
+                self._shortcut = _is_shortcut(event.key.keysym.mod)
                 return self._keyboard.event(event.key)
             case sdl.SDL_TEXTINPUT if not self._shortcut:
                 return TextEvent(event.text.text.decode(errors="ignore"))
@@ -107,6 +106,13 @@ class Inputs:
             del self._fingers[key]
         position = finger.x * self.size[0], finger.y * self.size[1]
         return PointerEvent(action, position, None if action == "move" else "left", id=id, kind="touch")
+
+
+def _is_shortcut(modifiers: int) -> bool:
+    """Whether a key types nothing. Ctrl with Alt is AltGr on Windows, and Option types on macOS."""
+    if modifiers & sdl.KMOD_CTRL:
+        return not modifiers & sdl.KMOD_ALT
+    return bool(modifiers & sdl.KMOD_LALT) and sys.platform != "darwin"
 
 
 def _pump() -> None:

@@ -31,9 +31,12 @@ _HINTS = {
 }
 # These take pixels from memory. Elsewhere SDL shows them through the system's own 3D interface.
 FRAMEBUFFER_DRIVERS = ("x11", "windows")
+_SESSION = (
+    "Needed: a desktop session, with DISPLAY set; or install xvfb and put `xvfb-run` before the command."
+)
 _NO_DISPLAY = (
     "there is no display to open a window on ({})\n"
-    "Needed: a desktop session, with DISPLAY set; or install xvfb and put `xvfb-run` before the command.\n"
+    f"{_SESSION if sys.platform == 'linux' else 'Needed: a desktop session.'}\n"
     "This works without one: pvz render garden --out garden.png"
 )
 

@@ -13,7 +13,7 @@ class Context(ABC):
     """A subclass's constructor leaves it current, or raises `Unsupported`."""
 
     keeps_pixels = False  # through a swap
-    hidden = False  # a window that is never shown, and so owns none of its pixels
+    hidden = False  # a window that is never shown, and so owns no pixels: a framebuffer stands in
 
     def __init__(self, surface: Surface, flavour: str) -> None:
         self.surface, self.flavour = surface, flavour

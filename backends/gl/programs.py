@@ -91,6 +91,8 @@ class Programs:
         given = dict(material.uniforms)
         if not given.keys() <= program.uniforms.keys():
             _check_declared(given.keys() - program.uniforms.keys(), material)
+        if "pvz_origin" in program.uniforms:
+            self._state.uniform(program, "pvz_origin", (material.origin.real, material.origin.imag))
         for name in program.uniforms:
             if name.startswith("pvz_"):
                 continue

@@ -29,4 +29,4 @@ class Unseen(Surface):
             start_video()
         except Unsupported as error:
             raise NoGL(str(error)) from None
-        return GLSurface(lambda: HiddenContext(self, flavour, "pvz", (0, 0, *self.size), vsync=False))
+        return GLSurface(lambda: HiddenContext(self, flavour, "pvz", (0, 0, 1, 1), vsync=False))

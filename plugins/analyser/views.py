@@ -81,7 +81,7 @@ class Overdraw(View):
         if (heat := self._diagnostics.heat_map(cell)) is None:
             return
         self._images.append(pen.images.add(heat, density=scale / cell))
-        pen.picture(self._images[0], (0, 0), color=(1, 1, 1, 0.93))
+        pen.picture(self._images[0], self._renderer.view[:2], color=(1, 1, 1, 0.93))
         x, y = CAPTION
         pen.box(x, y, 96 + 38 * len(self._diagnostics.HEAT), 22, GROUND)
         pen.words("Times drawn", x + 8, y + 3)
@@ -101,11 +101,11 @@ class Batches(View):
         corner, across, down = trace.quads / self._renderer.scale
         turn = np.angle(across)
         self._pen.boxes(
-            np.column_stack([corner.real, corner.imag]),
+            np.column_stack([corner.real, corner.imag]) + self._renderer.view[:2],
             np.column_stack([abs(across), (down * np.exp(-1j * turn)).imag]),
             rotation=np.degrees(turn),
             color=BATCH_COLORS[trace.draws % len(BATCH_COLORS)],
-            clip=trace.clips / self._renderer.scale,
+            clip=trace.clips / self._renderer.scale + self._renderer.view[:2] * 2,
         )
         self._pen.caption(f"A colour for each draw: {len(np.unique(trace.draws)):,}", *CAPTION)
 
@@ -119,6 +119,7 @@ class DirtyRectangles(View):
             return
         pen = self._pen
         boxes = np.array([(0, 0, *trace.size)] if trace.dirty is None else trace.dirty) / self._renderer.scale
+        boxes += self._renderer.view[:2] * 2
         area = 0
         for left, top, right, bottom in boxes.tolist():
             width, height = right - left, bottom - top
@@ -126,7 +127,8 @@ class DirtyRectangles(View):
             pen.box(left, top, width, height, (*BAD[:3], 0.18))
             corners = [(left, top), (left, top), (right - 2, top), (left, bottom - 2)]
             pen.boxes(corners, [(width, 2), (2, height), (2, height), (width, 2)], color=BAD)
-        some = f"Dirty rectangles: {len(boxes)}, with {area / math.prod(SCREEN):.0%} of the screen"
+        share = area * self._renderer.scale**2 / math.prod(trace.size)
+        some = f"Dirty rectangles: {len(boxes)}, with {share:.0%} of the screen"
         pen.caption("The whole frame is redrawn" if trace.dirty is None else some, *CAPTION)
 
 

@@ -1,45 +1,13 @@
 """Real windows under Xvfb. Each runs in a process of its own, since SDL keeps its first display."""
 
 import pytest
+from click.testing import CliRunner
 
+from pvz.core import load_image
+from pvz.game.cli import main
 from support.pictures import FLAVOURS
-from support.processes import BARE, new_display, python, script
-
-PRELUDE = """
-    import subprocess, sys, time
-    import numpy as np
-    from PIL import ImageGrab
-    from pvz.backends.desktop import x11
-    from pvz.core import *
-    from support.pictures import *
-    from support.pictures import BACKENDS, picture
-    from support.reference import rasterise
-
-    def xdotool(renderer, words, until):
-        '''Act on the window, and gather events until one satisfies `until`.'''
-        window = x11.handles(renderer._display.surface._window)[1].value
-        subprocess.run(["xdotool", *words.format(window).split()], check=True)
-        events, deadline = [], time.monotonic() + 20
-        while not any(map(until, events)):
-            assert time.monotonic() < deadline, events
-            events += renderer.events(wait=0.1)
-        return events
-
-    def resize(renderer, width, height):
-        is_resize = lambda event: isinstance(event, ResizeEvent)
-        return xdotool(renderer, f"windowmove {{0}} 0 0 windowsize {{0}} {width} {height}", is_resize)
-
-    def on_screen(renderer, width, height):
-        renderer.present()
-        renderer.finish()
-        renderer.events(wait=0.1)
-        return np.asarray(ImageGrab.grab((0, 0, width, height)).convert("RGBA"))
-
-    def scene(renderer):
-        random = np.random.default_rng(0)
-        images = {renderer.images.add(p, density=d): (p, d) for p, d in random_images(random)}
-        return images, [random_sprite(random, list(images), (160, 120)) for _ in range(40)]
-"""
+from support.processes import BARE, NO_DRIVER, new_display, pvz, python, script
+from support.windows import PRELUDE
 
 
 @pytest.mark.parametrize("gl", FLAVOURS)
@@ -122,12 +90,26 @@ def test_windows_and_headless_renderers_reopen_and_coexist(xvfb):
 def test_a_hidden_window_stands_in_where_there_is_no_egl(xvfb):
     body = """
     from pvz.backends.headless import surface
+    from pvz.game.cli import main
 
     surface.HAS_EGL = False
-    with open_renderer((160, 120), headless=True) as renderer:
+    main(["conform", "instanced", "--only", "commands,resizing,reading_back,motion"])
+    """
+    assert "4 passed" in script(PRELUDE + body, DISPLAY=xvfb).stdout
+
+
+def test_reading_a_presented_frame_does_not_run_its_commands_again(xvfb):
+    body = """
+    with open_renderer((160, 120), window=(200, 120), vsync=False) as renderer:
         images, sprites = scene(renderer)
-        assert renderer._gl.hidden
-        assert_same(picture(renderer, sprites), rasterise((160, 120), images, sprites))
+        for backend in BACKENDS:
+            renderer.switch(backend)
+            queue, calls = queue_of(sprites), []
+            queue.command(lambda: calls.append(1))
+            renderer.draw(queue)
+            for pixels in on_screen(renderer, 200, 120)[:, 20:180], renderer.read_pixels():
+                assert_same(pixels, rasterise((160, 120), images, sprites))
+            assert calls == [1]
     """
     script(PRELUDE + body, DISPLAY=xvfb)
 
@@ -139,9 +121,9 @@ def test_with_no_display_the_error_gives_a_command_that_works():
 
 def test_a_backend_without_gl_is_shown_in_the_window(xvfb):
     body = """
-    from engine.test_selection import Software, with_backend
+    from engine.test_selection import Plain, with_backend
 
-    with with_backend(Software, size=(160, 120), headless=False) as renderer:
+    with with_backend(Plain, size=(160, 120), headless=False) as renderer:
         images, sprites = scene(renderer)
         resize(renderer, 400, 240)
         renderer.draw(queue_of(sprites))
@@ -158,3 +140,65 @@ def test_a_window_that_opens_under_the_pointer_has_not_lost_the_focus():
     """
     with new_display("800x600") as display:  # only on a fresh server does the focus follow the pointer
         script(PRELUDE + body, DISPLAY=display)
+
+
+def test_software_shows_only_what_changed_and_loads_no_gl(xvfb):
+    body = """
+    with open_renderer((160, 120), backend="software", window=(400, 240)) as renderer:
+        images, sprites = scene(renderer)
+        for frame in range(4):
+            sprites[0]["position"] = (40.3 + 9 * frame, 50.1)
+            renderer.draw(queue_of(sprites))
+            shown = on_screen(renderer, 400, 240)
+            assert (shown[:, 40:360] == renderer.read_pixels()).all() and not shown[:, :40, :3].any()
+        assert renderer.gl is None and "libGL" not in open("/proc/self/maps").read()
+        for backend in "instanced", "software", "batched":  # the window gains a context on the way
+            renderer.switch(backend)
+            renderer.events(wait=0.1)
+            sprites[1]["position"] = (len(backend) * 10, 30)
+            renderer.draw(queue_of(sprites))
+            expected = rasterise((160, 120), images, sprites, ratio=2)
+            assert_same(on_screen(renderer, 400, 240)[:, 40:360], expected)
+    """
+    script(PRELUDE + body, DISPLAY=xvfb)
+
+
+def test_pixels_go_through_a_gpu_that_is_open_and_notes_lie_over_them_either_way(xvfb):
+    body = """
+    for gpu in False, True:
+        with open_renderer((160, 120), needs=(), vsync=False) as renderer:
+            assert renderer.backend == "software"
+            renderer._display.gl.software = not gpu
+            renderer.events()
+            images, sprites = scene(renderer)
+            notes, veil = RenderQueue(), renderer.diagnostics.images.add(solid((255, 0, 0), 40))
+            notes.sprite(veil, (20, 20), color=(1, 1, 1, 0.5))
+            renderer.diagnostics.watch()
+            renderer.diagnostics.annotate(notes)
+            renderer.draw(queue_of(sprites))
+            plain = renderer.read_pixels()
+            expected = plain.copy()
+            expected[:40, :40] = (plain[:40, :40] + np.array([255, 0, 0, 255])) / 2
+            assert_same(on_screen(renderer, 160, 120), expected)
+            renderer.diagnostics.watch(False)
+            renderer.draw(queue_of(sprites))
+            assert_same(on_screen(renderer, 160, 120), plain)
+            assert (renderer._display.gl.swaps > 0) == gpu
+    """
+    script(PRELUDE + body, DISPLAY=xvfb)
+
+
+def test_with_no_gl_the_game_plays_in_a_window_of_the_size_asked(tmp_path):
+    options = "--frames", 20, "--window", "900x600", "--screenshot", tmp_path / "a.png"
+    with new_display("900x600", "-extension", "GLX") as display:
+        done = pvz(*options, DISPLAY=display, **NO_DRIVER)
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 0 and "no usable OpenGL" in line and line.endswith("using 'software'")
+    pixels = load_image(tmp_path / "a.png")
+    assert pixels.shape == (600, 900, 4) and pixels[:, 50:850].std() > 30
+
+
+@pytest.mark.parametrize("size", ["1600", "0x600", "800x600x2", "99999x10"])
+def test_a_bad_window_size_is_refused(size):
+    result = CliRunner().invoke(main, ["--window", size])
+    assert result.exit_code == 2 and "such as 1600x720" in result.output
