@@ -1,5 +1,6 @@
 """A window of SDL's, which needs no GL until a backend does."""
 
+from contextlib import nullcontext
 from ctypes import c_float, c_int
 from typing import Any
 
@@ -51,9 +52,10 @@ class Window(Surface):
         was_fullscreen = self.fullscreen
         if not was_fullscreen:
             self._bounds = self._present_bounds()
-        self._gl = gl = GLSurface(
-            lambda: WindowContext(self, flavour, self._title, self._bounds, self._options.vsync)
-        )
+        with x11.errors_survived(self._window) if self._driver == "x11" else nullcontext():
+            self._gl = gl = GLSurface(
+                lambda: WindowContext(self, flavour, self._title, self._bounds, self._options.vsync)
+            )
         assert isinstance(gl.context, WindowContext)
         plain, self._window, self.fullscreen = self._window, gl.context.window, False
         if self._inputs:

@@ -1,6 +1,8 @@
 """The little that SDL leaves undone on X11."""
 
-from ctypes import CDLL, c_ulong, c_void_p, cast
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ctypes import CDLL, CFUNCTYPE, c_int, c_ulong, c_void_p, cast
 from functools import cache
 from typing import Any
 
@@ -21,6 +23,18 @@ def store_plain_title(window: Any, title: str) -> None:
     _xlib().XFlush(display)
 
 
+@contextmanager
+def errors_survived(window: Any) -> Iterator[None]:
+    """A broken GL driver gives an X error while SDL looks it over, and Xlib would end the process."""
+    ignore = CFUNCTYPE(c_int, c_void_p, c_void_p)(lambda *_: 0)
+    before = _xlib().XSetErrorHandler(ignore)
+    try:
+        yield
+    finally:
+        _xlib().XSync(handles(window)[0], False)
+        _xlib().XSetErrorHandler(c_void_p(before))
+
+
 def handles(window: Any) -> tuple[c_void_p, c_ulong]:
     info = sdl.SDL_SysWMinfo()
     sdl.SDL_GetVersion(info.version)
@@ -30,4 +44,6 @@ def handles(window: Any) -> tuple[c_void_p, c_ulong]:
 
 @cache
 def _xlib() -> CDLL:
-    return CDLL("libX11.so.6")  # SDL has loaded it already
+    xlib = CDLL("libX11.so.6")  # SDL has loaded it already
+    xlib.XSetErrorHandler.restype = c_void_p
+    return xlib

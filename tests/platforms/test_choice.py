@@ -93,7 +93,7 @@ def test_doctor_says_what_play_would_use():
 def test_doctor_says_what_is_missing_when_the_kernel_was_not_built():
     source = """
         import sys
-        sys.modules["pvz.core._raster"] = None
+        sys.modules["pvz.backends.software._kernel"] = None
         from pvz.game.cli import main
         main(["doctor", "--json"])
     """

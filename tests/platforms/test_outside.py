@@ -1,14 +1,14 @@
 """A platform installed from outside, as poor as a browser: it may not block, and lacks native libraries."""
 
-from pvz.game.storage import Store
 from support.processes import script
 
 PLATFORM = """
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
 
-from pvz.core import Glyph, Platform, Rasteriser, Surface, hookimpl
+from pvz.core import Glyph, Platform, Rasteriser, Storage, Surface, hookimpl
 
 
 class Blocks(Rasteriser):
@@ -37,11 +37,29 @@ class Screen(Surface):
         self.shown.append(picture.pixels.copy())
 
 
+class Memory(Storage):
+    folder, blobs = Path("pocket"), {}
+    read, write = blobs.get, blobs.update
+
+    def list(self, prefix):
+        inside = (name.removeprefix(prefix) for name in self.blobs if name.startswith(prefix))
+        return {prefix + "".join(name.partition("/")[:2]): 0 for name in inside}
+
+    def delete(self, name):
+        self.blobs.pop(name, None)
+
+    def claim(self, name, seconds=0):
+        return lambda: None
+
+
 class Pocket(Platform):
     name, rasteriser = "pocket", Blocks()
 
     def open_surface(self, options):
         return Screen()
+
+    def open_storage(self, folder):
+        return Memory()
 
     def run(self, loop):
         Pocket.loop = loop
@@ -58,9 +76,10 @@ PLAY = """
     sys.modules |= dict.fromkeys(["PIL", "resvg_py", "sdl2", "filelock", "OpenGL", "moderngl", "soundfile"])
     threading.Thread.start = subprocess.Popen.__init__ = None
 
-    from pocket import Pocket, Screen
+    from pocket import Memory, Pocket, Screen
     from pvz.core import CloseEvent, PointerEvent
     from pvz.game.cli import main
+    from pvz.game.storage import Store
 
     main(["--platform", "pocket", "--level", "1-1", "--data-dir", sys.argv[1]], standalone_mode=False)
     loop, app = Pocket.loop, Pocket.loop.program.app
@@ -75,6 +94,8 @@ PLAY = """
     assert Screen.shown[-1].shape == (300, 400, 4) and Screen.shown[-1][..., 1].mean() > 100
     Screen.waiting = [CloseEvent()]
     assert not loop.frame(0.1)
+    with Store(Memory()) as store:
+        assert len(store.profile.saved_games()) == 1
 """
 
 
@@ -85,5 +106,4 @@ def test_the_game_plays_and_saves_with_no_thread_process_or_native_library(tmp_p
     (info / "entry_points.txt").write_text("[pvz]\npocket = pocket\n")
     done = script(PLAY, tmp_path / "data", PYTHONPATH=str(tmp_path), XDG_CACHE_HOME=str(tmp_path))
     assert done.stderr == "pvz: no usable OpenGL: this platform has none; using 'software'\n"
-    with Store(tmp_path / "data") as store:
-        assert len(store.profile.saved_games()) == 1
+    assert not (tmp_path / "data").exists()

@@ -198,6 +198,11 @@ def test_with_no_gl_the_game_plays_in_a_window_of_the_size_asked(tmp_path):
     assert pixels.shape == (600, 900, 4) and pixels[:, 50:850].std() > 30
 
 
+def test_a_broken_driver_is_survived(xvfb):
+    source = "from pvz.core import *; print(open_renderer((8, 8), needs=()).backend)"
+    assert script(source, DISPLAY=xvfb, LIBGL_DRIVERS_PATH="/nonexistent").stdout == "software\n"
+
+
 @pytest.mark.parametrize("size", ["1600", "0x600", "800x600x2", "99999x10"])
 def test_a_bad_window_size_is_refused(size):
     result = CliRunner().invoke(main, ["--window", size])
