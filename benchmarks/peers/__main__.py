@@ -6,18 +6,22 @@ import os
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 from chart import chart
-from engines import ENGINES
+from engines import ENGINES, GL_PEERS, OURS
 from PIL import Image
+from variations import VARIATIONS
 
 DRIVERS = {"null": {"GALLIUM_NOOP": "true"}, "llvmpipe": {"LIBGL_ALWAYS_SOFTWARE": "1"}}
 SCENES = ("fruit", "swarm", "icons", "lawn")
-TARGETS = {("null", "swarm"): 4, ("null", "icons"): 2, ("null", "lawn"): 1.25, ("llvmpipe", "fruit"): 10}
-TARGETS |= {("llvmpipe", scene): 1 for scene in SCENES[1:]}
-TURNS, TURN_SECONDS = 24, 0.1  # short, so that a noisy spell hits every engine alike
+WITHOUT_GL = ("software", "blits")  # no driver concerns them, so they run beside llvmpipe only
+# The least ratio to the fastest GL peer, in a scene's worst variation.
+TARGETS = {("null", "pvz", scene): ratio for scene, ratio in (("swarm", 8), ("icons", 2), ("lawn", 1.5))}
+TARGETS |= {("llvmpipe", "software", scene): 3 for scene in SCENES[1:]}
+ROUNDS, TURNS, TURN_SECONDS = 5, 3, 0.06  # short turns, so that a noisy spell hits every engine alike
 MAX_DIFFERENCE = 3  # mean, in levels of 255
 
 
@@ -31,72 +35,111 @@ def xvfb():
             server.terminate()
 
 
-def measure(driver, scene, engines, out):
-    """Each engine's median milliseconds; None if it crashed. They take turns, each on its own display."""
+def measure(driver, scene, variation, engines, out):
+    """Each engine's median milliseconds in its best round; None if it crashed. Each has its own display."""
     with ExitStack() as stack:
         workers = {}
         for engine in engines:
-            stem = out / f"{driver}-{scene}-{engine}"
-            command = [sys.executable, Path(__file__).with_name("worker.py"), engine, scene, f"{stem}.png"]
+            stem = out / f"{driver}-{scene}-{variation}-{engine}"
+            command = [
+                sys.executable,
+                Path(__file__).with_name("worker.py"),
+                engine,
+                scene,
+                variation,
+                f"{stem}.png",
+            ]
             environment = os.environ | DRIVERS[driver] | {"DISPLAY": stack.enter_context(xvfb())}
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
             log = stack.enter_context(Path(f"{stem}.log").open("w"))
             workers[engine] = stack.enter_context(
                 subprocess.Popen(command, env=environment, stderr=log, **pipes)
             )
-        seconds = {engine: [] for engine, worker in workers.items() if worker.stdout.readline()}
-        for _ in range(TURNS):
+        seconds = {
+            engine: [[] for _ in range(ROUNDS)]
+            for engine, worker in workers.items()
+            if worker.stdout.readline()
+        }
+        for turn in range(ROUNDS * TURNS):
             for engine in list(seconds):
                 with suppress(BrokenPipeError):
                     workers[engine].stdin.write(f"{TURN_SECONDS}\n".encode())
                 if reply := workers[engine].stdout.readline():
-                    seconds[engine] += json.loads(reply)
+                    seconds[engine][turn // TURNS] += json.loads(reply)
                 else:
                     del seconds[engine]
     return {
-        engine: 1000 * float(np.median(seconds[engine])) if engine in seconds else None for engine in engines
+        engine: 1000 * float(min(map(np.median, seconds[engine]))) if engine in seconds else None
+        for engine in engines
     }
 
 
-def difference(out, scene, engine):
-    ours, theirs = (
-        np.asarray(Image.open(out / f"llvmpipe-{scene}-{name}.png"), float) for name in ("pvz", engine)
-    )
+def difference(out, stem, engine):
+    ours, theirs = (np.asarray(Image.open(out / f"{stem}-{name}.png"), float) for name in ("pvz", engine))
     return np.abs(ours - theirs).mean()
+
+
+def lead(times, ours, rivals):
+    """How many times faster `ours` is than the fastest of `rivals`; NaN if none of them ran."""
+    best = min(filter(None, map(times.get, rivals)), default=np.nan)
+    return best / (times.get(ours) or np.nan)
+
+
+def row(*cells):
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def report_worst(results):
+    print()
+    row("Driver", "Scene", "Ours", "Against", "Worst variation", "Ratio", "Target")
+    row(*["---"] * 7)
+    contests = [("pvz", GL_PEERS), ("software", GL_PEERS), ("software", ["blits"])]
+    for (driver, scene), variations in results.items():
+        for ours, rivals in contests:
+            ratios = {name: lead(times, ours, rivals) for name, times in variations.items()}
+            worst = min(ratios, key=ratios.get)
+            if np.isnan(ratios[worst]):
+                continue
+            target = TARGETS.get((driver, ours, scene)) if rivals is GL_PEERS else 1
+            verdict = f"{target}x: {'met' if ratios[worst] >= target else 'missed'}" if target else ""
+            against = "the fastest GL peer" if rivals is GL_PEERS else "blits"
+            row(driver, f"`{scene}`", ours, against, worst, f"{ratios[worst]:.2f}x", verdict)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--drivers", nargs="+", choices=DRIVERS, default=list(DRIVERS))
-    parser.add_argument("--scenes", nargs="+", choices=SCENES, default=SCENES)
-    parser.add_argument("--peers", nargs="+", choices=list(ENGINES)[1:], default=list(ENGINES)[1:])
+    choices = {"drivers": DRIVERS, "scenes": SCENES, "variations": VARIATIONS, "peers": list(ENGINES)[1:]}
+    for name, known in choices.items():
+        parser.add_argument(f"--{name}", nargs="+", choices=known, default=list(known))
     parser.add_argument(
         "--out", type=Path, default=Path("build/peers"), help="for screenshots, logs and the chart"
     )
     options = parser.parse_args()
     options.out.mkdir(parents=True, exist_ok=True)
-    engines, results, notes, failed = ["pvz", *options.peers], {}, [], False
-    print(f"| Driver | Scene | {' | '.join(engines)} | Against the fastest GL peer | Target |")
-    print("|---" * (len(engines) + 4) + "|")
-    for driver in options.drivers:
-        for scene in options.scenes:
-            times = results[driver, scene] = measure(driver, scene, engines, options.out)
-            if times["pvz"] is None:
-                sys.exit(f"pvz failed; see its log in {options.out}")
-            rivals = [took for engine, took in times.items() if took and engine not in ("pvz", "blits")]
-            ratio, target = min(rivals, default=np.nan) / times["pvz"], TARGETS.get((driver, scene))
-            verdict = "" if target is None else f"{target}x: {'met' if ratio >= target else 'missed'}"
-            cells = " | ".join(f"{took:.2f}" if took else "crashed" for took in times.values())
-            print(f"| {driver} | `{scene}` | {cells} | {ratio:.2f}x | {verdict} |", flush=True)
-            if driver == "llvmpipe":
-                gaps = {peer: difference(options.out, scene, peer) for peer in options.peers if times[peer]}
-                notes.append(f"{scene}: " + ", ".join(f"{peer} {gap:.2f}" for peer, gap in gaps.items()))
-                failed |= any(gap > MAX_DIFFERENCE for peer, gap in gaps.items() if peer != "blits")
-    if notes:
-        print("\nMean difference from pvz's picture, in levels of 255:", *notes, sep="\n")
-    (options.out / "peers.svg").write_text(chart(results))
-    if failed:
-        sys.exit(f"a GL peer drew another picture; see the screenshots in {options.out}")
+    everyone, results, gaps = ["pvz", *options.peers], {}, {}
+    row("Driver", "Scene", "Variation", *everyone, "pvz against the fastest GL peer")
+    row(*["---"] * (len(everyone) + 4))
+    for driver, scene, variation in product(options.drivers, options.scenes, options.variations):
+        engines = [each for each in everyone if driver == "llvmpipe" or each not in WITHOUT_GL]
+        times = measure(driver, scene, variation, engines, options.out)
+        if not all(times.get(ours, True) for ours in OURS):
+            sys.exit(f"pvz failed; see the logs in {options.out}")
+        results.setdefault((driver, scene), {})[variation] = times
+        cells = (
+            f"{times[each]:.2f}" if times.get(each) else "crashed" * (each in times) for each in everyone
+        )
+        row(driver, f"`{scene}`", variation, *cells, f"{lead(times, 'pvz', GL_PEERS):.2f}x")
+        for engine in filter(times.get, engines[1:]) if driver == "llvmpipe" else ():
+            gap = difference(options.out, f"{driver}-{scene}-{variation}", engine)
+            gaps[engine] = max(gap, gaps.get(engine, 0))
+    report_worst(results)
+    if gaps:
+        listed = ", ".join(f"{engine} {gap:.2f}" for engine, gap in gaps.items())
+        print(f"\nThe largest mean difference from pvz's picture, in levels of 255: {listed}")
+    firsts = {key: variations[options.variations[0]] for key, variations in results.items()}
+    (options.out / "peers.svg").write_text(chart(firsts))
+    if any(gap > MAX_DIFFERENCE for engine, gap in gaps.items() if engine != "blits"):
+        sys.exit(f"an engine drew another picture; see the screenshots in {options.out}")
 
 
 main()

@@ -1,6 +1,6 @@
 """Draws the peer table as an SVG bar chart."""
 
-PANEL, BAR, LABEL, LONGEST = 230, 17, 52, 122
+PANEL, BAR, LABEL, LONGEST = 230, 17, 58, 116
 
 
 def chart(results):
@@ -15,7 +15,7 @@ def chart(results):
         slowest = max(filter(None, times.values()), default=1)
         for row, (engine, took) in enumerate(times.items(), 1):
             width, top = max(1, LONGEST * (took or 0) / slowest), y + row * BAR
-            fill = {"pvz": "#2f8f3a", "blits": "#d5d5d5"}.get(engine, "#8b93a1")
+            fill = {"pvz": "#2f8f3a", "software": "#7cc36b", "blits": "#d5d5d5"}.get(engine, "#8b93a1")
             label = f"{took:.2f}" if took else "crashed"
             marks += [
                 f'<text x="{x}" y="{top}">{engine}</text>',

@@ -7,17 +7,17 @@ import sys
 import time
 
 import numpy as np
-from engines import ENGINES
+from engines import ENGINES, OURS
 from PIL import Image
+from variations import work
 
-from pvz.plugins.scenes import discs
-
-name, scene, screenshot = sys.argv[1:]
+name, scene, variation, screenshot = sys.argv[1:]
 replies = os.fdopen(os.dup(1), "w", buffering=1)
 os.dup2(2, 1)  # some engines greet on standard output
-engine = ENGINES[name](getattr(discs, scene)())
+given = work(scene, variation)
+engine = ENGINES[name](given if name in OURS else given.prepared())
 for frame in range(12):
-    engine.draw(frame / 60)
+    engine.draw(frame)
     if frame == 11:
         Image.fromarray(np.ascontiguousarray(engine.read()[..., :3])).save(screenshot)
     engine.present()
@@ -29,7 +29,7 @@ for line in sys.stdin:
     while len(seconds) < 4 or time.perf_counter() < deadline:
         frame += 1
         started = time.perf_counter()
-        engine.draw(frame / 60)
+        engine.draw(frame)
         engine.present()
         seconds.append(time.perf_counter() - started)
     print(json.dumps(seconds[1:]), file=replies)
