@@ -13,9 +13,6 @@ class Filler:
     def _add_many(self, *arguments: object) -> bool:
         """Takes the arguments of `sprites`, the material as a number, then the count. False declines."""
 
-def sort(keys: Array, /) -> bytes | None:
-    """`order.arrangement`, as the bytes of the indices."""
-
 def pose(
     table: Array, clips: Array, parts: Array, poses: Array, actors: Array, boxes: Array | None, /
 ) -> int:
@@ -23,3 +20,14 @@ def pose(
 
 def place_nodes(table: Array, placements: list[Placement], /) -> None:
     """`placing.place`, but for the clips, which are copied as they are."""
+
+def snapshot(table: Array, count: int, depth: int, last_looks: bytes, /) -> tuple[bytes, bytes, int]:
+    """`order.snapshot`."""
+
+def quads(
+    out: Array, pose: Array, anchors: Array, sizes: Array, corners: Array, extents: Array, slots: Array, /
+) -> None:
+    """`Layout.quads`. The sizes, corners and extents are by slot."""
+
+def bounds(out: Array, quads: Array, scale: tuple[float, float], size: tuple[int, int], /) -> None:
+    """`layout.reach`, within the screen."""

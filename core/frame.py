@@ -86,24 +86,24 @@ class Frame:
         last: "Frame | None",
         origin: complex = 0,
     ) -> None:
-        table, self.interface_start = queue._ordered()
-        if origin:
-            table = _shifted(table, origin)
+        # As bytes, the cells are both a snapshot and comparable by memcmp.
+        pose, looks, self.interface_start = queue._snapshot(b"" if last is None else last.looks._data)
+        count, depth = len(queue), queue._depth
+        if origin and count:
+            pose, looks = _shifted(pose, looks, count, origin)
         self.origin = origin
         self.image_store, self.units, self.size = images, units, size
         self.scale = size[0] / units[0], size[1] / units[1]
-        # As bytes, the cells are both a snapshot and comparable by memcmp.
-        self._pose_data = table[: cells.IMAGE].tobytes()
-        self.pose: Array = np.ndarray((cells.IMAGE, table.shape[1]), POINT, self._pose_data)
-        looks = table[cells.IMAGE :].tobytes()
+        self._pose_data = pose
+        self.pose: Array = np.ndarray((cells.IMAGE, count), POINT, pose)
         if (
             last is not None
             and last.looks.measures is images.measures
-            and (last.looks._depth, last.looks._data) == (len(table), looks)
+            and (last.looks._depth, last.looks._data) == (depth, looks)
         ):
             self.looks: Looks = last.looks
         else:
-            self.looks = Looks(looks, len(table), images)
+            self.looks = Looks(looks, depth, images)
         self.materials = tuple(material._state(origin) for material in queue._materials)
         self.commands = tuple(queue._ordered_commands()) if queue._commands else ()
         self._serial: int = next(_serials)
@@ -173,11 +173,13 @@ class Frame:
         )
 
 
-def _shifted(table: Array, origin: complex) -> Array:
-    table = table.copy()
-    points = table.view(POINT)
-    points[cells.POSITION] -= origin
-    if len(table) >= cells.CLIPPED:
-        corners = slice(cells.CLIP_LOW, cells.CLIPPED)
-        points[corners, (table[corners] != cells.DEFAULTS[corners]).any(axis=0)] -= origin
-    return table
+def _shifted(pose: bytes, looks: bytes, count: int, origin: complex) -> tuple[bytes, bytes]:
+    points = np.frombuffer(pose, POINT).copy()
+    points[:count] -= origin
+    rows = np.frombuffer(looks, POINT).reshape(-1, count)
+    if len(rows) == cells.CLIPPED - cells.IMAGE:
+        rows = rows.copy()
+        clips = rows[cells.CLIP_LOW - cells.IMAGE :]
+        clips[:, (clips.view(CELL) != cells.DEFAULTS[cells.CLIP_LOW :]).any(axis=0)] -= origin
+        looks = rows.tobytes()
+    return points.tobytes(), looks

@@ -2,21 +2,29 @@
 
 import numpy as np
 
-from pvz.core import compiled
+from pvz.core import cells, compiled
 from pvz.core.cells import Array
 
+INTERFACE = 2  # Layer.UI
 
-def arrangement(keys: Array) -> Array | None:
-    """From each sprite's z and layer, `(2, n)`, the indices in drawing order; None if as submitted."""
+
+def snapshot(table: Array, count: int, depth: int, last_looks: bytes) -> tuple[bytes, bytes, int]:
+    """A queue's rows of pose and of looks in drawing order, and how many sprites precede the interface.
+
+    Looks that equal `last_looks` need not be copied.
+    """
     if compiled.loops:
-        indices = compiled.loops.sort(keys)
-        return None if indices is None else np.frombuffer(indices, np.intp)
+        return compiled.loops.snapshot(table, count, depth, last_looks)
+    keys = table[cells.Z :, :count].view(float)
     before, after = keys[:, :-1], keys[:, 1:]
     falls = after < before
-    if 1 not in falls.tobytes() or not (falls[1] | (falls[0] & (after[1] == before[1]))).any():
-        return None
-    z, layers = keys
-    return np.lexsort((_narrowed(z), layers.astype(np.uint8)))
+    if 1 in falls.tobytes() and (falls[1] | (falls[0] & (after[1] == before[1]))).any():
+        order = np.lexsort((_narrowed(keys[0]), keys[1].astype(np.uint8)))
+        rows = table[:depth].take(order, axis=1)
+    else:
+        rows = table[:depth, :count]
+    pose, looks = b"".join(rows[: cells.IMAGE]), b"".join(rows[cells.IMAGE :])
+    return pose, looks, int(np.count_nonzero(keys[1] < INTERFACE))
 
 
 def _narrowed(z: Array) -> Array:

@@ -13,7 +13,7 @@ from pvz.core import arguments, cells, compiled
 from pvz.core.cells import CELL, DEFAULTS, FLOAT, POINT, Array
 from pvz.core.errors import PvzError
 from pvz.core.materials import Material
-from pvz.core.order import arrangement
+from pvz.core.order import snapshot
 
 MAX_SPRITES = 2**22
 CENTRE = (0.5, 0.5)
@@ -317,13 +317,13 @@ class RenderQueue(Filler):
             raise PvzError(f"material must be a Material, not {type(material).__name__}")
         return self._materials.get(material, len(self._materials) + 1)
 
-    def _ordered(self) -> tuple[Array, int]:
-        """The sprites' cells in drawing order, perhaps as a view, and where the interface starts."""
-        rows, keys = self._table[: self._depth], self._keys[:, : self._count]
-        order = arrangement(keys)
-        if order is None:
-            return rows[:, : self._count], int(keys[1].searchsorted(Layer.UI.value))
-        return rows.take(order, axis=1, mode="wrap"), int(np.count_nonzero(keys[1] < Layer.UI.value))
+    def _snapshot(self, last_looks: bytes = b"") -> tuple[bytes, bytes, int]:
+        return snapshot(self._table, self._count, self._depth, last_looks)
+
+    def _ordered(self) -> Array:
+        """A copy of the sprites' cells, in drawing order."""
+        pose, looks, _ = self._snapshot()
+        return np.ndarray((self._depth, self._count), CELL, pose + looks)
 
     def _ordered_commands(self) -> list[Command]:
         """The commands in drawing order, each counting the sprites that are drawn before it."""

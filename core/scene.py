@@ -155,7 +155,7 @@ class Node:
             raise PvzError(
                 "a node holds plain sprites only; submit materials and commands to the frame's queue"
             )
-        old, self._own = self._own, queue._ordered()[0].copy()
+        old, self._own = self._own, queue._ordered()
         self._painting, self._subtree = (painter, inputs), None
         if self._own.shape == old.shape:
             self._moved()

@@ -43,11 +43,11 @@ LOCATIONS = {
 class Level(IntEnum):
     """How much a shader can do; each includes those before it. The values are depths of `Paint.table`."""
 
-    PLAIN = 3
-    TINTED = 5
-    EFFECTS = 6
-    CLIPPED = 8
-    MATERIAL = 12
+    PLAIN = 2
+    TINTED = 4
+    EFFECTS = 5
+    CLIPPED = 7
+    MATERIAL = 11
 
 
 class Variant(NamedTuple):

@@ -8,18 +8,18 @@ from functools import cached_property
 import numpy as np
 
 from pvz.backends.gl.programs import Level
+from pvz.backends.sprites import compiled
 from pvz.backends.textures import regions
 from pvz.backends.textures.regions import Regions
 from pvz.core.cells import CELL, FLOAT, POINT, Array
 from pvz.core.frame import Frame
 
 # Rows of `Paint.table`. A shader of some `Level` reads the rows before that number.
-IMAGE = 0  # the id, which tells a new image from the old one whose place it took
-UV_LOW, UV_HIGH = 1, 2
-TINT = 3  # two rows: what a texel is multiplied by
-EFFECTS = 5  # grey, and flash times opacity
-CLIP = 6  # two rows, in units, snapped to pixels
-REGION, LIMITS = 8, 10  # two rows each; see sprite.frag
+UV_LOW, UV_HIGH = 0, 1
+TINT = 2  # two rows: what a texel is multiplied by
+EFFECTS = 4  # grey, and flash times opacity
+CLIP = 5  # two rows, in units, snapped to pixels
+REGION, LIMITS = 7, 9  # two rows each; see sprite.frag
 
 DEFAULTS = np.zeros((Level.MATERIAL, 1), POINT)
 DEFAULTS[TINT : TINT + 2] = 1 + 1j
@@ -30,15 +30,13 @@ class Paint:
         """`least` asks for the rows of that level even if no sprite needs them."""
         self.looks = looks = frame.looks
         self.size = frame.size
-        facts = textures.table[: regions.CORNER].take(looks.slots, axis=1)
-        self._textures = facts[regions.TEXTURE]
+        self._textures = textures.table[regions.TEXTURE].real
         self.materials: Array | None = None  # for each sprite, 1 + its index in the frame's, or 0
         self.level = least
         self.clipped = looks.clips is not None and len(frame.clipped.sprites) > 0
         depth = Level.MATERIAL if frame.materials else Level.CLIPPED if self.clipped else Level.EFFECTS
         table = np.empty((depth, len(frame)), POINT)
-        table[IMAGE] = looks.ids.view(POINT)
-        table[UV_LOW:TINT] = facts[: regions.TEXTURE]
+        textures.table[: regions.TEXTURE].take(looks.slots, 1, table[:TINT], "clip")  # "raise" would buffer
         if looks.tints is not None:
             self._tint(table, looks.tints)
         elif least > Level.PLAIN:
@@ -57,24 +55,27 @@ class Paint:
     @cached_property
     def textures(self) -> Array:
         """Each sprite's index in `Regions.textures`."""
-        indices: Array = self._textures.real.astype(np.intp)
+        indices: Array = self._textures.astype(np.intp).take(self.looks.slots)
         return indices
 
     def _tint(self, table: Array, color: Array) -> None:
         """Fold colour, opacity, flash and blending into one multiplier."""
-        alpha = strength = _unit(color[1].imag)
-        self.level = max(self.level, Level.TINTED)
-        table[EFFECTS] = 0
-        if self.looks.styles is not None:
-            effects, style = self.looks.styles
-            alpha = alpha * (1 - style.real)
-            if np.count_nonzero(effects.view(CELL)):
-                self.level = Level.EFFECTS
-                table[EFFECTS] = _unit(effects.view(FLOAT)).view(POINT)
+        styles = self.looks.styles
+        if compiled.packing:
+            compiled.packing.fold_tints(table, color, *([] if styles is None else [styles]))
+        else:
+            alpha = strength = _unit(color[1].imag)
+            if styles is not None:
+                alpha = alpha * (1 - styles[1].real)
+                table[EFFECTS] = _unit(styles[0].view(FLOAT)).view(POINT)
                 table[EFFECTS].imag *= strength
                 strength = strength - table[EFFECTS].imag
-        np.multiply(color, strength, out=table[TINT:EFFECTS])
-        table[TINT + 1].imag = alpha
+            np.multiply(color, strength, out=table[TINT:EFFECTS])
+            table[TINT + 1].imag = alpha
+        has_effects = styles is not None and np.count_nonzero(styles[0].view(CELL))
+        if styles is None and self.level >= Level.EFFECTS:  # a clip or a material comes with styles
+            table[EFFECTS] = 0
+        self.level = max(self.level, Level.EFFECTS if has_effects else Level.TINTED)
 
 
 def _unit(values: Array) -> Array:

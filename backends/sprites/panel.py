@@ -25,7 +25,7 @@ class Panel:
             left, top, right, bottom = (fractions * (painter.units * 2)).T
             shape = np.array([left + 1j * top, right - left, 1j * (bottom - top)], POINT)
             left, top, right, bottom = fractions.T  # a texture that was drawn to has its bottom row first
-            paint = np.array([0 * left, left + 1j * (1 - top), right + 1j * (1 - bottom)], POINT)
+            paint = np.array([left + 1j * (1 - top), right + 1j * (1 - bottom)], POINT)
             setup = Setup((texture,), blended=boxes is not None, nearest=True)
             self._stream.load(Quads(shape, paint, Level.PLAIN, [Run(0, len(left), setup)]))
         assert self._stream.quads is not None

@@ -8,7 +8,7 @@ import numpy as np
 from pvz.backends.gl.device import Texture
 from pvz.backends.gl.programs import Level
 from pvz.backends.sprites.paint import LIMITS, TINT, UV_LOW, Paint
-from pvz.core.cells import Array
+from pvz.core.cells import POINT, Array
 
 
 class Setup(NamedTuple):
@@ -47,8 +47,9 @@ def plan_runs(paint: Paint, textures: dict[int, Texture], pages_a_draw: int, dea
             runs.append(Run(first, last, Setup(tuple(textures[index] for index in used), material)))
             if len(used) > 1:
                 rows = slice(LIMITS, LIMITS + 1) if material else slice(UV_LOW, TINT)
-                pages = np.searchsorted(used, paint.textures[first:last])
-                paint.full_table[rows, first:last].real += 2 * pages  # see pvz_strip_page in sprite.vert
+                shifts = np.zeros(used[-1] + 1, POINT)
+                shifts[used] = range(0, 2 * len(used), 2)  # see pvz_strip_page in sprite.vert
+                paint.full_table[rows, first:last] += shifts.take(paint.textures[first:last])
     return runs
 
 

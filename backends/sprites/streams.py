@@ -14,12 +14,14 @@ import numpy as np
 from pvz.backends.gl.device import Attribute, Buffer
 from pvz.backends.gl.programs import LOCATIONS, Level
 from pvz.backends.gl.state import MAX_QUADS, GLState
+from pvz.backends.sprites import compiled
 from pvz.backends.sprites.paint import CLIP, EFFECTS, LIMITS, REGION, TINT, UV_HIGH, UV_LOW
 from pvz.backends.sprites.quads import Quads
 from pvz.core.cells import CELL, FLOAT, POINT, Array
 
 WORTH_SKIPPING = 32 * 1024  # unchanged bytes that cost more to upload than a second call does
 MAX_UPLOADS = 8
+SAMPLES = 64
 
 # Name, row in the paint, floats.
 _STYLE_ATTRIBUTES = (
@@ -81,6 +83,13 @@ class Stream(ABC):
 
     def _stale_spans(self, old: Quads, quads: Quads) -> list[slice] | None:
         """The ranges to upload; None if that is most of the buffer, which is quicker to replace."""
+        # A few quads, spread over the frame, mostly show that comparing them all would be wasted.
+        shared = min(len(quads), len(old))
+        sample = slice(0, shared, shared // SAMPLES + 1)
+        moved = quads.shape[0, sample] != old.shape[0, sample]
+        most = len(moved) * 3 // 4 if self._state.device.capabilities.partial_uploads else 0
+        if np.count_nonzero(moved) > most:
+            return None
         changed = quads.changed_from(old)
         if np.count_nonzero(changed) > len(quads) * 3 // 4:
             return None
@@ -120,12 +129,16 @@ class VertexStream(Stream):
         self._state.attributes(self._attributes(level, self._records.shape[2] * CELL.itemsize, 0))
 
     def _record_shape(self, depth: int) -> tuple[int, ...]:
-        return 4, depth - 1
+        return 4, depth
 
     def _write(self, records: Array, quads: Quads, span: slice, repaint: bool) -> None:
-        write_corners(records, quads.shape[:, span])
+        shape, paint = quads.shape[:, span], quads.paint[: None if repaint else 0, span]
+        if compiled.packing:
+            compiled.packing.write_vertices(records.reshape(-1, 4 * records.shape[2]), shape, paint)
+            return
+        _write_corners(records, shape)
         if repaint:
-            write_vertex_paint(records, quads.paint[:, span])
+            _write_vertex_paint(records, paint)
 
     def _describe(self, level: Level, stride: int, first: int) -> tuple[Attribute, ...]:
         return vertex_attributes(self.buffer, level, stride, first)
@@ -143,12 +156,15 @@ class InstanceStream(Stream):
         self._state.device.draw_instances(stop - start)
 
     def _record_shape(self, depth: int) -> tuple[int, ...]:
-        return (depth + 2,)
+        return (depth + 3,)
 
     def _write(self, records: Array, quads: Quads, span: slice, repaint: bool) -> None:
-        _interleave(records, 0, quads.shape[:, span])
-        if repaint:
-            _interleave(records, 3, quads.paint[UV_LOW:, span])
+        shape, paint = quads.shape[:, span], quads.paint[: None if repaint else 0, span]
+        if compiled.packing:
+            compiled.packing.write_instances(records, shape, paint)
+        else:
+            _interleave(records, 0, shape)
+            _interleave(records, 3, paint)
 
     def _describe(self, level: Level, stride: int, first: int) -> tuple[Attribute, ...]:
         corner = Attribute(LOCATIONS["pvz_corner"], "pvz_corner", self._corners, 2, 8, 0)
@@ -161,7 +177,7 @@ def unit_quad(state: GLState) -> Buffer:
     return buffer
 
 
-def write_corners(vertices: Array, shape: Array) -> None:
+def _write_corners(vertices: Array, shape: Array) -> None:
     """Fill in the positions of `(n, 4, cells)` vertices."""
     corner, across, down = shape
     lower = corner + down
@@ -169,7 +185,7 @@ def write_corners(vertices: Array, shape: Array) -> None:
         vertices[:, index, 0] = point
 
 
-def write_vertex_paint(vertices: Array, paint: Array) -> None:
+def _write_vertex_paint(vertices: Array, paint: Array) -> None:
     low, high = paint[UV_LOW], paint[UV_HIGH]
     vertices[:, 0, 1] = vertices[:, 1, 1] = low
     vertices[:, 2, 1] = vertices[:, 3, 1] = high
@@ -183,7 +199,7 @@ def write_vertex_paint(vertices: Array, paint: Array) -> None:
 
 
 def vertex_attributes(buffer: Buffer, level: Level, stride: int, first: int = 0) -> tuple[Attribute, ...]:
-    styles = [(name, row - 1, size) for name, row, size in _STYLE_ATTRIBUTES if row < level]
+    styles = [(name, row, size) for name, row, size in _STYLE_ATTRIBUTES if row < level]
     return _attributes(buffer, [("pvz_position_uv", 0, 4), *styles], stride, first, divisor=0)
 
 
@@ -192,7 +208,7 @@ def instance_attributes(
 ) -> tuple[Attribute, ...]:
     fields = [("pvz_origin_across", 0, 4), ("pvz_down", 2, 2)]
     fields += [] if level == Level.MATERIAL else [("pvz_uv_rectangle", 3, 4)]
-    fields += [(name, row + 2, size) for name, row, size in _STYLE_ATTRIBUTES if row < level]
+    fields += [(name, row + 3, size) for name, row, size in _STYLE_ATTRIBUTES if row < level]
     return _attributes(buffer, fields, stride, first, divisor)
 
 

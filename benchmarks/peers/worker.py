@@ -11,7 +11,8 @@ from engines import ENGINES, OURS
 from PIL import Image
 from variations import work
 
-name, scene, variation, screenshot = sys.argv[1:]
+name, scene, variation, clock, screenshot = sys.argv[1:]
+now = {"wall": time.perf_counter, "processor": time.process_time}[clock]
 replies = os.fdopen(os.dup(1), "w", buffering=1)
 os.dup2(2, 1)  # some engines greet on standard output
 given = work(scene, variation)
@@ -28,9 +29,9 @@ for line in sys.stdin:
     seconds, deadline = [], time.perf_counter() + float(line)
     while len(seconds) < 4 or time.perf_counter() < deadline:
         frame += 1
-        started = time.perf_counter()
+        started = now()
         engine.draw(frame)
         engine.present()
-        seconds.append(time.perf_counter() - started)
+        seconds.append(now() - started)
     print(json.dumps(seconds[1:]), file=replies)
 os._exit(0)

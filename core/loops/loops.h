@@ -1,37 +1,14 @@
 // What the parts of pvz.core._loops share. _loops.pyi says what each function does.
 #pragma once
 
-#include <Python.h>
-#include <math.h>
-#include <stdbool.h>
-#include <stdint.h>
-#include <string.h>
+#include "tables.h"
 
 // The rows of a table, as in cells.py. The second list is the depths.
 enum { POSITION, AXIS_X, AXIS_Y, IMAGE, ANCHOR, RED_GREEN, BLUE_ALPHA, EFFECTS, STYLE, CLIP_LOW, CLIP_HIGH };
 enum { PLAIN = 5, TINTED = 7, STYLED = 9, CLIPPED = 11 };
 enum { Z = CLIPPED, LAYER, QUEUED };
-enum { BLENDS = 2, LAYERS = 3 };
+enum { BLENDS = 2, LAYERS = 3, INTERFACE = 2 };
 #define FAR_EDGE 1e9f
-
-typedef struct {
-    float x, y;
-} Pair;
-
-// A two-dimensional array whose rows are each contiguous.
-typedef struct {
-    Py_buffer view;
-    Py_ssize_t rows, columns, pitch;
-} Table;
-
-// Takes an array of one or two dimensions with items of `size` bytes, or raises. Close it either way.
-bool open_table(Table *table, PyObject *array, Py_ssize_t size, bool writable);
-static inline void close_table(Table *table) { PyBuffer_Release(&table->view); }
-static inline void *row_of(const Table *table, Py_ssize_t row) {
-    return (char *)table->view.buf + row * table->pitch;
-}
-// Raises ValueError unless `sound`.
-bool require(bool sound);
 
 void fill_defaults(const Table *table, Py_ssize_t first_row, Py_ssize_t depth, Py_ssize_t start,
                    Py_ssize_t count);
@@ -77,8 +54,8 @@ static inline Pair mapped(Pair point, Pair across, Pair down) {
 
 int add_filler(PyObject *module);
 
-#define FUNCTION(name) (PyCFunction)(void (*)(void)) name
-#define LOOP(name) PyObject *name(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t nargs)
-LOOP(sort);
+LOOP(snapshot);
 LOOP(pose);
 LOOP(place_nodes);
+LOOP(quads);
+LOOP(bounds);

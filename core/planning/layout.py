@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pvz.core import cells
+from pvz.core import cells, compiled
 from pvz.core.cells import FLOAT, POINT, Array
 from pvz.core.frame import Frame, Looks
 from pvz.core.images import frozen
@@ -27,7 +27,7 @@ class Shapes:
     """What a layout takes from the sprites' `Looks`, and so keeps for as long as they only move."""
 
     def __init__(self, looks: Looks, trim: bool, has_materials: bool) -> None:
-        self.looks, self._trim = looks, trim
+        self.looks, self.trim = looks, trim
         self.custom: Array | None = None  # which have a material, and so may draw anything anywhere
         if has_materials and looks.styles is not None:
             self.custom = frozen(looks.styles[1].imag > 0)
@@ -37,7 +37,7 @@ class Shapes:
         """`(2, n)` complex, in the image's units: each quad's first corner from the anchor, and its size."""
         measures, slots = self.looks.measures, self.looks.slots
         sizes, rectangles = measures.sizes.take(slots), np.empty((2, len(slots)), POINT)
-        if self._trim:
+        if self.trim:
             rectangles[0], rectangles[1] = measures.corners.take(slots), measures.extents.take(slots)
             if self.custom is not None:
                 rectangles[0, self.custom], rectangles[1, self.custom] = 0, sizes[self.custom]
@@ -90,7 +90,15 @@ class Layout:
     @cached_property
     def quads(self) -> Array:
         """`(3, n)` complex, in units: the first corner, the edge across and the edge down."""
-        floats = self.frame.pose.view(FLOAT)
+        pose, looks = self.frame.pose, self.frame.looks
+        if compiled.loops and self.shapes.custom is None:
+            sizes, corners, extents = looks.measures[:3]
+            if not self.shapes.trim:
+                corners, extents = np.zeros_like(sizes), sizes
+            quads = np.empty(pose.shape, POINT)
+            compiled.loops.quads(quads, pose, looks.anchors, sizes, corners, extents, looks.slots)
+            return frozen(quads)
+        floats = pose.view(FLOAT)
         axes, products = floats[cells.AXIS_X :], np.empty((4, floats.shape[1]), FLOAT)
         # Arrays of one shape take numpy's short path; broadcasting costs more than a second call.
         np.multiply(axes, self.shapes.factors[0], products[:2])
@@ -107,10 +115,14 @@ class Layout:
         A sprite that cannot show has no area, but one with a material may draw outside its bounds.
         """
         frame, shapes = self.frame, self.shapes
-        bounds = reach(self.quads, frame.scale)
-        for axis, side in enumerate(frame.size):  # these two take a NaN for the screen's edge
-            np.fmax(bounds[axis], 0, out=bounds[axis])
-            np.fmin(bounds[axis + 2], side, out=bounds[axis + 2])
+        if compiled.loops:
+            bounds = np.empty((4, len(frame)), FLOAT)
+            compiled.loops.bounds(bounds, self.quads, frame.scale, frame.size)
+        else:
+            bounds = reach(self.quads, frame.scale)
+            for axis, side in enumerate(frame.size):  # these two take a NaN for the screen's edge
+                np.fmax(bounds[axis], 0, out=bounds[axis])
+                np.fmin(bounds[axis + 2], side, out=bounds[axis + 2])
         if frame.looks.clips is not None:
             sprites, boxes = frame.clipped
             bounds[:, sprites] = confined(bounds.take(sprites, 1), boxes.T)

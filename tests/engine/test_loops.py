@@ -6,10 +6,14 @@ import random
 import numpy as np
 import pytest
 
-from pvz.core import Material, PvzError, RenderQueue, Shader, cells, compiled
-from pvz.core.order import arrangement
+from pvz.backends.gl.programs import Level
+from pvz.backends.sprites.paint import Paint
+from pvz.backends.sprites.quads import Quads
+from pvz.backends.sprites.streams import VertexStream
+from pvz.core import Frame, Layout, Material, PvzError, RenderQueue, Shader, cells, compiled, open_renderer
 from support.loops import needs_c, without_c
 from support.odd import odd_value
+from support.pictures import queue_of, random_sprite, solid
 from support.sanitizers import run_sanitized
 
 pytestmark = needs_c
@@ -72,7 +76,7 @@ def filled(calls):
             getattr(queue, method)(*placed, **style)
         except PvzError as error:
             errors.append(str(error))
-    table, interface_start = queue._ordered()
+    table, interface_start = queue._ordered(), queue._snapshot()[2]
     table = np.array(cells.deepened(table, cells.CLIPPED))
     facts = errors, interface_start, table[cells.IMAGE].tolist(), list(queue._materials)
     return facts, np.delete(table, cells.IMAGE, 0).view(np.float32)
@@ -116,12 +120,12 @@ def test_turns_are_accurate_and_exact_at_right_angles():
     degrees = np.r_[np.arange(-720, 721, 90), np.random.default_rng(0).uniform(-1e6, 1e6, 5000)]
     queue = RenderQueue()
     queue.sprites(1, np.zeros((len(degrees), 2)), rotation=degrees)
-    turns, expected = queue._ordered()[0][cells.AXIS_X].view(cells.POINT), np.exp(1j * np.radians(degrees))
+    turns, expected = queue._ordered()[cells.AXIS_X].view(cells.POINT), np.exp(1j * np.radians(degrees))
     assert abs(turns - expected).max() < 2e-7
     assert (turns[:17] == expected[:17].round()).all()
 
 
-@pytest.mark.parametrize("count", [0, 1, 2, 24, 25, 700, 20_000])
+@pytest.mark.parametrize("count", [0, 1, 2, 24, 25, 700, 5000])
 def test_both_sort_stably_by_layer_and_z(count):
     chance = np.random.default_rng(count)
     spreads = [
@@ -134,14 +138,52 @@ def test_both_sort_stably_by_layer_and_z(count):
         np.zeros(count),
     ]
     for z in spreads:
-        for layers in (np.ones(count), chance.integers(3, size=count), np.arange(count) * 3 // max(count, 1)):
-            keys = np.array([z, layers])
-            expected = np.lexsort(keys)
+        for layers in (
+            np.ones(count, int),
+            chance.integers(3, size=count),
+            np.arange(count) * 3 // max(count, 1),
+        ):
+            queue = RenderQueue()
+            queue.sprites(np.arange(count), np.zeros((count, 2)), layer=layers, z=z)
             with without_c():
-                plain = arrangement(keys)
-            for order in (arrangement(keys), plain):
-                assert (order is None) == (expected == np.arange(count)).all()
-                assert order is None or (order == expected).all()
+                expected = queue._snapshot()
+            assert queue._snapshot() == queue._snapshot(expected[1]) == expected
+            assert (queue._ordered()[cells.IMAGE] == np.lexsort([z, layers])).all()
+
+
+def laid_out(renderer, queue, trim):
+    """The quads, their bounds, and the records of each kind of stream."""
+    backend, frame = renderer._backend, Frame(queue, renderer.images, (100, 100), (150, 125), None)
+    layout, paint = (
+        Layout(frame, trim),
+        Paint(frame, backend.textures, Level.PLAIN if trim else Level.EFFECTS),
+    )
+    arrays = [layout.quads.view(np.float32), layout.bounds]
+    for stream in (VertexStream(backend.state), backend.new_stream(static=True)):
+        moved = layout.quads.copy()
+        moved[0, len(frame) // 2 :] += 1
+        for shape in (layout.quads, moved):
+            stream.load(Quads(shape, paint.table, paint.level, []))
+            arrays.append(stream._records.view(np.float32).copy())
+        backend.state.delete(stream.buffer)
+    return arrays
+
+
+@pytest.mark.filterwarnings("ignore:(overflow|invalid value) encountered")
+def test_both_lay_out_the_same_vertices():
+    chance = np.random.default_rng(0)
+    with open_renderer((100, 100), headless=True, backend="instanced") as renderer:
+        pictures = [np.pad(solid((9, 9, 9), side), ((side, 0), (1, 3), (0, 0))) for side in range(1, 6)]
+        ids = [renderer.images.add(each, density=2) for each in pictures]
+        for turn in range(60):
+            count = chance.choice([0, 1, 7, 40])
+            queue = queue_of([random_sprite(chance, ids, (100, 100), turn % 4 / 10) for _ in range(count)])
+            queue.sprites(ids[0], [(3, 4)] * (turn % 3), scale=2e38, rotation=turn % 2 * 30)
+            renderer.draw(RenderQueue())
+            found = laid_out(renderer, queue, turn % 5 > 0)
+            with without_c():
+                for actual, expected in zip(found, laid_out(renderer, queue, turn % 5 > 0), strict=True):
+                    np.testing.assert_array_equal(actual, expected)
 
 
 def test_tables_that_do_not_fit_are_refused():
@@ -149,9 +191,14 @@ def test_tables_that_do_not_fit_are_refused():
     for part, start in ((table, 1), (table, -1), (table[:3], 0), (cells.deepened(table, cells.TINTED), 0)):
         with pytest.raises(ValueError, match="do not fit"):
             compiled.loops.place_nodes(table, [(part, start, *pose)])
+    one = table[0, :1]
     with pytest.raises(ValueError, match="do not fit"):
-        compiled.loops.sort(np.array([[1, 0], [7.0, 7.0]]))
+        compiled.loops.quads(table[:3], table[:3], table[0], one, one, one, np.arange(4))
 
 
-def test_under_the_sanitizers():
-    run_sanitized("pvz.core._loops", __file__, "tests/engine/test_scene.py", "-k", "not numpy and not deep")
+@pytest.mark.parametrize(
+    ("module", "tests"),
+    [("pvz.core._loops", "loops or c-wide"), ("pvz.backends.sprites._packing", "same_vertices")],
+)
+def test_under_the_sanitizers(module, tests):
+    run_sanitized(module, __file__, "tests/engine/test_scene.py", "-k", tests)

@@ -4,6 +4,7 @@ from contextlib import contextmanager, nullcontext
 
 import pytest
 
+from pvz.backends.sprites import compiled as sprites_compiled
 from pvz.core import RenderQueue, compiled
 
 needs_c = pytest.mark.skipif(compiled.loops is None, reason="the C module is not built")
@@ -13,6 +14,7 @@ needs_c = pytest.mark.skipif(compiled.loops is None, reason="the C module is not
 def without_c():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(compiled, "loops", None)
+        patch.setattr(sprites_compiled, "packing", None)
         patch.setattr(RenderQueue, "sprite", RenderQueue._declined)
         yield
 

@@ -1,0 +1,10 @@
+from pvz.core.cells import Array
+
+def fold_tints(table: Array, tints: Array, styles: Array = ..., /) -> None:
+    """Write the paint's rows `TINT` and, with `styles`, `EFFECTS`."""
+
+def write_instances(records: Array, shape: Array, paint: Array, /) -> None:
+    """Fill a row of `records` for each quad. With no rows of `paint`, only the shape is written."""
+
+def write_vertices(records: Array, shape: Array, paint: Array, /) -> None:
+    """Like `write_instances`, where a row is four vertices."""
