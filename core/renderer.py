@@ -83,7 +83,9 @@ def run(
         raise PvzError(f"frames must be a whole number above 0, not {frames!r}")
     with ExitStack() as resources:
         renderer = resources.enter_context(open_renderer(size, **{"vsync": not frames} | options))
-        made = program(renderer)
+        made = program(renderer) if callable(program) else None
+        if not isinstance(made, Program):
+            raise PvzError(f"program must be a subclass of Program, not {program!r}")
         made.renderer = renderer  # its own constructor need not have called ours
         renderer.platform.run(Loop(made, frames, resources.pop_all()))
 

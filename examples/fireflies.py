@@ -4,24 +4,22 @@ python examples/fireflies.py [--headless] [--frames N] [--out F.png] [--backend 
 """
 
 import argparse
-import itertools
-import time
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from PIL import Image
 
 from pvz.core import (
     Art,
     Blend,
-    CloseEvent,
+    Event,
     KeyEvent,
     Layer,
     PointerEvent,
+    Program,
     Renderer,
     RenderQueue,
     Text,
-    open_renderer,
+    run,
 )
 
 WIDTH, HEIGHT, SHORE = 800, 600, 400
@@ -37,8 +35,10 @@ def with_opacity(color: tuple[float, float, float], opacity: ArrayLike) -> NDArr
     return np.column_stack(np.broadcast_arrays(*color, opacity))
 
 
-class Lake:
-    def __init__(self, renderer: Renderer) -> None:
+class Lake(Program):
+    def __init__(self, renderer: Renderer, out: str | None) -> None:
+        renderer.set_title("Fireflies")
+        self.now, self.out = 0.0, out
         add, random = renderer.images.add, np.random.default_rng(3)
         y, x = np.mgrid[-1:1:128j, -1:1:128j]
         self.glow = add(white(np.exp(-9 * np.hypot(x, y)) * 1.8 * (1 - np.hypot(x, y))), density=2)
@@ -73,8 +73,27 @@ class Lake:
         self.art = Art(renderer.images)
         self.text = Text(self.art)
 
-    def paint(self, queue: RenderQueue, now: float, elapsed: float) -> None:
-        back = Layer.BACKGROUND
+    def handle(self, event: Event) -> None:
+        match event:
+            case KeyEvent("escape"):
+                self.quit()
+            case PointerEvent(position=position):
+                self.lure = position
+
+    def update(self, seconds: float) -> None:
+        self.now += seconds
+        self.art.rescale(self.renderer.scale)
+        goals = self.homes if self.lure is None else self.lure + (self.homes - (400, 390)) * (0.25, 0.7)
+        self.flies += (goals - self.flies) * seconds * self.paces
+
+    def close(self) -> None:
+        if self.out:
+            from PIL import Image
+
+            Image.fromarray(self.renderer.read_pixels()).save(self.out)
+
+    def draw(self, queue: RenderQueue) -> None:
+        now, back = self.now, Layer.BACKGROUND
         queue.sprite(self.sky, (0, 0), anchor=(0, 0), scale=(WIDTH, 1), layer=back)
         twinkle = 0.6 + 0.3 * np.sin(now * 2 + self.phases[:STARS, 0])
         queue.sprites(self.glow, self.stars, scale=0.2, color=with_opacity((1, 1, 1), twinkle), layer=back)
@@ -90,8 +109,6 @@ class Lake:
         queue.sprites(self.glow, ripples, scale=[(4, 0.22)], color=(1, 0.9, 0.7, 0.45), blend=Blend.ADD)
 
         # Whole arrays go in, so no Python runs for each firefly.
-        goals = self.homes if self.lure is None else self.lure + (self.homes - (400, 390)) * (0.25, 0.7)
-        self.flies += (goals - self.flies) * np.minimum(1, elapsed * self.paces)
         places = self.flies + np.sin(now * self.paces + self.phases) * (46, 26)
         light = with_opacity((0.8, 1, 0.3), np.sin(now * 1.5 * self.paces[:, 0] + self.phases[:, 1]) ** 8)
         queue.sprites(self.glow, places, scale=self.paces[:, 1], color=light, blend=Blend.ADD)
@@ -111,27 +128,14 @@ def main() -> None:
     parser.add_argument("--out", help="save the last frame")
     parser.add_argument("--backend", default="auto")
     options = parser.parse_args()
-    with open_renderer((WIDTH, HEIGHT), backend=options.backend, headless=options.headless) as renderer:
-        renderer.set_title("Fireflies")
-        lake, queue, start, last = Lake(renderer), RenderQueue(), time.perf_counter(), 0.0
-        frames, running = options.frames or (60 if options.headless else None), True
-        for frame in itertools.islice(itertools.count(), frames):
-            for event in renderer.events():
-                match event:
-                    case CloseEvent() | KeyEvent("escape"):
-                        running = False
-                    case PointerEvent(position=position):
-                        lake.lure = position
-            now = frame / 60 if options.headless else time.perf_counter() - start
-            lake.art.rescale(renderer.scale)
-            queue.clear()
-            lake.paint(queue, now, now - last)
-            stats, last = renderer.submit(queue), now
-            if not running:
-                break
-        print(f"{stats.sprites} sprites in {stats.draw_calls} draw calls on {renderer.backend}")
-        if options.out:
-            Image.fromarray(renderer.read_pixels()).save(options.out)
+    run(
+        lambda renderer: Lake(renderer, options.out),
+        (WIDTH, HEIGHT),
+        frames=options.frames or (60 if options.headless else None),
+        backend=options.backend,
+        headless=options.headless,
+        needs=(),
+    )
 
 
 if __name__ == "__main__":

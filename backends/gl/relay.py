@@ -24,14 +24,19 @@ class Relay:
         self._texture: Texture | None = None
 
     def show(self, picture: Shown) -> None:
-        pixels = picture.pixels[..., [2, 1, 0, 3]] if picture.bgra else picture.pixels
-        state, size = self._state, (pixels.shape[1], pixels.shape[0])
+        state, (height, width) = self._state, picture.pixels.shape[:2]
+        size = width, height
         state.claim()
         if self._texture and self._texture.size != size:
             state.delete(self._texture)
             self._texture = None
         self._texture = self._texture or state.new_texture(size)
-        state.patch_texture(self._texture, 0, 0, np.ascontiguousarray(pixels[::-1], np.uint8))
+        for left, top, right, bottom in (
+            [(0, 0, *size)] if picture.changed is None else picture.changed.tolist()
+        ):
+            pixels = picture.pixels[top:bottom, left:right][::-1]
+            pixels = pixels[..., [2, 1, 0, 3]] if picture.bgra else pixels
+            state.patch_texture(self._texture, left, height - bottom, np.ascontiguousarray(pixels, np.uint8))
         self._painter.begin(Destination(None, self._context.viewport), size)
         state.clear(1)
         self._panel.draw(self._painter, self._texture)

@@ -183,6 +183,10 @@ def test_pixels_go_through_a_gpu_that_is_open_and_notes_lie_over_them_either_way
             renderer.diagnostics.watch(False)
             renderer.draw(queue_of(sprites))
             assert_same(on_screen(renderer, 160, 120), plain)
+            for x in 30, 45, 60:
+                sprites[0]["position"] = (x, 30)
+                renderer.draw(queue_of(sprites))
+                assert (on_screen(renderer, 160, 120) == renderer.read_pixels()).all()
             assert (renderer._display.gl.swaps > 0) == gpu
     """
     script(PRELUDE + body, DISPLAY=xvfb)
