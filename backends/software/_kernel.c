@@ -27,11 +27,12 @@ static bool is_picture(const Py_buffer *view, int width, int height, int spare) 
 static PyObject *texture(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Py_buffer pixels;
     int width, height, bgra;
-    if (!PyArg_ParseTuple(arguments, "y*(ii)p", &pixels, &width, &height, &bgra))
+    double density;
+    if (!PyArg_ParseTuple(arguments, "y*(ii)dp", &pixels, &width, &height, &density, &bgra))
         return NULL;
     PyObject *capsule = NULL;
     if (is_picture(&pixels, width, height, 0)) {
-        Texture *made = new_texture(pixels.buf, width, height, bgra);
+        Texture *made = new_texture(pixels.buf, width, height, density, bgra);
         if (!(capsule = made ? PyCapsule_New(made, TEXTURE, free_texture) : PyErr_NoMemory()))
             free(made);
     }
@@ -73,21 +74,19 @@ static bool look_up(const Job *job, const int64_t *chosen, PyObject *store, PyOb
     return true;
 }
 
-enum { IDS, TRANSFORMS, COLORS, GREYS, FLASHES, BLENDS, CLIPS, ARRAYS };
+enum { IDS, POSE, ANCHORS, TINTS, STYLES, CLIPS, ARRAYS };
 
 static bool read_scene(Scene *scene, const Py_buffer *arrays) {
-    static const size_t bytes_each[ARRAYS] = {8, 24, 16, 4, 4, 8, 32};
-    scene->count = (size_t)arrays[IDS].len / bytes_each[IDS];
+    static const size_t rows[ARRAYS] = {1, 3, 1, 2, 2, 2};
+    scene->count = (size_t)arrays[IDS].len / sizeof(int64_t);
     for (int at = 0; at < ARRAYS; at++)
-        if ((arrays[at].buf || at <= TRANSFORMS) && (size_t)arrays[at].len != scene->count * bytes_each[at]) {
-            PyErr_Format(PyExc_ValueError, "array %d must have %zu bytes for each sprite", at,
-                         bytes_each[at]);
+        if ((arrays[at].buf || at < TINTS) &&
+            (size_t)arrays[at].len != rows[at] * scene->count * sizeof(Pair)) {
+            PyErr_Format(PyExc_ValueError, "array %d must have %zu rows of 8 bytes a sprite", at, rows[at]);
             return false;
         }
-    scene->ids = arrays[IDS].buf, scene->transforms = arrays[TRANSFORMS].buf,
-    scene->colors = arrays[COLORS].buf;
-    scene->greys = arrays[GREYS].buf, scene->flashes = arrays[FLASHES].buf;
-    scene->blends = arrays[BLENDS].buf, scene->clips = arrays[CLIPS].buf;
+    scene->ids = arrays[IDS].buf, scene->pose = arrays[POSE].buf, scene->anchors = arrays[ANCHORS].buf;
+    scene->tints = arrays[TINTS].buf, scene->styles = arrays[STYLES].buf, scene->clips = arrays[CLIPS].buf;
     return true;
 }
 
@@ -116,11 +115,11 @@ static PyObject *draw(PyObject *Py_UNUSED(module), PyObject *arguments) {
     PyObject *store;
     const char *instructions;
     int width, height, bgra;
-    if (!PyArg_ParseTuple(arguments, "w*(ii)p(hhhh)z*I(y*y*z*z*z*z*z*)y*Osi", &pixels, &width, &height, &bgra,
-                          &patch.left, &patch.top, &patch.right, &patch.bottom, &ground, &job.ground_color,
-                          &arrays[IDS], &arrays[TRANSFORMS], &arrays[COLORS], &arrays[GREYS],
-                          &arrays[FLASHES], &arrays[BLENDS], &arrays[CLIPS], &chosen, &store, &instructions,
-                          &job.threads))
+    if (!PyArg_ParseTuple(arguments, "w*(ii)p(hhhh)z*I(y*y*y*z*z*z*)(dd)y*Osi", &pixels, &width, &height,
+                          &bgra, &patch.left, &patch.top, &patch.right, &patch.bottom, &ground,
+                          &job.ground_color, &arrays[IDS], &arrays[POSE], &arrays[ANCHORS], &arrays[TINTS],
+                          &arrays[STYLES], &arrays[CLIPS], &job.scene.scale_x, &job.scene.scale_y, &chosen,
+                          &store, &instructions, &job.threads))
         return NULL;
     if (is_picture(&pixels, width, height, MAX_LANES) &&
         (!ground.buf || is_picture(&ground, width, height, MAX_LANES)) && read_scene(&job.scene, arrays) &&

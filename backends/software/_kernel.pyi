@@ -9,7 +9,7 @@ SPARE: int
 def instruction_sets() -> list[str]:
     """Those that this processor has, the fastest first."""
 
-def texture(pixels: Pixels, size: Size, bgra: bool, /) -> object:
+def texture(pixels: Pixels, size: Size, density: float, bgra: bool, /) -> object:
     """An image with straight alpha, in the form that `draw` samples."""
 
 def size_of(texture: object, /) -> int:
@@ -23,6 +23,7 @@ def draw(
     ground: Pixels | None,
     ground_color: int,
     arrays: tuple[Array | None, ...],
+    scale: tuple[float, float],
     sprites: Array,
     textures: Mapping[int, object],
     instruction_set: str,
@@ -31,6 +32,6 @@ def draw(
 ) -> None:
     """Within `patch`, copy the canvas `ground` or else fill with `ground_color`, and draw the sprites.
 
-    `arrays` are a frame's images, transforms, colors, greys, flashes, blends and clips, each contiguous; all
-    but the first two may be None. `sprites` are int64 indices into them. The GIL is released meanwhile.
+    `arrays` are a frame's ids, pose, anchors, tints, styles and clips, and `sprites` are int64 indices into
+    them. The GIL is released meanwhile.
     """

@@ -29,8 +29,8 @@ class Textures(dict[int, object]):
         self.made = self.made_bytes = 0  # since `forget_removed`
 
     def __missing__(self, id: int) -> object:
-        pixels = self._images[id]
-        self[id] = texture = _kernel.texture(pixels, (pixels.shape[1], pixels.shape[0]), self._bgra)
+        image = self._images.stored(id)
+        self[id] = texture = _kernel.texture(image.pixels, image.whole[2:], image.density, self._bgra)
         self.made += 1
         self.made_bytes += _kernel.size_of(texture)
         return texture
@@ -50,13 +50,13 @@ class Textures(dict[int, object]):
 class Painter:
     def __init__(self, images: Images, bgra: bool) -> None:
         self.bgra, self.textures = bgra, Textures(images, bgra)
-        self._styles: tuple[object, tuple[Array | None, ...]] = None, ()
 
     def paint(
         self, canvas: Canvas, frame: Frame, sprites: Array, ground: Canvas | int, box: Box | None = None
     ) -> None:
         """Draw the sprites at these indices on another canvas's picture or on a colour, within `box`."""
         beneath, color = (None, ground) if isinstance(ground, int) else (ground.memory, CLEAR)
+        looks = frame.looks
         _kernel.draw(
             canvas.memory,
             canvas.size,
@@ -64,17 +64,10 @@ class Painter:
             box or (0, 0, *canvas.size),
             beneath,
             color,
-            (frame.images, frame.transforms, *self._styles_of(frame)),
+            (looks.ids, frame.pose, looks.anchors, looks.tints, looks.styles, looks.clips),
+            frame.scale,
             np.ascontiguousarray(sprites, np.int64),
             self.textures,
             INSTRUCTION_SET,
             THREADS,
         )
-
-    def _styles_of(self, frame: Frame) -> tuple[Array | None, ...]:
-        """Colours, greys, flashes, blends and clips; None for those that no sprite uses."""
-        looks = frame.looks
-        if self._styles[0] is not looks:
-            effects = () if looks.styles is None else (frame.greys.copy(), frame.flashes.copy(), frame.blends)
-            self._styles = looks, (None if looks.tints is None else frame.colors, *(effects or (None,) * 3))
-        return *self._styles[1], None if looks.clips is None else frame.clips

@@ -25,7 +25,7 @@ int main(void) {
         const Texture **textures = malloc(images * sizeof *textures);
         for (int id = 0; id < images; id++) {
             int across = number(), down = number();
-            textures[id] = new_texture(take(4 * across * down), across, down, false);
+            textures[id] = new_texture(take(4 * across * down), across, down, 1, false);
         }
         Job job = {.canvas = {calloc(height, 4 * (width + MAX_LANES)), width, height, width + MAX_LANES},
                    .patch = {0, 0, width, height},
@@ -35,9 +35,9 @@ int main(void) {
                    .draw_tile = draw_tile_neon,
                    .threads = 1};
         Scene *scene = &job.scene;
-        scene->ids = take(8 * count), scene->transforms = take(24 * count), scene->colors = take(16 * count);
-        scene->greys = take(4 * count), scene->flashes = take(4 * count);
-        scene->blends = take(8 * count), scene->clips = take(32 * count);
+        scene->count = count, scene->scale_x = scene->scale_y = 1;
+        scene->ids = take(8 * count), scene->pose = take(24 * count), scene->anchors = take(8 * count);
+        scene->tints = take(16 * count), scene->styles = take(16 * count), scene->clips = take(16 * count);
         for (int index = 0; index < count; index++)
             job.sprites[index] = (Sprite){textures[scene->ids[index]], index};
         run_job(&job);

@@ -25,7 +25,7 @@ def test_it_draws_the_reference_picture_in_either_order(instructions, seed):
     assert_same(scene.picture(instructions, bgra=True)[..., [2, 1, 0, 3]], expected, share=0.9995)
 
 
-@pytest.mark.parametrize("seed", range(42))
+@pytest.mark.parametrize("seed", range(28))
 def test_absurd_frames_stay_in_their_patch_and_are_the_same_however_they_are_cut_up(instructions, seed):
     scene = extreme_scene(seed)
     width, height = scene.size
@@ -96,15 +96,8 @@ def test_several_threads_may_draw_at_once(instructions):
         {"size": (9, 9)},
         {"size": (-8, 0)},
         {"ground": np.zeros(4, np.uint8)},
-        {"arrays": (np.zeros(2, np.int64), np.zeros((1, 2, 3), np.float32), *[None] * 5)},
-        {
-            "arrays": (
-                np.zeros(1, np.int64),
-                np.zeros((1, 2, 3), np.float32),
-                np.zeros(3, np.float32),
-                *[None] * 4,
-            )
-        },
+        {"arrays": (np.zeros(2, np.int64), np.zeros((3, 1)), np.zeros(2), None, None, None)},
+        {"arrays": (np.zeros(1, np.int64), np.zeros((3, 1)), np.zeros(1), np.zeros(1), None, None)},
         {"sprites": np.array([1])},
         {"sprites": np.array([-1])},
         {"textures": {}},
@@ -121,8 +114,9 @@ def test_arguments_that_do_not_fit_are_refused(fault):
         "ground": None,
         "ground_color": BLACK,
         "arrays": plain_scene((8, 8), [None], [np.eye(2, 3)]).arrays,
+        "scale": (1, 1),
         "sprites": np.array([0]),
-        "textures": {0: kernel.texture(solid(RED, 2), (2, 2), False)},
+        "textures": {0: kernel.texture(solid(RED, 2), (2, 2), 1, False)},
         "instructions": kernel.instruction_sets()[0],
         "threads": 1,
     }

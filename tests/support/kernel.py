@@ -1,4 +1,4 @@
-"""Seeded scenes for the software backend's kernel, as the arrays that it takes, and ways to draw them."""
+"""Seeded scenes for the software backend's kernel, and ways to draw them."""
 
 from dataclasses import dataclass, replace
 
@@ -28,13 +28,20 @@ class Scene:
 
     @property
     def arrays(self):
-        return self.ids, self.transforms, self.colors, self.greys, self.flashes, self.blends, self.clips
+        """Rows of pairs, for a frame with a unit to a pixel and every anchor at the corner."""
+        zeros = np.zeros(len(self.ids))
+        pose = self.transforms[..., [2, 0, 1]].transpose(2, 0, 1)
+        fours = self.colors, np.column_stack([self.greys, self.flashes, self.blends, zeros]), self.clips
+        rows = pose, np.c_[zeros, zeros], *(each.reshape(-1, 2, 2).transpose(1, 0, 2) for each in fours)
+        return self.ids, *(np.ascontiguousarray(each, np.float32) for each in rows)
 
     def draw(self, instructions, patches=None, threads=1, bgra=False):
         """The canvas with its spare pixels, which held UNTOUCHED."""
         canvas = np.full((self.size[1], self.size[0] + kernel.SPARE, 4), UNTOUCHED, np.uint8)
-        textures = {id: kernel.texture(each, each.shape[1::-1], bgra) for id, each in enumerate(self.images)}
-        rest = self.arrays, np.arange(len(self.ids)), textures, instructions, threads
+        textures = {
+            id: kernel.texture(each, each.shape[1::-1], 1, bgra) for id, each in enumerate(self.images)
+        }
+        rest = self.arrays, (1, 1), np.arange(len(self.ids)), textures, instructions, threads
         for patch in patches or [(0, 0, *self.size)]:
             kernel.draw(canvas, self.size, bgra, patch, None, BLACK, *rest)
         return canvas
@@ -44,7 +51,8 @@ class Scene:
 
     def reference(self):
         canvas = np.zeros((*self.size[::-1], 3))
-        for id, *rest in zip(*self.arrays, strict=True):
+        styles = self.colors, self.greys, self.flashes, self.blends, self.clips
+        for id, *rest in zip(self.ids, self.transforms, *styles, strict=True):
             paint(canvas, self.images[id], *rest)
         return as_pixels(canvas)
 
@@ -108,6 +116,6 @@ def extreme_scene(seed):
         with np.errstate(all="ignore"):
             middle = np.divide(scene.images[id].shape[1::-1], 2)
             transform[:, 2] = random.uniform(0, scene.size) - transform[:, :2] @ middle
-    edges = random.choice([-(2**63), -1, 0, 1, 100, 40000, 2**63 - 1], scene.clips.shape)
+    edges = random.choice([np.nan, -np.inf, -1, 0, 1, 100, 40000, 1e30], scene.clips.shape)
     clips = np.where(random.random(edges.shape) < 0.1, edges, scene.clips)
     return replace(scene, clips=clips, blends=random.choice([0, 0, 0, 1, -7, 2**40], len(edges)))

@@ -26,6 +26,7 @@ typedef __m256i Vector;
 
 INLINE Vector load(const void *from) { return _mm256_loadu_si256(from); }
 INLINE void store(void *to, Vector a) { _mm256_storeu_si256(to, a); }
+INLINE void prefetch(const void *from) { _mm_prefetch(from, _MM_HINT_T0); }
 INLINE Vector all16(int16_t n) { return _mm256_set1_epi16(n); }
 INLINE Vector all32(uint32_t n) { return _mm256_set1_epi32((int)n); }
 INLINE Vector all64(const void *from) { return _mm256_broadcastq_epi64(_mm_loadl_epi64(from)); }
@@ -74,6 +75,13 @@ INLINE Vector gather(const uint32_t *texels, ptrdiff_t stride, const uint32_t *o
     const uint32_t *below = texels + stride;
     return zip_low(_mm256_blend_epi32(all64(texels + offsets[0]), all64(texels + offsets[4]), 0xF0),
                    _mm256_blend_epi32(all64(below + offsets[0]), all64(below + offsets[4]), 0xF0));
+}
+INLINE Vector gather_across(const uint32_t *texels, const uint32_t *offsets) {
+    Vector low = _mm256_blend_epi32(all64(texels + offsets[0]), all64(texels + offsets[1]), 0xCC);
+    Vector high = _mm256_blend_epi32(all64(texels + offsets[4]), all64(texels + offsets[5]), 0xCC);
+    long long first = 0x0703060205010400, second = 0x0F0B0E0A0D090C08;
+    return _mm256_shuffle_epi8(_mm256_blend_epi32(low, high, 0xF0),
+                               _mm256_setr_epi64x(first, second, first, second));
 }
 
 #include "tile.h"

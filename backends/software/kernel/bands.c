@@ -33,7 +33,8 @@ static void draw_band(void *context, int number) {
     const Job *job = ((Work *)context)->job;
     const Box *bounds = ((Work *)context)->bounds;
     int top = (job->patch.top / BAND_ROWS + number) * BAND_ROWS;
-    Box band = {0, (int16_t)top, MAX_SIDE, (int16_t)(top + BAND_ROWS)}, part = overlap(band, job->patch);
+    Box band = {0, (int16_t)top, (int16_t)job->canvas.width, (int16_t)(top + BAND_ROWS)},
+        part = overlap(band, job->patch);
     if (!job->count || area(overlap(bounds[0], part)) < area(part) ||
         !sprite_is_solid(&job->scene, job->sprites[0]))
         lay_ground(job, part);
@@ -58,7 +59,7 @@ bool run_job(const Job *job) {
         return false;
     int64_t effort = area(job->patch) / PIXELS_A_COPY;
     for (size_t at = 0; at < job->count; at++) {
-        Box bounds = sprite_bounds(&job->scene, job->sprites[at], job->canvas);
+        Box bounds = sprite_bounds(&job->scene, job->sprites[at]);
         int pixels = area(overlap(bounds, job->patch));
         work.bounds[at] = pixels ? bounds : (Box){0};
         effort += pixels ? pixels + PIXELS_A_SPRITE : 0;

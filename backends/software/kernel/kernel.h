@@ -28,14 +28,20 @@
 #define CLAMP(x, low, high) MIN(MAX(x, low), high) // NaN gives `low`
 
 enum {
-    MAX_SIDE = 32000, // coordinates fit in 16 bits
-    MAX_LANES = 8,    // pixels in the widest vector
-    BAND_ROWS = 64,   // a band stays in the cache while all its sprites are drawn
-    TILE_WIDTH = 256, // steps of 16.16 bits stay true this far
-    BORDER = 2,       // texels round a texture: one for the filter, and one for rounding
-    WEIGHTS = 128,    // steps from one texel to the next that the filter tells apart
+    MAX_SIDE = 32000,  // coordinates fit in 16 bits
+    MAX_LANES = 8,     // pixels in the widest vector
+    BAND_ROWS = 64,    // a band stays in the cache while all its sprites are drawn
+    TILE_WIDTH = 256,  // steps of 16.16 bits stay true this far
+    BORDER = 2,        // texels round a texture: one for the filter, and one for rounding
+    WEIGHTS = 128,     // steps from one texel to the next that the filter tells apart
+    MOST_SQUEEZED = 2, // rows of texels to a row of pixels, up to which filtering every row pays
     SLABS = 4,
 };
+
+// A pixel is covered if the point this far right of and below its centre is. Edges often lie on centres, and
+// there the rounding of floats would let two neighbours both take a pixel, or both leave it.
+#define NUDGE (1.0 / 1024)
+
 enum { BLEND_NORMAL, BLEND_ADD };
 
 typedef struct {
@@ -50,6 +56,8 @@ static inline Box overlap(Box a, Box b) {
 
 // The part of an image that is not clear, inside a border that makes clamping free.
 typedef struct {
+    int image_width, image_height;
+    double unit;       // the size of its pixels
     int width, height; // of `texels`
     int left, top;     // where they start in the image
     bool opaque;
@@ -58,7 +66,7 @@ typedef struct {
     uint32_t texels[]; // and MAX_LANES more, so that a vector can be loaded at any of them
 } Texture;
 
-Texture *new_texture(const uint8_t *straight_rgba, int width, int height, bool bgra);
+Texture *new_texture(const uint8_t *straight_rgba, int width, int height, double density, bool bgra);
 size_t texture_bytes(const Texture *texture);
 
 // Each row is followed by MAX_LANES spare pixels, so that a vector can be written at any pixel.
@@ -67,17 +75,26 @@ typedef struct {
     int width, height, stride;
 } Canvas;
 
-// The arrays of a frame. Those from `colors` on are NULL if every sprite has the default.
+typedef struct {
+    float x, y;
+} Pair;
+
+// A frame's arrays, as docs/backends.md describes them. The last three are NULL if no sprite uses them.
 typedef struct {
     size_t count;
-    const int64_t *ids;
-    const float *transforms, *colors, *greys, *flashes;
-    const int64_t *blends, *clips;
+    double scale_x, scale_y;
     bool bgra;
+    const int64_t *ids;
+    const Pair *pose, *anchors, *tints, *styles, *clips;
 } Scene;
 
 // How a tile gets its texels, and what it does to their colour, each from the cheapest up.
-typedef enum { ALIGNED, SHIFTED, WARPED } Sampling;   // by whole pixels, by any distance, or by any transform
+typedef enum {
+    ALIGNED, // moved by whole pixels
+    SHIFTED, // moved by any distance
+    SCALED,  // also stretched or flipped
+    WARPED,  // also turned or skewed
+} Sampling;
 typedef enum { PLAIN, TINTED, MIXED, VIVID } Shading; // VIVID has a factor beyond 0 to 1
 
 // Each channel is scaled by its `own` factor. Then red, green and blue gain the sum of the old channels
@@ -112,8 +129,21 @@ typedef struct {
     size_t index;
 } Sprite;
 
-Box sprite_bounds(const Scene *scene, Sprite sprite, Canvas canvas);
-bool sprite_is_solid(const Scene *scene, Sprite sprite);
+// A quantity that is linear over a plane.
+typedef struct {
+    double at_origin, across, down;
+} Ramp;
+
+// From an image's pixels to the canvas's.
+typedef struct {
+    Ramp x, y;
+    double determinant;
+} Transform;
+
+Transform sprite_transform(const Scene *scene, Sprite sprite);
+Box sprite_bounds(const Scene *scene, Sprite sprite);
+bool sprite_is_solid(const Scene *scene, Sprite sprite); // whether it hides all within its bounds
+void sprite_paint(const Scene *scene, Sprite sprite, Paint *paint);
 
 // The patch is covered with its ground, and then the sprites are drawn in it.
 typedef struct {

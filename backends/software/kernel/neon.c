@@ -4,6 +4,10 @@
 
 #ifdef ARM
 #include <arm_neon.h>
+#ifndef __GNUC__
+#include <intrin.h>
+#define __builtin_prefetch __prefetch
+#endif
 
 #define INLINE ALWAYS_INLINE
 #define DRAW_TILE void draw_tile_neon
@@ -15,6 +19,7 @@ typedef int16x8_t Vector;
 
 INLINE Vector load(const void *from) { return FROM(u8, vld1q_u8(from)); }
 INLINE void store(void *to, Vector a) { vst1q_u8(to, AS(u8, a)); }
+INLINE void prefetch(const void *from) { __builtin_prefetch(from); }
 INLINE Vector all16(int16_t n) { return vdupq_n_s16(n); }
 INLINE Vector all32(uint32_t n) { return FROM(u32, vdupq_n_u32(n)); }
 INLINE Vector all64(const void *from) { return vcombine_s16(vld1_s16(from), vld1_s16(from)); }
@@ -68,6 +73,10 @@ INLINE Vector spread_high(Vector a) { return repeat(a, 4, 6); }
 
 INLINE Vector gather(const uint32_t *texels, ptrdiff_t stride, const uint32_t *offsets) {
     return zip_low(load(texels + offsets[0]), load(texels + offsets[0] + stride));
+}
+INLINE Vector gather_across(const uint32_t *texels, const uint32_t *offsets) {
+    Vector both = FROM(u32, vzip1q_u32(vld1q_u32(texels + offsets[0]), vld1q_u32(texels + offsets[1])));
+    return zip_low(both, high_halves(both, both));
 }
 
 #include "tile.h"

@@ -12,6 +12,7 @@ typedef __m128i Vector;
 
 INLINE Vector load(const void *from) { return _mm_loadu_si128(from); }
 INLINE void store(void *to, Vector a) { _mm_storeu_si128(to, a); }
+INLINE void prefetch(const void *from) { _mm_prefetch(from, _MM_HINT_T0); }
 INLINE Vector all16(int16_t n) { return _mm_set1_epi16(n); }
 INLINE Vector all32(uint32_t n) { return _mm_set1_epi32((int)n); }
 INLINE Vector all64(const void *from) { return _mm_shuffle_epi32(_mm_loadl_epi64(from), 0x44); }
@@ -71,6 +72,12 @@ INLINE Vector spread_high(Vector a) { return _mm_shuffle_epi32(_mm_shufflehi_epi
 INLINE Vector gather(const uint32_t *texels, ptrdiff_t stride, const uint32_t *offsets) {
     const uint32_t *at = texels + offsets[0];
     return zip_low(_mm_loadl_epi64((const void *)at), _mm_loadl_epi64((const void *)(at + stride)));
+}
+// The texels at the first two offsets, each zipped with the one to its right.
+INLINE Vector gather_across(const uint32_t *texels, const uint32_t *offsets) {
+    Vector both = _mm_unpacklo_epi32(_mm_loadl_epi64((const void *)(texels + offsets[0])),
+                                     _mm_loadl_epi64((const void *)(texels + offsets[1])));
+    return zip_low(both, high_halves(both, both));
 }
 
 #include "tile.h"

@@ -37,7 +37,7 @@ static size_t bytes_for(int width, int height) {
 
 size_t texture_bytes(const Texture *texture) { return bytes_for(texture->width, texture->height); }
 
-Texture *new_texture(const uint8_t *rgba, int width, int height, bool bgra) {
+Texture *new_texture(const uint8_t *rgba, int width, int height, double density, bool bgra) {
     int low[SLABS], high[SLABS];
     if (!find_extent(rgba, width, height, low, high))
         return calloc(1, bytes_for(0, 0));
@@ -45,6 +45,7 @@ Texture *new_texture(const uint8_t *rgba, int width, int height, bool bgra) {
     Texture *texture = calloc(1, bytes_for(across, down));
     if (!texture)
         return NULL;
+    texture->image_width = width, texture->image_height = height, texture->unit = 1 / density;
     texture->width = across, texture->height = down;
     texture->left = low[0] - BORDER, texture->top = low[1] - BORDER;
 

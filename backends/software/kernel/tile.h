@@ -2,7 +2,7 @@
 //
 //   Vector, LANES         a register, and the pixels that it holds
 //   INLINE, DRAW_TILE     how to declare a function for the set, and the one to define
-//   load ... gather       the operations; sse2.c says what each does
+//   load and so on        the operations; sse2.c says what each does
 
 #include "pixels.h"
 #include "upright.h"
@@ -11,12 +11,14 @@
 DRAW_TILE(const Tile *tile) {
     if (tile->sampling == WARPED)
         draw_warped(tile);
+    else if (tile->sampling == SCALED)
+        draw_scaled(tile);
     else if (tile->paint->shading != PLAIN)
-        draw_strips(tile, true, true);
+        draw_shifted(tile, true, true);
     else if (tile->sampling == SHIFTED)
-        draw_strips(tile, true, false);
+        draw_shifted(tile, true, false);
     else if (tile->texture->opaque)
         copy_rows(tile);
     else
-        draw_strips(tile, false, false);
+        draw_shifted(tile, false, false);
 }

@@ -72,6 +72,8 @@ INLINE void locate(const Tile *restrict tile, Batch *restrict batch) {
         Vector u = add32(all32(batch->us[at]), u_lanes), v = add32(all32(batch->vs[at]), v_lanes);
         // Lanes past the row's end may point anywhere, and so may all if the sprite is absurd.
         store(batch->offsets[at], dot16(clamp16(whole_parts(u, v), limits), strides));
+        prefetch(tile->texture->texels + batch->offsets[at][LANES / 2] + width);
+        prefetch(tile->origin + batch->targets[at]);
         batch->down[at] = first_weights(v), batch->across[at] = second_weights(u);
     }
 }
