@@ -10,6 +10,7 @@ from pvz.game.audio.score import Section, Track, Tune
 from pvz.game.audio.sound import Notes, Sound
 from pvz.game.content import Content
 from pvz.game.rules.archetypes import Bomb, Lobber, Producer, Shooter
+from pvz.game.rules.armour import Armour
 from pvz.game.rules.bot import Bot
 from pvz.game.rules.bounds import (
     Bounds,
@@ -29,10 +30,12 @@ from pvz.game.rules.bounds import (
     Speeds,
     ZombieId,
 )
+from pvz.game.rules.cards import Card, CardType
 from pvz.game.rules.catalogue import Catalogue
-from pvz.game.rules.damage import BLAST, EVERYWHERE, FUME, IN_SIGHT, LOB, SHOT, Damage
-from pvz.game.rules.entity import FINE, SCREEN_RIGHT, TICKS_PER_SECOND, Entity, art_file, fine
+from pvz.game.rules.damage import BLAST, EVERYWHERE, FUME, IN_SIGHT, LOB, SHOT, Damage, Meeting
+from pvz.game.rules.entity import FINE, SCREEN_RIGHT, TICKS_PER_SECOND, Entity, Kind, Thing, art_file, fine
 from pvz.game.rules.events import Event
+from pvz.game.rules.fusion import Fusion
 from pvz.game.rules.inputs import Aim, Choose, Click, Collect, Dig, Input, Sow
 from pvz.game.rules.level import Column, Level, LevelFile, Ticks, Whole
 from pvz.game.rules.mower import Mower, MowerKind
@@ -43,7 +46,8 @@ from pvz.game.rules.plant import Plant, PlantKind
 from pvz.game.rules.projectile import CLEARANCE, Lob, Projectile, ProjectileKind, Splash
 from pvz.game.rules.shop import Ware
 from pvz.game.rules.stage import CELL_WIDTH, COLUMNS, Stage, cell_left, column_at
-from pvz.game.rules.state import Card
+from pvz.game.rules.state import Outcome
+from pvz.game.rules.status import Status
 from pvz.game.rules.waves import Waves
 from pvz.game.rules.world import World
 from pvz.game.rules.zombie import Zombie
@@ -73,10 +77,12 @@ __all__ = [
     "TICKS_PER_SECOND",
     "Aim",
     "App",
+    "Armour",
     "Bomb",
     "Bot",
     "Bounds",
     "Card",
+    "CardType",
     "Catalogue",
     "Choose",
     "Click",
@@ -91,9 +97,11 @@ __all__ = [
     "EffectId",
     "Entity",
     "Event",
+    "Fusion",
     "IdOf",
     "Input",
     "Item",
+    "Kind",
     "Kit",
     "Level",
     "LevelFile",
@@ -101,6 +109,7 @@ __all__ = [
     "Lob",
     "Lobber",
     "Match",
+    "Meeting",
     "MenuEntry",
     "Mode",
     "Mower",
@@ -113,6 +122,7 @@ __all__ = [
     "ObstacleKind",
     "Offset",
     "Offsets",
+    "Outcome",
     "Overlay",
     "Painter",
     "Part",
@@ -144,6 +154,8 @@ __all__ = [
     "Speeds",
     "Splash",
     "Stage",
+    "Status",
+    "Thing",
     "Ticks",
     "Tone",
     "Track",

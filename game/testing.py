@@ -68,7 +68,7 @@ class Game:
     def run(self, ticks: int) -> Self:
         """Advance by so many ticks, or to the end."""
         for _ in range(ticks):
-            if self.world.outcome:
+            if self.world.over:
                 break
             self.world.step()
         self.log += self.world.take_events()
@@ -76,7 +76,7 @@ class Game:
 
     def until(self, name: str, limit: int = 40_000) -> Event:
         """Advance to the next event or cue of this name, and return it."""
-        while not self.world.outcome and self.world.tick < limit:
+        while not self.world.over and self.world.tick < limit:
             seen = len(self.log)
             self.run(1)
             for event in self.log[seen:]:

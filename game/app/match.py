@@ -12,9 +12,9 @@ from pvz.game.view.world_view import WorldView
 if TYPE_CHECKING:
     from pvz.game.app.application import App
     from pvz.game.app.widget import Point
+    from pvz.game.rules.cards import Card
     from pvz.game.rules.events import Event
     from pvz.game.rules.inputs import Input
-    from pvz.game.rules.state import Card
     from pvz.game.rules.world import World
     from pvz.game.storage import Run
 
@@ -47,7 +47,7 @@ class Match:
 
     @property
     def playable(self) -> bool:
-        return not (self.watching or self.world.outcome)
+        return not (self.watching or self.world.over)
 
     def take_up(self, card: Card | None = None, *, shovel: bool = False) -> None:
         """Put a card, the shovel or nothing in the player's hand."""

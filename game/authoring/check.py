@@ -23,7 +23,7 @@ from pvz.game.content import Content
 from pvz.game.drawing import Drawing
 from pvz.game.mods.numbers import faults
 from pvz.game.mods.values import type_faults
-from pvz.game.rules.entity import Kind
+from pvz.game.rules.entity import Thing
 from pvz.game.rules.level import LevelFile
 from pvz.game.view.scenery import Scenery
 
@@ -126,7 +126,7 @@ class _Check:
 
     def _find(self, key: Key, words: str, line: str | None = None) -> None:
         self._faulty.add(key)
-        place = line or self.subject.file_of(key)
+        place = line or self.subject.file_of(key, self.content)
         self.findings.append(f"{place}: {key[0]} {key[1]}: {words.removeprefix(f'{place}: ')}")
 
     def _inspect(self, key: Key) -> None:
@@ -134,10 +134,10 @@ class _Check:
         if isinstance(thing, LevelFile):
             self.files.add(thing.path)
             self._check_unlocking(thing.id)
-        if isinstance(thing, Kind) and not self.subject.mod:  # a mod's were checked as it loaded
+        if isinstance(thing, Thing) and not self.subject.mod:  # a mod's were checked as it loaded
             for fault in [*type_faults(thing)] or faults(thing, self.content):
                 self._find(key, fault)
-        names = [each.name for each in fields(thing)] if isinstance(thing, Kind) else ["rig"]
+        names = [each.name for each in fields(thing)] if isinstance(thing, Thing) else ["rig"]
         for art in (getattr(thing, name, None) for name in names):
             if isinstance(art, Path) and not art.exists():
                 self._find(key, f"there is no file {art}; add it, or correct the path")

@@ -27,13 +27,13 @@ class Subject:
     home: Path
     mod: Mod | None = None
 
-    def file_of(self, key: Key) -> Path:
+    def file_of(self, key: Key, content: Content) -> Path:
         """Where a thing is defined."""
         thing = (self.plugin.added | self.plugin.changed)[key]
         if isinstance(thing, LevelFile):
             return thing.path
         if self.mod:
-            files = [file for file in self.mod.files() if self.mod.sort_of(file) == key[0]]
+            files = [file for file in self.mod.files() if self.mod.sort_of(file, content) == key[0]]
             return next(file for file in files if to_id(file.stem) == key[1])
         quoted = (f'"{key[1]}"'.encode(), f"'{key[1]}'".encode())
         return next(

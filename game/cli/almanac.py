@@ -19,7 +19,7 @@ def command(content: Content, as_json: bool) -> None:
         if kind.listed
     }
     zombies = {
-        kind.id: {"body": kind.body, "armour": kind.helmet + kind.shield + kind.balloon}
+        kind.id: {"body": kind.body, "armour": sum(kind.full_armour.values())}
         for kind in content.zombies.values()
         if kind.listed
     }

@@ -15,7 +15,7 @@ import numpy as np
 
 from pvz.core import Renderer
 from pvz.core.cells import Size
-from pvz.core.errors import warn
+from pvz.core.errors import PvzError, warn
 from pvz.core.images import MAX_SIDE
 from pvz.core.platform import choose
 from pvz.game.app import loop
@@ -81,6 +81,9 @@ def open_window(
     mute: bool,
 ) -> None:
     """Run the game from the screen that `begin` shows."""
+    if not content.all("screen").keys() >= {"title", "play"}:
+        off = " ".join(plugin.name for plugin in content.plugins.all if plugin.disabled and plugin.built_in)
+        raise PvzError(f"no plugin provides the game's screens; `pvz plugins enable NAME` brings back: {off}")
     if screenshot:
         check_writable(screenshot)
     platform = choose(content.plugins, drawing.platform)

@@ -50,7 +50,7 @@ def command(
         warn(f"this level has no zombies and never ends; stopping at tick {ticks} (choose with --ticks)")
     print_events(world)
     stalling = Stalling()
-    while not world.outcome and (ticks is None or world.tick < ticks):
+    while not world.over and (ticks is None or world.tick < ticks):
         if ticks is None and (reason := stalling.reason(world)):
             warn(f"{reason}; stopping at tick {world.tick} (choose with --ticks)")
             break
@@ -58,6 +58,8 @@ def command(
             content.bot().play(world)
         world.step()
         print_events(world)
+    if world.awaiting:
+        warn(f"the game cannot be decided without {', '.join(world.awaiting)}; stopping at tick {world.tick}")
     print_end(world)
     if save:
         NamedFile(save, SAVE).write(recording.save(), recording.loads)

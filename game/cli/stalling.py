@@ -20,7 +20,7 @@ class Stalling:
         if world.tick % ONE_MINUTE or world.script:
             return None
         attackers: dict[tuple[int, ...], Zombie] = {
-            (each.id, each.x, each.x_fine, each.body, each.helmet, each.shield): each
+            (each.id, each.x, each.x_fine, each.body, *each.armour.values()): each
             for each in world.attackers()
         }
         self._since = {state: self._since.get(state, world.tick) for state in attackers}

@@ -4,7 +4,7 @@ import atexit
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
@@ -13,17 +13,23 @@ from pathlib import Path
 from pvz.core.errors import PvzError, unknown_name
 from pvz.game.mods.archive import MAX_DEPTH, MAX_FILES, is_litter, unpack
 from pvz.game.rules.bounds import to_id
+from pvz.game.rules.catalogue import SORTS, Catalogue
+from pvz.game.rules.entity import Thing
 
 MANIFEST = "mod.toml"
 ART = "art"
 USER_FOLDER = "mods"  # in the data folder
-# The folders of a mod, and the sort of thing that each file in them is.
-FOLDERS = {
-    f"{sort}s": sort
-    for sort in ("plant", "zombie", "projectile", "pickup", "mower", "obstacle", "stage", "ware", "level")
-}
 # An archive often unpacks into a folder of its own name, so a mod may lie this far down.
 SEARCH_DEPTH = 2
+
+
+def folders_of(sorts: Iterable[type[Thing]]) -> dict[str, str]:
+    """The folders that a mod may have, and the sort of thing that each file in them is."""
+    return {cls.folder or f"{cls.sort}s": cls.sort for cls in sorts} | {"levels": "level"}
+
+
+# A folder with one of these is a mod. One with nothing but a plugin's sorts needs a manifest.
+_USUAL = folders_of(SORTS)
 
 
 @dataclass(frozen=True)
@@ -80,8 +86,9 @@ class Mod:
                     raise PvzError(f"{entry}: this is neither a file nor a folder; remove it")
         return files
 
-    def sort_of(self, file: Path) -> str | None:
+    def sort_of(self, file: Path, content: Catalogue) -> str | None:
         """What a file describes, by its place: a sort, or None for the manifest, art and the like."""
+        known = folders_of(content.sorts.values())
         folders, name = (
             [to_id(each) for each in file.relative_to(self.folder).parent.parts],
             file.name.lower(),
@@ -93,10 +100,10 @@ class Mod:
         if not folders and name == MANIFEST:
             return None
         if not folders:
-            raise PvzError(f"{file}: move it into one of the folders {', '.join([*FOLDERS, ART])}")
-        if folders[0] not in FOLDERS:
-            raise PvzError(f"{file}: {unknown_name('folder', folders[0], [*FOLDERS, ART])}")
-        return FOLDERS[folders[0]]
+            raise PvzError(f"{file}: move it into one of the folders {', '.join([*known, ART])}")
+        if folders[0] not in known:
+            raise PvzError(f"{file}: {unknown_name('folder', folders[0], [*known, ART])}")
+        return known[folders[0]]
 
 
 def find_mods(path: Path, depth: int = SEARCH_DEPTH, zips: bool = True) -> Iterator[Mod]:
@@ -173,7 +180,8 @@ def _wraps(folder: Path, depth: int = SEARCH_DEPTH) -> bool:
 
 
 def _is_sort(entry: Path) -> bool:
-    return to_id(entry.name).removesuffix("s") in FOLDERS.values() and _is_folder(entry)
+    name = to_id(entry.name)
+    return (name in _USUAL or name in _USUAL.values()) and _is_folder(entry)
 
 
 def _is_manifest(entry: Path) -> bool:

@@ -49,7 +49,8 @@ class _Loading:
     def load(self, mod: Mod, manifest: Manifest, plugin: Plugin) -> None:
         earlier = self.content.plugins.all[:-1]
         files = mod.files()
-        if namesake := next((each for each in earlier if each.name == mod.name), None):
+        # Not among the built-ins: a new one must not turn away a mod that had its name first.
+        if namesake := next((each for each in earlier if each.name == mod.name and not each.built_in), None):
             raise PvzError(f"{mod.folder}: {namesake.source} is already called {mod.name!r}; rename one")
         required = check_requirements(manifest, earlier, self.names)
         bases = self.bases[mod.name] = set(required).union(*(self.bases.get(name, ()) for name in required))

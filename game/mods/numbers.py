@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_args
 from pvz.core.errors import unknown_name
 from pvz.game.mods.values import annotated
 from pvz.game.rules.bounds import MAX_NUMBER, Bounds, IdOf, leaves
-from pvz.game.rules.entity import Kind
+from pvz.game.rules.entity import Thing
 from pvz.game.rules.level import MAX_TEXT
 from pvz.game.rules.level_file import MAX_ENTRIES
 
@@ -23,7 +23,7 @@ M = TypeVar("M", Bounds, IdOf)
 _BOARD_SORTS = ("plant", "zombie", "projectile", "obstacle", "pickup")
 
 
-def faults(kind: Kind, content: Catalogue, model: Kind | None = None) -> Iterator[str]:
+def faults(kind: Thing, content: Catalogue, model: Thing | None = None) -> Iterator[str]:
     """Lines of "field: what is wrong".
 
     With the `model` that it was made from, only the fields that differ are judged, and those that

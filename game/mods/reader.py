@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import MISSING, dataclass, fields, replace
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
@@ -15,8 +15,8 @@ from pvz.game.mods.folder import MANIFEST, Mod
 from pvz.game.mods.numbers import faults
 from pvz.game.mods.values import values_for
 from pvz.game.rules.bounds import to_id
-from pvz.game.rules.catalogue import Catalogue
-from pvz.game.rules.entity import Kind
+from pvz.game.rules.catalogue import SORTS, Catalogue
+from pvz.game.rules.entity import Kind, Thing
 from pvz.game.rules.level import LevelFile
 from pvz.game.rules.shop import Ware
 from pvz.game.rules.toml_file import MAX_REPORTED, located, one_error, read_table
@@ -91,7 +91,7 @@ class Reader:
                 self._make(key, self.files[key], model)
         self.content._take_stock()
         for key, thing in self.made.items():
-            if isinstance(thing, Kind):
+            if isinstance(thing, Thing):
                 self._report(self.files[key].path, list(faults(thing, self.content, self.models[key])))
         # A level that names a broken kind would only repeat that mistake in other words.
         for sort, name in () if self.mistakes else self.made:
@@ -135,7 +135,7 @@ class Reader:
         self.mistakes += located(path, mistakes) if path else mistakes
 
     def _take(self, path: Path) -> None:
-        sort = self.mod.sort_of(path)
+        sort = self.mod.sort_of(path, self.content)
         if sort is None:
             return
         table = read_table(path, "level" if sort == "level" else "mod")
@@ -183,6 +183,9 @@ class Reader:
             whole = file.like is None and (not model or "stage" in map(to_id, file.table))
             is_new = whole or model_key != key
             thing: Any = self._level(file, None if whole else model, is_new)
+        elif model is None and not (issubclass(cls := self.content.sorts[sort], Kind) and cls in SORTS):
+            model, is_new = _blank(cls, file), True
+            thing = self._kind(file, model, name)
         elif model is None:
             unknown = unknown_name(sort, name, existing)
             raise PvzError(f'to add a {sort}, say which it is like: like = "..."; to change one: {unknown}')
@@ -196,7 +199,7 @@ class Reader:
             self.plugin.changed[key] = thing
         self.made[key], self.models[key] = thing, model
 
-    def _kind(self, file: _File, model: Kind, new_id: str | None) -> Kind:
+    def _kind(self, file: _File, model: Thing, new_id: str | None) -> Thing:
         mistakes: list[str] = []
         values: dict[str, Any] = {"id": new_id, "name": new_id.replace("_", " ").title()} if new_id else {}
         values |= values_for(model, file.table, lambda name: self.art.find(name, model.sort), mistakes)
@@ -226,6 +229,20 @@ class Reader:
                 self._report(
                     file.path, [f"{field}: both {first!r} and {self.plugin.name!r} change it; {fix}"]
                 )
+
+
+def _blank(cls: Any, file: _File) -> Thing:
+    """The model of a thing that is like no other: its class's defaults. The file must give the rest."""
+    defaults = {each.name: each.default for each in fields(cls) if each.default is not MISSING}
+    defaults |= {
+        each.name: each.default_factory() for each in fields(cls) if each.default_factory is not MISSING
+    }
+    given = {"id", "name", *defaults, *map(to_id, file.table)}
+    if lacking := [each.name for each in fields(cls) if each.name not in given]:
+        raise PvzError("\n".join(f"{name}: is required" for name in lacking))
+    blank: Thing = object.__new__(cls)
+    vars(blank).update({each.name: defaults.get(each.name) for each in fields(cls)})
+    return blank
 
 
 def _entries(value: Any) -> int:

@@ -79,6 +79,8 @@ def _is_numeric(value: Any) -> bool:
 
 
 def _as_ids(typed: Any) -> Any:
+    if isinstance(typed, dict):
+        return {to_id(key): each for key, each in typed.items()}
     if isinstance(typed, list):
         return [to_id(each) if isinstance(each, str) else each for each in typed]
     return to_id(typed) if isinstance(typed, str) else typed

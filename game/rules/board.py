@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any, TypeVar
 
+from pvz.game.rules.cards import Card
 from pvz.game.rules.damage import SHOT, Damage
 from pvz.game.rules.entity import SCREEN_RIGHT, Entity
 from pvz.game.rules.mower import Mower
@@ -12,7 +13,7 @@ from pvz.game.rules.pickup import Pickup
 from pvz.game.rules.plant import EDIBLE, SLOTS, Plant
 from pvz.game.rules.projectile import Projectile
 from pvz.game.rules.stage import CELL_WIDTH, COLUMNS
-from pvz.game.rules.state import Card, State
+from pvz.game.rules.state import State
 from pvz.game.rules.zombie import HEIGHT, Zombie
 
 E = TypeVar("E", bound=Entity)
@@ -47,6 +48,8 @@ class Board(State):
         self._cells: dict[tuple[int, int], list[Plant]] = {}
         self._obstacles: dict[tuple[int, int], list[Obstacle]] = {}
         self._by_id: dict[int, Zombie] = {}
+
+    def _index_all(self) -> None:
         for entity in (*self.plants, *self.zombies, *self.obstacles):
             self._index(entity)
 

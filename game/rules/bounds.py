@@ -36,8 +36,8 @@ def find_id(typed: str, known: Collection[str]) -> str | None:
 
 def leaves(value: Any, wanted: Any) -> Iterator[Any]:
     """The values of a type in a field, however its lists are nested."""
-    if isinstance(value, tuple | list):
-        for each in value:
+    if isinstance(value, tuple | list | dict):
+        for each in value.items() if isinstance(value, dict) else value:
             yield from leaves(each, wanted)
     elif isinstance(value, wanted) and not isinstance(value, bool):
         yield value
@@ -80,6 +80,12 @@ class Vocabulary:
     absent_ok: bool = False
 
 
+class UnknownId(ValueError):
+    def __init__(self, sort: str, typed: str, known: Collection[str]) -> None:
+        super().__init__(unknown_name(sort, typed.strip()[:80], known))
+        self.key = sort, typed
+
+
 @dataclass(frozen=True)
 class IdOf:
     """The field names a thing of this sort, such as "projectile"."""
@@ -93,7 +99,7 @@ class IdOf:
             known = info.context.content.all(self.sort)
             name = find_id(typed, known)
             if name is None:
-                raise ValueError(unknown_name(self.sort, typed.strip()[:80], known))
+                raise UnknownId(self.sort, typed, known)
             return name
 
         return core_schema.with_info_after_validator_function(resolve, handler(source))

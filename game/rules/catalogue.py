@@ -1,6 +1,6 @@
 """Everything that a game can be made of, by sort and id. `game/content.py` fills it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
@@ -8,16 +8,29 @@ from typing import Any, TypeVar
 
 from pvz.core.errors import PvzError, unknown_name, warn
 from pvz.core.plugins import Plugins
+from pvz.game.rules.armour import Armour
 from pvz.game.rules.bot import Bot
-from pvz.game.rules.entity import Kind
+from pvz.game.rules.cards import CardType
+from pvz.game.rules.entity import Thing
+from pvz.game.rules.fusion import Fusion
 from pvz.game.rules.level import Level, LevelFile
 from pvz.game.rules.level_file import checked, parse_level, read_level
+from pvz.game.rules.mower import MowerKind
+from pvz.game.rules.obstacle import ObstacleKind
 from pvz.game.rules.part import Part
+from pvz.game.rules.pickup import PickupKind
 from pvz.game.rules.plant import PlantKind
+from pvz.game.rules.projectile import ProjectileKind
+from pvz.game.rules.shop import Ware
 from pvz.game.rules.stage import Stage
+from pvz.game.rules.status import Status
 from pvz.game.rules.zombie_kind import ZombieKind
 
-K = TypeVar("K", bound=Kind)
+K = TypeVar("K", bound=Thing)
+SORTS: tuple[type[Thing], ...] = (
+    *(PlantKind, ZombieKind, ProjectileKind, PickupKind, MowerKind, ObstacleKind, Stage, Ware),
+    *(Status, Armour, Fusion, CardType),
+)
 
 
 class Catalogue:
@@ -36,6 +49,15 @@ class Catalogue:
         self.stages: Mapping[str, Stage] = self.all("stage")
         self.levels: Mapping[str, LevelFile] = self.all("level")
         self.parts: Mapping[str, type[Part]] = self.all("part")
+        self.statuses: Mapping[str, Status] = self.all("status")
+        self.fusions: Mapping[str, Fusion] = self.all("fusion")
+        self._fused: dict[tuple[PlantKind, PlantKind], PlantKind | None] = {}
+        # From the outside in.
+        self.armour: Mapping[str, Armour] = dict(
+            sorted(self.all("armour").items(), key=lambda each: each[1].order)
+        )
+        # The class of each sort of thing that mods can write.
+        self.sorts: Mapping[str, type[Thing]] = {cls.sort: cls for cls in SORTS} | dict(self.all("sort"))
 
     def all(self, sort: str) -> Mapping[str, Any]:
         """Every thing of one sort by its id, in the order added."""
@@ -57,6 +79,20 @@ class Catalogue:
     def part(self, name: str) -> type[Part]:
         part: type[Part] = self.find("part", name)
         return part
+
+    def fuse(self, sown: PlantKind, present: Sequence[PlantKind]) -> tuple[PlantKind, list[PlantKind]]:
+        """What grows when a plant is put among others, and which of those it replaces."""
+        results = [self._fusion_of(sown, host) for host in present]
+        grown = next(filter(None, results), sown)
+        return grown, [host for host, result in zip(present, results, strict=True) if result is grown]
+
+    def _fusion_of(self, sown: PlantKind, host: PlantKind) -> PlantKind | None:
+        if (sown, host) not in self._fused:
+            names = (fusion.gives(sown, host) for fusion in self.fusions.values())
+            self._fused[sown, host] = next(
+                filter(None, (self.plants.get(name or "") for name in names)), None
+            )
+        return self._fused[sown, host]
 
     def bot(self) -> Bot:
         """The bot that was added last, so that a plugin's takes over from the game's."""
@@ -81,14 +117,17 @@ class Catalogue:
 
     def playable(self) -> Iterator[Level]:
         """Each level in turn, but for those that need a plugin that is off or gone."""
-        for name in self.levels:
-            if name not in self._unplayable:
-                try:
-                    yield self.level(name)
-                except PvzError as error:
-                    if not self._unplayable:  # one cause usually takes many levels
-                        warn(f"level {name} is left out, with any like it: {str(error).splitlines()[0]}")
-                    self._unplayable.add(name)
+        return filter(None, map(self._if_playable, self.levels))
+
+    def _if_playable(self, name: str) -> Level | None:
+        if name in self.levels and name not in self._unplayable:
+            try:
+                return self.level(name)
+            except PvzError as error:
+                if not self._unplayable:  # one cause usually takes many levels
+                    warn(f"level {name} is left out, with any like it: {str(error).splitlines()[0]}")
+                self._unplayable.add(name)
+        return None
 
     def check(self, level: Level) -> None:
         """Raise `PvzError` if a level, such as that of a saved game, names what is not installed."""
@@ -101,11 +140,11 @@ class Catalogue:
         """
         # A level in mid-campaign that has a list of its own means exactly that list.
         won = [] if level.plants and level.after else list(level.own_plants)
-        seen: list[str] = []
+        seen: set[str] = set()
         if not level.plants:
-            while level.after and level.after not in seen:
-                seen.append(level.after)
-                level = self.level(level.after)
+            while level.after and level.after not in seen and (earlier := self._if_playable(level.after)):
+                seen.add(level.after)
+                level = earlier
                 won[:0] = [level.reward] if level.reward else []
         first = level.plants or [name for name, kind in self.plants.items() if kind.listed]
         return [self.plants[name] for name in dict.fromkeys([*first, *won]) if name in self.plants]

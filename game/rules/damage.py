@@ -7,14 +7,15 @@ from typing import Literal
 Stance = Literal["ground", "raised", "leaping", "flying", "diving", "tunnelling", "away"]
 IN_SIGHT: tuple[Stance, ...] = ("ground", "raised")
 EVERYWHERE: tuple[Stance, ...] = (*IN_SIGHT, "leaping", "flying", "diving", "tunnelling")
+# Armour takes a hit first, is passed by, or takes it as well as what is behind.
+Meeting = Literal["blocks", "skipped", "pierced"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Damage:
     """How a hit treats armour, and whom it can reach."""
 
-    # A shield takes the hit first, is passed by, or takes it as well as what is behind.
-    shield: Literal["blocks", "skipped", "pierced"] = "blocks"
+    shield: Meeting = "blocks"  # how it treats armour that is held out in front
     reaches: tuple[Stance, ...] = IN_SIGHT
     spills: bool = True  # what armour cannot absorb carries on
     burns: bool = False  # goes straight to the body, and leaves ash

@@ -37,17 +37,19 @@ class _FrozenRecord:
         dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)
 
 
-class Kind(_FrozenRecord):
-    """A species. Every subclass is a frozen dataclass: its fields are numbers, its methods behaviour."""
+class Thing(_FrozenRecord):
+    """Content that is data: every subclass is a frozen dataclass, whose fields a mod can set.
 
-    sort: ClassVar[str]
+    A subclass with a `sort` of its own is a new sort of content. Register the class, and mods can write it.
+    """
 
-    id: str
-    name: str
-    art: Path
-    about: str = ""
-    traits: tuple[str, ...] = ()
-    listed: bool = True  # in the almanac and the seed chooser
+    sort: ClassVar[str]  # its word in `Catalogue.find`
+    folder: ClassVar[str] = ""  # where a mod keeps them, if that is not the sort with an s
+
+    id: str  # in lower snake case, and unique within its sort
+    name: str  # for the player
+    about: str = ""  # a sentence or two for the player
+    traits: tuple[str, ...] = ()  # words by which other content knows what it is
 
     def faults(self) -> Iterable[str]:
         """Lines of "field: what is wrong", for mistakes that the `Bounds` of single fields cannot express."""
@@ -66,6 +68,13 @@ class Kind(_FrozenRecord):
 
         as_id = core_schema.plain_serializer_function_ser_schema(lambda kind: kind.id)
         return core_schema.with_info_plain_validator_function(look_up, serialization=as_id)
+
+
+class Kind(Thing):
+    """A species that is seen on the board: its fields are its numbers, and its methods its behaviour."""
+
+    art: Path  # a rig, a sprite sheet or a picture
+    listed: bool = True  # in the almanac and the seed chooser
 
 
 @dataclass(slots=True, kw_only=True, eq=False)

@@ -178,8 +178,13 @@ class _Reader:
     def _check_plantings(self, stage: Stage, plantings: dict[int, Planting]) -> None:
         cells: dict[tuple[int, int], list[PlantKind]] = defaultdict(list)
         for number, entry in plantings.items():
-            kind = self.content.plants[entry.kind]
-            covered = [cells[entry.row, entry.column + step] for step in range(kind.width)]
+            sown = self.content.plants[entry.kind]
+            kind, _ = self.content.fuse(sown, cells[entry.row, entry.column])
+            places = [(entry.row, entry.column + step) for step in range(kind.width)]
+            covered = [
+                [each for each in cells[place] if self.content._fusion_of(sown, each) is not kind]
+                for place in places
+            ]
             # A wide plant of the level's own needs a base only in the cell that is named.
             reasons = [kind._misfit(stage.terrain[entry.row], covered[0])]
             reasons += [kind._misfit(ground, each) for ground in kind.terrain[:1] for each in covered[1:]]
@@ -189,5 +194,5 @@ class _Reader:
                 cell = f"row {entry.row}, column {entry.column}"
                 self.mistakes.append(f"plant[{number}]: {entry.kind} does not fit at {cell}. {reason}")
                 continue
-            for present in covered:
-                present[:] = [*(each for each in present if each.id != kind.upgrades), kind]
+            for place, others in zip(places, covered, strict=True):
+                cells[place] = [*others, kind]

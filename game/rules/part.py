@@ -9,7 +9,9 @@ if TYPE_CHECKING:
     from pvz.game.rules.events import Event
     from pvz.game.rules.inputs import Input
     from pvz.game.rules.plant import PlantKind
+    from pvz.game.rules.state import Outcome
     from pvz.game.rules.world import World
+    from pvz.game.rules.zombie import Zombie
 
 
 @dataclass_transform(kw_only_default=True, field_specifiers=(field,))
@@ -27,6 +29,7 @@ class Part:
     # For the interface: `free_cards` come on a belt, a `murky` board hides what is behind it, a `new_deck`
     # may fill every slot, and an `unmetered` level shows its progress by itself.
     traits: ClassVar[tuple[str, ...]] = ()
+    judges: ClassVar[bool] = False  # its `verdict` stands in place of the usual win
     order: ClassVar[int] = 50  # lower ones start and tick first
 
     def __init_subclass__(cls) -> None:
@@ -55,6 +58,14 @@ class Part:
 
     def has_zombies_to_send(self, world: World) -> bool:
         """The level is not won while any part says yes."""
+        return False
+
+    def verdict(self, world: World) -> Outcome | None:
+        """How the level ends now, if it does. A part that `judges` is asked at the end of each tick."""
+        return None
+
+    def breached(self, world: World, zombie: Zombie) -> bool:
+        """Called when a zombie reaches the house. True says that this does not lose the level."""
         return False
 
     def refusal(self, world: World, kind: PlantKind, row: int, column: int) -> str | None:

@@ -73,10 +73,11 @@ class PlantKind(Kind):
 
     def refusal(self, world: World, row: int, column: int) -> str | None:
         """Why it cannot be planted with its left end in a cell, in words for the player."""
-        reasons = (self._refusal_in(world, row, each) for each in range(column, column + self.width))
+        grown, _ = world.content.fuse(self, [plant.kind for plant in world.plants_at(row, column)])
+        reasons = (self._refusal_in(world, row, each, grown) for each in range(column, column + grown.width))
         return next(filter(None, reasons), None)
 
-    def _refusal_in(self, world: World, row: int, column: int) -> str | None:
+    def _refusal_in(self, world: World, row: int, column: int, grown: PlantKind) -> str | None:
         obstacles = [each.kind for each in world.obstacles_at(row, column)]
         for obstacle in obstacles:
             if obstacle.blocks and obstacle.id != self.stands_on:
@@ -84,16 +85,16 @@ class PlantKind(Kind):
         if self.stands_on and all(each.id != self.stands_on for each in obstacles):
             return f"Plant it on a {self.stands_on.replace('_', ' ')}"
         plants = world.plants_at(row, column)
-        if self.upgrades and all(each.kind.id != self.upgrades for each in plants):
-            name = world.content.kind(PlantKind, self.upgrades).name
-            return (
-                f"Plant it on a {name}" if self.width == 1 else f"Plant it on a {name} with another beside it"
-            )
-        return self._misfit(world.terrain[row], [plant._role for plant in plants])
+        result, hosts = world.content.fuse(self, [plant.kind for plant in plants])
+        if not hosts or result is not grown:
+            hosts = []
+            for fusion in world.content.fusions.values():
+                if reason := fusion.refusal(world, self):
+                    return reason
+        return grown._misfit(world.terrain[row], [plant._role for plant in plants if plant.kind not in hosts])
 
-    def _misfit(self, terrain: str, present: Sequence[PlantKind]) -> str | None:
+    def _misfit(self, terrain: str, others: Sequence[PlantKind]) -> str | None:
         """Why it does not fit on this terrain with these plants, which also holds for a level's own."""
-        others = [each for each in present if each.id != self.upgrades]
         if terrain == BARE:
             return "Nothing grows on bare earth"
         if any(self.slot in (each.slot, "base") for each in others):

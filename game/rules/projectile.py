@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Annotated
 
-from pvz.game.rules.bounds import EffectId, ProjectileId, Span
+from pvz.game.rules.bounds import EffectId, IdOf, Positive, ProjectileId, Span
 from pvz.game.rules.damage import LOB, SHOT, Damage
 from pvz.game.rules.entity import FINE, SCREEN_RIGHT, Entity, Kind, fine
 from pvz.game.rules.stage import column_at
@@ -45,7 +45,8 @@ class ProjectileKind(Kind):
     speed: float = 3.33
     radius: int = 10
     lifetime: int | None = None
-    chill: int = 0
+    chill: int = 0  # ticks
+    inflicts: dict[Annotated[str, IdOf("status")], Positive] = field(default_factory=dict)  # ticks of each
     splash: Splash | None = None
     heats_to: ProjectileId | None = None  # what a `torch` turns it into
     splat: EffectId = "splat"  # the effect where it hits
@@ -122,8 +123,11 @@ class ProjectileKind(Kind):
     def _afflict(self, world: World, zombie: Zombie, amount: int, damage: Damage) -> None:
         if "fiery" in self.traits:
             zombie.thaw()
-        elif self.chill and not (zombie.shield and damage.shield == "blocks"):
+        elif self.chill and not zombie.is_warded(damage):
             zombie.chill(self.chill)
+        if self.inflicts and not zombie.is_warded(damage):
+            for status, ticks in self.inflicts.items():
+                zombie.afflict(status, ticks)
         zombie.hit(world, amount, damage)
 
 

@@ -3,10 +3,22 @@
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import SchemaValidator, core_schema
 
 T = TypeVar("T")
 
 _adapters: dict[type, TypeAdapter[Any]] = {}
+_readers: dict[type, SchemaValidator] = {}
+_ANY_NUMBER = core_schema.union_schema(
+    [
+        core_schema.int_schema(strict=True),
+        core_schema.bool_schema(strict=True),
+        core_schema.float_schema(strict=True, allow_inf_nan=False),
+    ],
+    mode="left_to_right",
+    custom_error_type="int_type",
+)
+_NOT_VALUES = ("default", "keys_schema", "metadata", "serialization")
 _WORDING = {
     "missing": "is required",
     "tuple_type": "should be a list in square brackets",
@@ -22,6 +34,23 @@ def adapter(cls: type[T]) -> TypeAdapter[T]:
     if cls not in _adapters:
         _adapters[cls] = TypeAdapter(cls)
     return _adapters[cls]
+
+
+def state_reader(cls: type) -> SchemaValidator:
+    """Reads back whatever number play left in a field, even a fraction where a whole one was meant."""
+    if cls not in _readers:
+        _readers[cls] = SchemaValidator(_with_any_number(adapter(cls).core_schema))
+    return _readers[cls]
+
+
+def _with_any_number(schema: Any) -> Any:
+    if isinstance(schema, list):
+        return [_with_any_number(each) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    if schema == core_schema.int_schema():
+        return _ANY_NUMBER
+    return {key: each if key in _NOT_VALUES else _with_any_number(each) for key, each in schema.items()}
 
 
 def describe(error: ValidationError) -> list[str]:

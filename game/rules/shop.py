@@ -38,7 +38,7 @@ def equip(content: Catalogue, level: Level, won: Collection[str], purchases: Map
         return level
     level = content.level(level.id)
     wares: list[Ware] = [ware for ware in content.all("ware").values() if purchases.get(ware.id)]
-    beaten = [content.level(name) for name in content.levels if name in won]
+    beaten = [each for name in content.levels if name in won and (each := content._if_playable(name))]
     again = any(each.finale for each in beaten)
     plants = [each.reward for each in beaten if again] + [ware.plant for ware in wares]
     return replace(

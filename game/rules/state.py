@@ -3,44 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
+from pvz.game.rules.cards import Card
 from pvz.game.rules.level import Arrival
 from pvz.game.rules.mower import Mower
 from pvz.game.rules.obstacle import Obstacle
 from pvz.game.rules.pickup import Pickup
-from pvz.game.rules.plant import Plant, PlantKind
+from pvz.game.rules.plant import Plant
 from pvz.game.rules.projectile import Projectile
 from pvz.game.rules.rng import Rng
 from pvz.game.rules.stage import Stage
 from pvz.game.rules.zombie import Zombie
 
-if TYPE_CHECKING:
-    from pvz.game.rules.world import World
-
 Outcome = Literal["won", "lost"]
-
-
-@dataclass(slots=True, kw_only=True, eq=False)
-class Card:
-    id: int
-    kind: PlantKind
-    cost: int
-    wait: int = 0  # ticks until it is ready
-    full_wait: int = 0
-    single_use: bool = False
-    via: PlantKind | None = None  # the mimic that is planted first, and turns into `kind`
-
-    @property
-    def charge(self) -> float:
-        """How far it has recharged, from 0 to 1."""
-        return 1 - self.wait / self.full_wait if self.wait else 1.0
-
-    def refusal(self, world: World) -> str | None:
-        """Why it cannot be played anywhere now."""
-        if self.wait:
-            return "Still recharging"
-        return "Not enough sun" if self.cost > world.sun else None
 
 
 @dataclass(slots=True)

@@ -21,10 +21,12 @@ FIRST_LANDING = 4  # the leftmost column for those who come by air
 WADING_FROM = 6  # the first wave in which those who can also walk take to the water
 
 
-def _health(zombie: Zombie) -> int:
+def _health(world: World, zombie: Zombie) -> int:
     if zombie.hypnotised or "anchored" in zombie.kind.traits:
         return 0
-    return zombie.body + zombie.helmet + zombie.balloon + zombie.shield // 5
+    return zombie.body + sum(
+        left * world.content.armour[name].weight // 100 for name, left in zombie.armour.items()
+    )
 
 
 class Waves(Part):
@@ -96,7 +98,7 @@ class Waves(Part):
         left = 0
         for zombie in reversed(world.zombies):
             if zombie.wave == world.progress.wave:
-                left += _health(zombie)
+                left += _health(world, zombie)
                 if left > threshold:
                     return False
         return True
@@ -117,7 +119,8 @@ class Waves(Part):
             self.countdown, self.threshold = 4500, 0
         else:
             self.countdown = self.interval or world.rng.between(2500, 3099)
-            self.threshold = sum(map(_health, world.zombies[before:])) * world.rng.between(50, 65) // 100
+            health = sum(_health(world, zombie) for zombie in world.zombies[before:])
+            self.threshold = health * world.rng.between(50, 65) // 100
 
     def _bring_on(self, world: World, kind: ZombieKind, number: int, is_flag: bool) -> None:
         x = world.rng.between(780, 819) + (40 if is_flag else 0)

@@ -51,8 +51,16 @@ class World(Board):
         self.history: list[tuple[int, Input]] = []
         # Saved data that belongs to plugins that are missing, kept for their return.
         self._set_aside: dict[str, Any] = {}
+        # For each outcome, the absent things that could have changed it.
+        self._undecided: dict[Outcome, list[str]] = {"won": [], "lost": []}
+        self.absent: list[str] = []  # the ids in its save that no plugin provides
+        self.awaiting: list[str] = []  # those of them without which it cannot end; it stands still for them
+        self._judges: list[Part] = []
         self._events: list[Event] = []
         self._listeners: dict[str, list[Part]] = {}
+        for zombie in (*self.zombies, *self.fallen):
+            zombie._join(self)
+        self._index_all()
 
     @classmethod
     def start(
@@ -86,6 +94,8 @@ class World(Board):
     def add(self, entity: E) -> E:
         # A plugin may hand over its own constant, which a mod has changed since.
         entity.kind = self.content.all(entity.kind.sort).get(entity.kind.id, entity.kind)
+        if isinstance(entity, Zombie):
+            entity._join(self)
         return super().add(entity)
 
     @property
@@ -95,21 +105,35 @@ class World(Board):
 
     def _attach(self, part: Part) -> None:
         self.parts[part.id] = part
+        if part.judges:
+            self._judges.append(part)
         for name in part.listens:
             self._listeners.setdefault(name, []).append(part)
 
     def step(self) -> None:
         """Advance one tick. A game that is over stands still."""
-        if self.outcome:
+        if self.over:
             return
         self._move_everything()
-        if self.outcome:
+        if self.over:
             return
         for part in self.parts.values():
             part.tick(self)
         self._follow_script()
-        if self.had_zombies and not any(self.lanes) and not self.has_zombies_to_come():
+        if self._judges:
+            if verdict := next(filter(None, (part.verdict(self) for part in self._judges)), None):
+                self.finish(verdict)
+        elif self.had_zombies and not any(self.lanes) and not self.has_zombies_to_come():
             self.finish("won")
+
+    @property
+    def over(self) -> bool:
+        """Whether it has stopped: with an `outcome`, or `awaiting` absent content."""
+        return bool(self.outcome or self.awaiting)
+
+    def _breach(self, zombie: Zombie) -> None:
+        if not any(part.breached(self, zombie) for part in self.parts.values()):
+            self.finish("lost", zombie)
 
     def _linger(self) -> None:
         """After a win, let shots land and the last zombie fall. This changes the state and its hash."""
@@ -150,22 +174,29 @@ class World(Board):
         return bool(self.script) or any(part.has_zombies_to_send(self) for part in self.parts.values())
 
     def finish(self, outcome: Outcome, cause: Entity | None = None) -> None:
-        if not self.outcome:
+        """End the game as "won" or "lost". If absent content would decide it, it halts `awaiting` that."""
+        if self.over:
+            return
+        self.awaiting = self._undecided[outcome]
+        if not self.awaiting:
             self.outcome = outcome
             self.coins += self.level.coins if outcome == "won" else 0
             self.emit(outcome, cause)
 
     def refusal(self, move: Input) -> str | None:
         """Why `act` would refuse an input now, in words for the player."""
-        return "The level is over" if self.outcome else move.refusal(self)
+        if self.content.all("input").get(move.id) is not type(move):
+            return f"No plugin has registered the input {move.id!r}"
+        return "The level is over" if self.over else move.refusal(self)
 
     def act(self, move: Input) -> str | None:
         """Carry out an input between this tick and the next, or else say why not and change nothing."""
+        move = move._as_replayed()
         if reason := self.refusal(move):
             self.cue("refused", reason=reason, input=move)
             return reason
         self.history.append((self.tick, move))
-        move._apply(self)
+        move.apply(self)
         return None
 
     def take_events(self) -> list[Event]:
@@ -201,10 +232,11 @@ class World(Board):
         self.cue("effect", at, effect=name, x=x + dx, y=y + dy, row=at.row, shake=shake)
 
     def plant(self, name: str, row: int, column: int, *, becomes: PlantKind | None = None) -> Plant:
-        """Put a plant in a cell for free, without asking whether it fits."""
-        kind = self.content.kind(PlantKind, name)
+        """Put a plant in a cell for free, without asking whether it fits. It fuses with what is there."""
+        sown = self.content.kind(PlantKind, name)
+        kind, _ = self.content.fuse(sown, [each.kind for each in self.plants_at(row, column)])
         under = [each for step in range(kind.width) for each in self.plants_at(row, column + step)]
-        replaced = [each for each in under if each.kind.id == kind.upgrades]
+        replaced = [each for each in under if self.content._fusion_of(sown, each.kind) is kind]
         for other in replaced:
             self.remove(other)
         x = cell_left(column)
@@ -223,11 +255,11 @@ class World(Board):
         kind = self.content.kind(ZombieKind, name)
         if x is None:
             x = self.rng.between(*SPAWN_X)
-        health: dict[str, Any] = {key: getattr(kind, key) for key in ("body", "helmet", "shield", "balloon")}
-        zombie = self.add(Zombie(kind=kind, row=row, x=x, memory=memory, **health))
+        armour = {name: full for name, full in kind.full_armour.items() if name in self.content.armour}
+        zombie = self.add(Zombie(kind=kind, row=row, x=x, memory=memory, body=kind.body, armour=armour))
         self.had_zombies = True
         self.emit("spawned", zombie, row=row, x=x)
-        zombie.flag("armoured", bool(kind.helmet or kind.shield))
+        zombie._show_armour()
         zombie.flag(kind.gear, bool(kind.gear))
         kind.start(self, zombie)
         if self.terrain[zombie.row] == WATER:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
+from pvz.game.rules.armour import Armour, HealthLeft
 from pvz.game.rules.damage import SHOT, Damage, Stance
 from pvz.game.rules.entity import FINE, SCREEN_RIGHT, Entity, fine
 from pvz.game.rules.plant import EDIBLE, Plant
 from pvz.game.rules.stage import COLUMNS, WATER, Stage, column_at, water_depth
+from pvz.game.rules.status import Status, TicksLeft
 from pvz.game.rules.zombie_kind import Item, ZombieKind
 
 if TYPE_CHECKING:
@@ -29,15 +31,30 @@ STEP = 15 * FINE
 Death = Literal["falls", "burns", "drifts", "vanishes"]
 
 
+class _Derived(Entity):
+    """What follows from a zombie's world and its statuses, and so is not saved."""
+
+    __slots__ = ("_glide", "_pace", "_world", "hypnotised")
+
+    hypnotised: bool  # a status has turned it to the plants' side
+    _glide: int
+    _pace: int
+    _world: World
+
+
 @dataclass(slots=True, kw_only=True, eq=False)
-class Zombie(Entity):
+class Zombie(_Derived):
+    """One zombie on the board. `World.spawn` makes it."""
+
     anchor = 76
+    # The classic statuses and armour, by name.
+    chilled, frozen, stuck = TicksLeft(), TicksLeft(), TicksLeft()
+    helmet, shield, balloon = HealthLeft(), HealthLeft(), HealthLeft()
 
     kind: ZombieKind
-    body: int
-    helmet: int
-    shield: int
-    balloon: int = 0
+    body: int  # health
+    armour: dict[str, int] = field(default_factory=dict)  # the health of each piece that it still wears
+    statuses: dict[str, int] = field(default_factory=dict)  # ticks left of each; change it with `afflict`
     speed: int = 0  # thousandths of a pixel a tick
     walked: int = 0  # thousandths of a pixel
     direction: int = -1
@@ -45,7 +62,6 @@ class Zombie(Entity):
     meal: int = 0  # the id of what it is biting
     wave: int = 0
     has_head: bool = True
-    hypnotised: bool = False
     carried: str = ""  # a kind of plant
     shift: int = 0  # pixels by which its rig is drawn to the right
     # Percentages: of its kind's size, of its kind's health, and of the way into the water.
@@ -53,9 +69,6 @@ class Zombie(Entity):
     vigour: int = 100
     immersion: int = 0
     # Ticks that are left of each.
-    chilled: int = 0
-    frozen: int = 0
-    stuck: int = 0
     rising: int = 0
     dropping: int = 0
     recoiling: int = 0
@@ -96,13 +109,13 @@ class Zombie(Entity):
         return x + self.shift, y
 
     def has(self, item: Item) -> bool:
-        return self.kind.gear in self.flags if item == "gear" else getattr(self, item) > 0
+        return self.kind.gear in self.flags if item == "gear" else item in self.armour
 
     def speed_now(self) -> int:
         """Thousandths of a pixel a tick to the right, for those who aim ahead of it."""
-        if self.meal or self.frozen or self.stuck or self.recoiling or self.action != self.kind.pace(self)[0]:
+        if self.meal or self.recoiling or self.action != self.kind.pace(self)[0]:
             return 0
-        return self.speed * self.direction // (2 if self.chilled else 1)
+        return self.speed * self.direction * self._pace // 100
 
     def _update(self, world: World) -> None:
         if (not self.has_head or self.body < self.kind.drains_below) and world.rng.chance(20):
@@ -110,9 +123,13 @@ class Zombie(Entity):
             if self.body <= 0:
                 self.kill(world)
                 return
-        held = self.frozen or self.stuck or self.rising or self.dropping or self.recoiling
-        resting = held or (self.chilled and world.tick & 1)
-        if held or self.chilled:
+        held = self.rising or self.dropping or self.recoiling
+        resting = held or world.tick * self._pace % 100 >= self._pace
+        if self.statuses:
+            self._bear_statuses(world)
+            if self.gone:
+                return
+        if held:
             self._count_down(world)
         if not resting:
             self.clock += 1
@@ -124,17 +141,12 @@ class Zombie(Entity):
                 self._wade(world)
 
     def _count_down(self, world: World) -> None:
-        self.chilled = max(self.chilled - 1, 0)
-        self.frozen = max(self.frozen - 1, 0)
         self.rising = max(self.rising - 1, 0)
-        if self.stuck:
-            self.stuck -= 1
-            self.flag("buttered", bool(self.stuck) and "buttered" in self.flags)
         if self.dropping:
             self.dropping -= 1
             self.y = -DROP_SPEED * self.dropping
             self.stance = "away" if self.dropping else "ground"
-        if self.recoiling and not (self.frozen or self.stuck):
+        if self.recoiling and self._pace:
             self.recoiling -= 1
             self.clock += 1
             if not self.recoiling:
@@ -157,14 +169,14 @@ class Zombie(Entity):
         self.play(gait)
 
     def walk(self, world: World) -> None:
-        step = self.speed * 4 // 5 if self.chilled and self.action in self.kind.glides else self.speed
+        step = self.speed * self._glide // 100 if self.action in self.kind.glides else self.speed
         self.move(step * self.direction)
         self.walked += step
         if self.direction > 0:
             if self.x > SCREEN_RIGHT + 50:
                 world.remove(self)
         elif self.x * FINE + self.x_fine <= self.kind.goal * FINE and self.has_head:
-            world.finish("lost", self)
+            world._breach(self)
 
     def recoil(self, ticks: int) -> None:
         """Stop eating, and after a while move to a neighbouring row of the same terrain."""
@@ -245,15 +257,11 @@ class Zombie(Entity):
     def wound(self, world: World, amount: int, damage: Damage = SHOT) -> None:
         """Lose health from the outside in, without a `hit` event."""
         self.hit_at = world.tick
-        if self.balloon and not damage.burns:
-            amount = self._wear(world, "balloon", amount)
-        if amount and self.shield and damage.shield != "skipped":
-            excess = self._wear(world, "shield", amount)
-            if damage.shield == "blocks":
-                amount = excess if damage.spills else 0
-        if amount and self.helmet and not damage.burns:
-            excess = self._wear(world, "helmet", amount)
-            amount = excess if damage.spills else 0
+        for armour in world.content.armour.values() if self.armour else ():
+            if amount and armour.id in self.armour and (meeting := armour.meets(damage)) != "skipped":
+                excess = self._wear(world, armour, amount)
+                if meeting == "blocks":
+                    amount = excess if damage.spills or not armour.stops else 0
         if self.gone:
             return
         self.body -= amount
@@ -265,25 +273,38 @@ class Zombie(Entity):
         if self.body <= 0:
             self.kill(world, "burns" if burnt else "falls")
 
-    def _wear(self, world: World, item: Item, amount: int) -> int:
+    def is_warded(self, damage: Damage) -> bool:
+        """Whether its armour keeps what comes with a hit, such as chill, from reaching it."""
+        worn = (self._world.content.armour[name] for name in self.armour)
+        return any(armour.wards and armour.meets(damage) == "blocks" for armour in worn)
+
+    def _wear(self, world: World, armour: Armour, amount: int) -> int:
         """Take damage on a piece of armour, and give what it cannot absorb."""
-        left: int = getattr(self, item) - amount
+        left = self.armour[armour.id] - amount
         if left > 0:
-            setattr(self, item, left)
-            self._show_wear(left, getattr(self.kind, item))
+            self.armour[armour.id] = left
+            self._show_wear(left, self.kind.full_armour.get(armour.id, 0))
         else:
-            if item != "balloon":
+            if armour.falls_off:
                 world.cue("armour_lost", self, flags=self.flags)
-            self.lose(world, item)
+            self.lose(world, armour.id)
         return max(-left, 0)
 
     def lose(self, world: World, item: Item) -> None:
+        """Have a piece of armour, or its gear, taken away."""
         if item == "gear":
             self.flag(self.kind.gear, False)
         else:
-            setattr(self, item, 0)
-            self.flag("armoured", bool(self.helmet or self.shield))
+            self.armour.pop(item, None)
+            self._show_armour()
         self.kind.item_lost(world, self, item)
+
+    def _show_armour(self) -> None:
+        known = self._world.content.armour
+        worn = {known[name].flag for name in self.armour}
+        for armour in known.values():
+            if armour.flag:
+                self.flag(armour.flag, armour.flag in worn)
 
     def _show_wear(self, left: int, full: int) -> None:
         self.flag("dented", left * 300 < full * self.vigour * 2)
@@ -304,8 +325,11 @@ class Zombie(Entity):
     def kill(self, world: World, death: Death = "falls") -> None:
         if self.gone:
             return
-        self.body = self.frozen = 0
+        self.body = 0
         world.remove(self)
+        for status in self._borne():
+            if not status.outlives:
+                self._set_status(status, 0)
         world.emit("died", self)
         if "vehicle" in self.kind.traits and death != "vanishes":
             world.effect("wreck", self, shake=3)
@@ -315,23 +339,70 @@ class Zombie(Entity):
             self.play("die" if death != "drifts" else self.action)
             world.fallen.append(self)
 
+    def afflict(self, status: str, ticks: int = 1) -> bool:
+        """Give it a status for at least so many ticks, if that suits it. Says whether it did."""
+        kind = self._world.content.kind(Status, status)
+        if suits := kind.suits(self):
+            self._set_status(kind, max(self.statuses.get(status, 0), ticks))
+        return suits
+
+    def cure(self, status: str) -> None:
+        """End a status now."""
+        self._set_status(self._world.content.kind(Status, status), 0)
+
     def chill(self, ticks: int) -> None:
-        if self.kind.feels_cold(self):
-            self.chilled = max(self.chilled, ticks)
+        """Give it the status `chilled`, which halves its pace."""
+        self._afflict_if_known("chilled", ticks)
 
     def freeze(self, ticks: int) -> None:
-        if self._can_freeze():
-            self.frozen = max(self.frozen, ticks)
-
-    def _can_freeze(self) -> bool:
-        grounded = self.stance in ("ground", "diving") or "anchored" in self.kind.traits
-        return grounded and self.kind.feels_cold(self)
+        """Give it the status `frozen`, which stops it."""
+        self._afflict_if_known("frozen", ticks)
 
     def thaw(self) -> None:
-        self.chilled = self.frozen = 0
+        """End each status that has the trait `cold`."""
+        for status in self._borne():
+            if "cold" in status.traits:
+                self._set_status(status, 0)
 
     def hypnotise(self, world: World) -> None:
-        """Turn round and fight for the plants."""
-        world._relist(self, row=self.row, hypnotised=True)
-        self.direction = 1
-        self.set_off(world)
+        """Give it the status `hypnotised`: it turns round and fights for the plants."""
+        self._afflict_if_known("hypnotised", 1)
+
+    def _afflict_if_known(self, status: str, ticks: int) -> None:
+        if status in self._world.content.statuses:
+            self.afflict(status, ticks)
+
+    def _borne(self) -> list[Status]:
+        """In an order that a save keeps. One whose plugin is absent rests until it is back."""
+        known = self._world.content.statuses
+        return [known[name] for name in sorted(self.statuses) if name in known]
+
+    def _join(self, world: World) -> None:
+        self._world = world
+        self.hypnotised = self._weigh_statuses()
+
+    def _weigh_statuses(self) -> bool:
+        """Work out how they slow it, and say whether they turn it."""
+        borne = self._borne()
+        self._pace = min((status.pace for status in borne), default=100)
+        self._glide = min((status.glide for status in borne), default=100)
+        return any(status.turns for status in borne)
+
+    def _bear_statuses(self, world: World) -> None:
+        for status in self._borne():
+            if status.id in self.statuses and not self.gone:
+                status.tick(world, self)
+                if status.wears_off and status.id in self.statuses:
+                    self._set_status(status, self.statuses[status.id] - 1)
+
+    def _set_status(self, status: Status, ticks: int) -> None:
+        had, world = status.id in self.statuses, self._world
+        if ticks > 0:
+            self.statuses[status.id] = ticks
+        elif had:
+            del self.statuses[status.id]
+            status.end(world, self)
+        if had != (ticks > 0) and self._weigh_statuses() != self.hypnotised and not self.gone:
+            world._relist(self, row=self.row, hypnotised=not self.hypnotised)
+            self.direction = 1 if self.hypnotised else -1
+            self.set_off(world)

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Iterable
+from dataclasses import field
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated
 
-from pvz.game.rules.bounds import Offset, PickupId, Positive, Span, Speeds, ZombieId
+from pvz.core.errors import unknown_name
+from pvz.game.rules.bounds import IdOf, Offset, PickupId, Positive, Span, Speeds, ZombieId
 from pvz.game.rules.entity import Kind
 
 if TYPE_CHECKING:
     from pvz.game.rules.world import World
     from pvz.game.rules.zombie import Zombie
 
-Item = Literal["balloon", "shield", "helmet", "gear"]
+Item = str  # what a zombie can lose: the id of an `Armour`, such as "helmet", or "gear"
 
 
 class ZombieKind(Kind):
@@ -24,9 +28,10 @@ class ZombieKind(Kind):
     sort = "zombie"
 
     body: Positive = 270
-    helmet: int = 0
-    shield: int = 0
-    balloon: int = 0
+    helmet: int = 0  # health of the armour of this name
+    shield: int = 0  # the same
+    balloon: int = 0  # the same
+    other_armour: dict[Annotated[str, IdOf("armour")], Positive] = field(default_factory=dict)
     gear: str = ""  # something that it comes with and can lose, as a flag of its rig
     magnetic: Item | None = None  # what a magnet takes from it
     drains_below: int = 0  # body health under which it runs down although it has its head
@@ -44,6 +49,17 @@ class ZombieKind(Kind):
     weight: int = 0
     terrain: tuple[str, ...] = ("soil", "roof")
     stand_ins: tuple[ZombieId, ...] = ()  # who comes instead when no row suits it
+
+    @cached_property
+    def full_armour(self) -> dict[str, int]:
+        """The health of each piece of armour that it comes with."""
+        usual = {"helmet": self.helmet, "shield": self.shield, "balloon": self.balloon}
+        return {name: health for name, health in (usual | self.other_armour).items() if health}
+
+    def faults(self) -> Iterable[str]:
+        items = ["gear", "helmet", "shield", "balloon", *self.other_armour]
+        if self.magnetic not in (None, *items):
+            yield f"magnetic: {unknown_name('item', str(self.magnetic), items)}"
 
     def start(self, world: World, zombie: Zombie) -> None:
         """Called once, when it appears."""

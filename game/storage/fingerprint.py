@@ -12,7 +12,7 @@ from collections.abc import Mapping
 from pathlib import PurePath
 
 from pvz.game.rules.catalogue import Catalogue
-from pvz.game.rules.entity import Kind
+from pvz.game.rules.entity import Thing
 
 _GAME = "pvz"
 _BUILT_IN = "built-in"
@@ -27,7 +27,7 @@ def fingerprint(content: Catalogue) -> dict[str, str]:
     prints = {_GAME: next((plugin.version for plugin in content.plugins.all if plugin.built_in), "")}
     for plugin in content.plugins.all:
         added = (plugin.added | plugin.changed).items()
-        if rules := [(key, thing) for key, thing in added if isinstance(thing, Kind) or key[0] == "part"]:
+        if rules := [(key, thing) for key, thing in added if isinstance(thing, Thing) or key[0] == "part"]:
             digest = hashlib.sha256(json.dumps(rules, default=_numbers, skipkeys=True).encode()).hexdigest()
             prints[plugin.name] = f"{_BUILT_IN if plugin.built_in else plugin.version} {digest[:8]}".strip()
     return prints

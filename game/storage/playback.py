@@ -5,6 +5,7 @@ from collections import deque
 from pvz.core.errors import PvzError, warn
 from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.level import MAX_TICK
+from pvz.game.rules.level_file import checked
 from pvz.game.rules.snapshot import state_hash
 from pvz.game.rules.world import World
 from pvz.game.storage.fingerprint import differences
@@ -25,15 +26,17 @@ class Playback:
         if self.warning:
             # Said first, since it is the cause if the level cannot start.
             warn(self.warning)
+        self._level = checked(replay.level, content)
+        self._recorded = [(row[0], to_input(content, row)) for row in replay.inputs]
         self.rewind()
 
     def rewind(self) -> None:
         """Put a new `world` at tick 0."""
         replay = self._replay
-        self.world = World.start(self._content, replay.level, replay.seed, replay.chosen)
+        self.world = World.start(self._content, self._level, replay.seed, replay.chosen)
         self.finished = False
         self.matches = False  # whether it finished in the recorded state
-        self._inputs = deque(replay.inputs)
+        self._inputs = deque(self._recorded)
 
     def step(self) -> None:
         """Give this tick's inputs, then advance by one tick or finish."""
@@ -41,7 +44,7 @@ class Playback:
             return
         world = self.world
         while self._inputs and self._inputs[0][0] <= world.tick:
-            world.act(to_input(self._inputs.popleft()))
+            world.act(self._inputs.popleft()[1])
         if world.outcome or world.tick >= self.ticks:
             self._finish()
         else:

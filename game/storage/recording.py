@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import fields
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
+from pvz.core.errors import PvzError, warn
 from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.inputs import Input
 from pvz.game.rules.level import Level
@@ -15,29 +15,30 @@ from pvz.game.rules.world import World
 from pvz.game.storage.fingerprint import differences, fingerprint
 from pvz.game.storage.formats import Document, Format
 
-_INPUTS = {cls.__name__.lower(): cls for cls in get_args(Input)}
-
 # An input as it is stored: its tick, its name and its values, such as (1900, "sow", (1, 2, 0)).
-Row = tuple[int, str, tuple[int | tuple[str, ...], ...]]
+Row = tuple[int, str, tuple[Any, ...]]
 
 
 def to_row(tick: int, move: Input) -> Row:
-    values = (getattr(move, each.name) for each in fields(move))
-    stored = tuple(tuple(each) if isinstance(each, tuple | list) else int(each) for each in values)
-    return tick, type(move).__name__.lower(), stored
+    return tick, move.id, move._values()
 
 
-def to_input(row: Row) -> Input:
-    move: Input = _INPUTS[row[1]](*row[2])
-    return move
+def to_input(content: Catalogue, row: Row) -> Input:
+    tick, name, values = row
+    cls: type[Input] | None = content.all("input").get(name)
+    if cls is None:
+        raise PvzError(f"the input at tick {tick} is {name!r:.80}, which no plugin provides")
+    try:
+        return cls._from_values(values)
+    except ValueError:
+        raise PvzError(f"the input at tick {tick} does not have the values of {name!r}") from None
 
 
-def _playable(rows: list[Row]) -> list[Row]:
+def _in_order(rows: list[Row]) -> list[Row]:
     last = 0
-    for tick, name, numbers in rows:
-        shape = [each.type == "int" for each in fields(_INPUTS[name])] if name in _INPUTS else None
-        if shape != [isinstance(each, int) for each in numbers] or tick < last:
-            raise ValueError(f"the input at tick {tick} is unknown or out of order")
+    for tick, _, _ in rows:
+        if tick < last:
+            raise ValueError(f"the input at tick {tick} is out of order")
         last = tick
     return rows
 
@@ -45,7 +46,7 @@ def _playable(rows: list[Row]) -> list[Row]:
 class _Played(Document):
     rules: dict[str, str]  # the fingerprint at tick 0
     rules_changed: bool  # some of it was played under another
-    inputs: Annotated[list[Row], AfterValidator(_playable)]
+    inputs: Annotated[list[Row], AfterValidator(_in_order)]
 
 
 class Save(_Played):
@@ -76,7 +77,11 @@ class Recording:
 
     @classmethod
     def resume(cls, content: Catalogue, save: Save) -> Recording:
-        return cls(restore(content, save.world), save)
+        world = restore(content, save.world)
+        if world.absent:
+            names = ", ".join(world.absent)
+            warn(f"the saved game uses {names}, which no plugin provides; kept for its return")
+        return cls(world, save)
 
     def save(self) -> Save:
         """Shares nothing that changes with the world, so another thread may write it."""

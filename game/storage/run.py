@@ -64,7 +64,7 @@ class Run:
             if release:
                 release()
             raise
-        if recording.world._set_aside:
+        if recording.world.absent:
             profile._writer.notify(
                 "some of this game belongs to a missing plugin, and is kept for its return"
             )
@@ -81,7 +81,7 @@ class Run:
         self._saved_wave, self._saved_tick = self.world.progress.wave, self.world.tick
         if self.world.outcome:
             self.close()
-        elif not self._over:
+        elif not (self._over or self.world.awaiting):  # a game that halted goes on from its last save
             self._bank()
             if save := self._taken(self._recording.save):
                 self._writer.submit(self._file.name, lambda: self._write(save))
@@ -124,7 +124,7 @@ class Run:
             self._profile.win(world.level.id)
         if not keep:
             writer.submit(self._file.name, lambda: self._remove(self._release))
-        elif save := self._taken(self._recording.save):
+        elif not world.awaiting and (save := self._taken(self._recording.save)):
             writer.submit(self._file.name, lambda: self._write_last(save))
         else:
             self._release()

@@ -1,17 +1,17 @@
 """Shows the zombies: walking, wading, rising, flying or fallen."""
 
-from pvz.core import RenderQueue
+from collections.abc import Sequence
+
 from pvz.game.rules.entity import FINE, TICKS_PER_SECOND
+from pvz.game.rules.status import Status
 from pvz.game.rules.world import World
 from pvz.game.rules.zombie import HEIGHT, Zombie
-from pvz.game.view.cast import MARKS, WADING, Cast, Style, tilt
+from pvz.game.view.cast import PLAIN, WADING, Cast, Style, tilt
 from pvz.game.view.depth import Depth
 from pvz.game.view.kit import Kit
 from pvz.game.view.looks import Looks
 from pvz.game.view.street import ARRIVED, remoteness
 
-CHILLED, FROZEN, HYPNOTISED = (0.55, 0.75, 1.0), (0.5, 0.78, 1.0), (1.0, 0.6, 0.95)
-DROWNING_TICKS = 60
 ALOFT = ("aloft",)  # the flag that takes a rig's own shadow away
 HURRY = 0.4  # how much of the ground made up in the street shows in the gait
 
@@ -50,7 +50,7 @@ class Horde:
         gone += (lurch + lag * direction * HURRY) * FINE
         return x + lag + lurch * direction, y, gone * pace / zombie.size
 
-    def add_to(self, queue: RenderQueue, cast: Cast, blend: float) -> None:
+    def add_to(self, cast: Cast, blend: float) -> None:
         world, back, slopes = self._world, 1 - blend, self._world.stage.slopes
         for zombie in (*world.fallen, *world.zombies):
             aloft = zombie.y < 0 and zombie.stance != "ground"
@@ -63,39 +63,40 @@ class Horde:
             elif "giant" in traits or "vehicle" in traits:
                 z += Depth.GIANT - Depth.ZOMBIE
             turn = tilt(world.stage, x) if slopes and "vehicle" in traits else 0
-            sunk = _sunk(zombie) if zombie.immersion or zombie.rising else 0
+            statuses = sorted(zombie._borne(), key=lambda each: each.order) if zombie.statuses else ()
+            sunk = _sunk(zombie, statuses) if zombie.immersion or zombie.rising or statuses else 0
             if zombie.carried:
                 self._add_loot(cast, zombie.carried, x, y, z)
-            cast.add(look.clip, look.flags, seconds, x, y + sunk, z, self._style(zombie, turn))
+            cast.add(look.clip, look.flags, seconds, x, y + sunk, z, self._style(zombie, statuses, turn))
             if sunk:
                 cast.bury(y + 3)
             if aloft:
                 cast.shade(x, world.stage.ground(zombie.row, int(x)), 2.4 * zombie.size, -zombie.y)
-            if zombie.frozen:
-                size = 3 if "wide" in traits else zombie.size
-                self._kit.picture(queue, MARKS, "ice", (x, y), scale=size, z=z + 0.5)
+            for status in statuses:
+                if status.art:
+                    size, now = (
+                        3 if "wide" in traits else zombie.size,
+                        (world.tick + blend) / TICKS_PER_SECOND,
+                    )
+                    style = (0, size, size, *PLAIN[3:])
+                    cast.add(self._kit.clip(status.art, "idle"), 0, now + zombie.id, x, y, z + 0.5, style)
 
     def _add_loot(self, cast: Cast, plant: str, x: float, y: float, z: float) -> None:
         if kind := self._world.content.plants.get(plant):
             cast.add(self._kit.clip(kind.art, "idle"), 0, 0, x, y + 30, z)
 
-    def _style(self, zombie: Zombie, turn: float) -> Style:
+    def _style(self, zombie: Zombie, statuses: Sequence[Status], turn: float) -> Style:
         flash, size = self._looks.flash(zombie, self._world.tick), zombie.size
         if flash and "wide" in zombie.kind.traits:
             flash /= 2  # it fills much of the screen
         width = -zombie.direction * size
-        if zombie.frozen:
-            return (turn, width, size, *FROZEN, 1, 0, max(flash, 0.25))
-        if zombie.hypnotised:
-            return (turn, width, size, *HYPNOTISED, 1, 0, flash)
-        if zombie.chilled:
-            return (turn, width, size, *CHILLED, 1, 0, max(flash, 0.06))
+        for status in statuses:
+            if status.tint:
+                return (turn, width, size, *status.tint, 1, 0, max(flash, status.pallor))
         return (turn, width, size, 1, 1, 1, 1, 0, flash)
 
 
-def _sunk(zombie: Zombie) -> float:
+def _sunk(zombie: Zombie, statuses: Sequence[Status]) -> float:
     """How far its feet are below the ground or the waterline."""
-    hidden = (1 - zombie.risen) ** 2
-    if zombie.immersion and zombie.stuck and "buttered" not in zombie.flags:  # something is pulling it under
-        hidden = max(1 - zombie.stuck / DROWNING_TICKS, 0) ** 2
+    hidden = max([(1 - zombie.risen) ** 2, *(status.sinks(zombie) for status in statuses)])
     return (WADING * zombie.depth + hidden * (HEIGHT + 30)) * zombie.size

@@ -27,6 +27,7 @@ def level_loading(kit: Kit, world: World) -> Loading:
     ]
     pieces = [effect.piece for effect in effects if effect.piece]
     rigs = [kind.art for kind in kinds] + [getattr(kind, "art_behind", None) for kind in kinds]
+    rigs += [status.art for status in world.content.statuses.values()]
     pictures = [
         (MARKS, "shadow"),
         *((each.drawing, each.group) for effect in effects for each in effect.bursts),

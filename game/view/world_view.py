@@ -95,7 +95,7 @@ class WorldView:
     def _paint(self, queue: RenderQueue, tick: int, blend: float, _inputs: int) -> None:
         cast, now = Cast(), (tick - 1 + blend) / TICKS_PER_SECOND
         self._garden.add_to(cast, blend, now)
-        self._horde.add_to(queue, cast, blend)
+        self._horde.add_to(cast, blend)
         for obstacle in self._world.obstacles:
             self._add_obstacle(cast, obstacle, blend)
         self._add_movers(cast, blend)

@@ -33,7 +33,7 @@ def clears_slope(stage: Stage, kind: Shooter, column: int) -> bool:
 
 def toughness(zombie: Zombie) -> int:
     spare = 0 if "solid" in zombie.kind.traits else zombie.kind.body * zombie.vigour // 300
-    return max(zombie.body - spare, 0) + zombie.helmet + zombie.shield
+    return max(zombie.body - spare, 0) + sum(zombie.armour.values()) - zombie.balloon
 
 
 @dataclass

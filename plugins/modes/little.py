@@ -21,6 +21,5 @@ class Little(Part):
         zombie = event.subject
         assert isinstance(zombie, Zombie)
         zombie.stature, zombie.vigour = self.size, self.health
-        for layer in ("body", "helmet", "shield", "balloon"):
-            if full := getattr(zombie, layer):
-                setattr(zombie, layer, max(full * self.health // 100, 1))
+        zombie.body = max(zombie.body * self.health // 100, 1)
+        zombie.armour = {name: max(full * self.health // 100, 1) for name, full in zombie.armour.items()}

@@ -55,7 +55,7 @@ class Endless(Waves):
 
     def tick(self, world: World) -> None:
         for card in world.cards:
-            if card.kind.upgrades and not card.single_use:
+            if card.type == "seed" and card.kind.upgrades and not card.single_use:
                 copies = sum(plant.kind is card.kind for plant in world.plants)
                 card.cost = card.kind.cost + UPGRADE_SURCHARGE * copies
         if world.progress.wave < self.count:

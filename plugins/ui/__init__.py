@@ -41,6 +41,7 @@ SCREENS = (
     play.Play,
     dialogs.Pause,
     dialogs.Lost,
+    dialogs.Halted,
     dialogs.Options,
     dialogs.Confirm,
     plugins.PluginList,

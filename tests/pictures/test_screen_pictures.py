@@ -36,6 +36,7 @@ SAMPLES = {
         CONTENT, Recording(World.start(CONTENT, CONTENT.level("1-2"), 1)).replay()
     ),
     "question": lambda player: "Start this level again?",
+    "names": lambda player: ["jogger"],
     "verb": lambda player: "Restart",
     "action": lambda player: print,
     "plugin": lambda player: "boxer",

@@ -134,7 +134,7 @@ class Tithe(Part):
             self.taken += 1
 
 
-def test_a_save_outlives_the_absence_of_its_mod(capsys):
+def test_a_save_outlives_the_absence_of_its_mod():
     modded = Content({"mine": plugin(replace(PEASHOOTER, id="my_pea"), Tithe)})
     world = (
         Game([("sunflower", 0, 0), ("my_pea", 1, 0)], content=modded, tithe=10, cards=["my_pea"])
@@ -142,7 +142,7 @@ def test_a_save_outlives_the_absence_of_its_mod(capsys):
         .world
     )
     without = restore(installed(), snapshot(world))
-    assert "my_pea, tithe" in capsys.readouterr().err
+    assert without.absent == ["my_pea", "tithe"]
     assert [plant.kind.id for plant in without.plants] == ["sunflower"]
     again = restore(modded, json.loads(json.dumps(snapshot(without))))
     assert again.parts["tithe"].taken == 5

@@ -9,6 +9,7 @@ from pvz.game import (
     Click,
     Collect,
     Dig,
+    Kind,
     LevelWidget,
     Match,
     PickupKind,
@@ -101,12 +102,15 @@ class Ghost(LevelWidget):
         move = move_at(match, match.aim) if match.held and free else None
         self.visible = move is not None and not world.refusal(move)
         if self.visible and match.held and isinstance(move, Sow):
-            kind = match.held.kind
-            column = move.left_end(world, kind)
-            x, under = cell_left(column) + CELL_WIDTH // 2, world.plants_at(move.row, column)
-            lift = max((each.kind.lift for each in under if each.kind.id != kind.upgrades), default=0)
+            kind, column, lift = match.held.kind, move.column, 0
+            if isinstance(kind, PlantKind):
+                column = move.left_end(world, kind)
+                under = [plant.kind for plant in world.plants_at(move.row, column)]
+                kind, hosts = world.content.fuse(kind, under)
+                lift = max((each.lift for each in under if each not in hosts), default=0)
+            x = cell_left(column) + CELL_WIDTH // 2
             self.position, self.opacity = (x, world.stage.ground(move.row, x) - lift), 0.55
-            self.paint(self.kit.figure, kind.art)
+            self.paint(self.kit.figure, kind.art, (0, 0), 0, "idle", theme.outfit(kind))
 
 
 class Hand(LevelWidget):
@@ -129,7 +133,7 @@ class Hand(LevelWidget):
             self.position = match.aim
             self._tool.paint(self._paint_tool, match.held and match.held.kind)
 
-    def _paint_tool(self, queue: RenderQueue, kind: PlantKind | None) -> None:
+    def _paint_tool(self, queue: RenderQueue, kind: Kind | None) -> None:
         if kind:
             self.kit.figure(queue, kind.art, (26, 44), scale=0.56)
         else:

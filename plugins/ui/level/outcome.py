@@ -81,6 +81,8 @@ class Defeat(LevelWidget):
 
     def update(self) -> None:
         camera = self.match.view.camera
+        if self.world.awaiting and self.match.run and len(self.app.screens) == 1:
+            self.app.push("halted", names=self.world.awaiting)
         if self.world.outcome != "lost" or self.match.watching:
             return
         for event in self.match.events:

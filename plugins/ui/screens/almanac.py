@@ -33,7 +33,7 @@ def facts(kind: Species) -> list[tuple[str, str]]:
         if kind.speed[1] > 0.2
         else "Slow"
     )
-    armour = kind.helmet + kind.shield + kind.balloon
+    armour = sum(kind.full_armour.values())
     return [("Health", str(kind.body)), ("Armour", str(armour or "None")), ("Pace", pace)]
 
 

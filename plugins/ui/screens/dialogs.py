@@ -1,6 +1,6 @@
 """Notice boards that open over another screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pvz.core import KeyEvent, Node, PvzError, RenderQueue
@@ -103,6 +103,22 @@ class Lost(Dialog):
     def _paint_culprit(self, queue: RenderQueue, culprit: Entity, now: float) -> None:
         flags = tuple(flag for flag in culprit.flags if flag != "swimming")
         theme.portrait(queue, self.kit, culprit.kind.art, (-75, -160, 75, 0), 1, now, "eat", flags)
+
+    def cancel(self) -> None:
+        self.app.show("title")
+
+
+class Halted(Dialog):
+    """The level has come to its end, but something that would have had a say in it is missing."""
+
+    id = "halted"
+
+    def __init__(self, app: App, names: Sequence[str]) -> None:
+        super().__init__(app, "Something is missing", 260)
+        advice = "Bring back its plugin or mod, and play on from the last save."
+        listed = theme.shortened(self.kit, ", ".join(names), 20, 400)
+        self.say(f"This game cannot end without {listed}. {advice}", 0, -30)
+        self.button("Main menu", 0, 72, self.cancel, main=True)
 
     def cancel(self) -> None:
         self.app.show("title")
