@@ -11,7 +11,7 @@ from pvz.game.ui import theme
 FOG_BANK = art_file(__file__, "fog_bank")
 WEATHER = FOG_BANK.with_name("weather.svg")
 FOG_RATE = 3.5  # by this factor of e a second, what is shown closes in on what the rules say
-STREET_COLUMNS = 4  # of fog, for a wide view
+STREET = (0.75, 0.3, 0.16, 0.12)  # of the last column's fog, in each column that a wide view adds
 NIGHT = (0.02, 0.02, 0.09)
 FLASH_SECONDS = 0.35
 # With reduced flashing the darkness only swells and ebbs, between these bounds and this much a second.
@@ -31,7 +31,7 @@ class FogBanks(LevelWidget):
         super().__init__(match)
         stage = self.world.stage
         # One more row above the first, for the heads of those who walk there.
-        rows, columns = np.mgrid[-1 : stage.rows, : COLUMNS + 1 + STREET_COLUMNS].reshape(2, -1)
+        rows, columns = np.mgrid[-1 : stage.rows, : COLUMNS + 1 + len(STREET)].reshape(2, -1)
         middle = stage.top + (rows + 0.5) * stage.row_height + np.take(stage.drop, columns, mode="clip")
         self._places = np.c_[cell_left(0) + (columns + 0.5) * CELL_WIDTH + 10 * (rows % 2), middle]
         self._places[rows < 0] += (0, 14)
@@ -42,11 +42,11 @@ class FogBanks(LevelWidget):
         match.view.painters.append(self._paint)
 
     def _goal(self) -> np.ndarray:
-        goal = np.zeros((self.world.stage.rows + 1, COLUMNS + 1 + STREET_COLUMNS))
+        goal = np.zeros((self.world.stage.rows + 1, COLUMNS + 1 + len(STREET)))
         for (row, column), cover in self.world.fog().items():
             goal[row + 1, column] = cover
         goal[0] = goal[1]
-        goal[:, COLUMNS + 1 :] = goal[:, COLUMNS, None]
+        goal[:, COLUMNS + 1 :] = goal[:, COLUMNS, None] * STREET
         return goal.ravel()
 
     def _paint(self, queue: RenderQueue, now: float) -> None:
