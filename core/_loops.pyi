@@ -18,6 +18,9 @@ def pose(
 ) -> int:
     """`posing.pose`."""
 
+def drift(table: Array, live: Array, images: Array, now: float, layer: int, /) -> int:
+    """`drifting.drift`."""
+
 def place_nodes(table: Array, placements: list[Placement], /) -> None:
     """`placing.place`, but for the clips, which are copied as they are."""
 

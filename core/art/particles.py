@@ -6,7 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from pvz.core import arguments
+from pvz.core import arguments, cells
+from pvz.core.art.drifting import BORN, COLUMNS, GRAVITY, LIFE, PICTURE, X, drift
 from pvz.core.art.library import Art
 from pvz.core.cells import Array
 from pvz.core.errors import PvzError
@@ -16,10 +17,6 @@ MAX_PARTICLES = 8192  # past this, the oldest make way
 
 Range = tuple[float, float]
 Color = tuple[float, float, float, float]
-
-# The columns of a particle. The first eight are drawn at random; `emit` turns four of them into two points.
-X, Y, DX, DY, LIFE, SPIN, SCALE, ANGLE, BORN, Z, GRAVITY, DRAG, GROWTH, PICTURE, BLEND, COLOR = range(16)
-COLOR_CHANGE, COLUMNS = COLOR + 4, COLOR + 8
 
 
 @dataclass(frozen=True)
@@ -62,12 +59,13 @@ class Burst:
 
     @cached_property
     def _ranges(self) -> tuple[Array, Array]:
-        """Each column's least value, and by how much the random ones may pass it."""
-        polar = (0, self.radius**2), (0, 2 * np.pi), self.speed, np.radians(self.heading)
-        least, most = np.transpose([*polar, self.life, self.spin, self.scale, (0, 360 * any(self.spin))])
-        fixed = 0, 0, self.gravity, max(self.drag, 1e-4), self.end_scale - 1, 0, self.blend
+        """Each column's least value, and by how much chance may raise it."""
+        start = (0, self.radius**2), (0, 360), self.speed, self.heading  # even over the disc
+        least, most = np.transpose([*start, self.life, self.spin, self.scale, (0, 360 * any(self.spin))])
+        fixed = self.gravity, max(self.drag, 1e-4), self.end_scale - 1, self.blend
         change = np.subtract(self.end_color or (*self.color[:3], 0), self.color)
-        return np.r_[least, fixed, self.color, change], most - least
+        row = np.r_[least, np.zeros(GRAVITY - X), fixed, self.color, change]
+        return row, np.r_[most - least, np.zeros(COLUMNS - X)]
 
 
 class Particles:
@@ -77,6 +75,8 @@ class Particles:
         self._art = arguments.instance("art", art, Art)
         self._random = np.random.default_rng(seed)
         self._pictures: dict[tuple[Path, str | None], int] = {}
+        self._generation = art.generation
+        self._images: dict[tuple[Path, str | None], int] = {}
         self._live = np.empty((0, COLUMNS))
 
     def __len__(self) -> int:
@@ -88,40 +88,26 @@ class Particles:
         position = arguments.pair("position", position)
         now, z = arguments.number("now", now), arguments.number("z", z)
         least, spans = burst._ranges
-        born = least[None].repeat(burst.count, axis=0)
-        born[:, :BORN] += spans * self._random.random((burst.count, BORN))
-        np.sqrt(born[:, X], out=born[:, X])  # spreads them evenly over the disc
-        points = born[:, :LIFE].view(complex)
-        points[:] = points.real * np.exp(1j * points.imag) + (complex(*position), 0)
-        born[:, BORN], born[:, Z] = now, z
-        born[:, PICTURE] = self._pictures.setdefault((burst.drawing, burst.group), len(self._pictures))
+        picture = self._pictures.setdefault((burst.drawing, burst.group), len(self._pictures))
+        born = least + spans * self._random.random((burst.count, COLUMNS))
+        born[:, X:GRAVITY] = *position, now, z, picture
         self._live = np.concatenate([self._live, born])[-MAX_PARTICLES:]
 
     def draw(self, queue: RenderQueue, now: float, layer: int = Layer.WORLD) -> None:
         """Draw the particles that are alive at `now`, and forget those that have ended."""
         arguments.instance("queue", queue, RenderQueue)
         now = arguments.number("now", now)
-        live = self._live = self._live[now - self._live[:, BORN] < self._live[:, LIFE]]
-        if len(live) and live[:, BORN].max() > now:
-            live = live[live[:, BORN] <= now]
-        if not len(live):
-            return
-        columns = live.T
-        age, drag = now - columns[BORN], columns[DRAG]
-        spent = age / columns[LIFE]
-        points = live[:, :DX] - live[:, DX:LIFE] * (np.expm1(-drag * age) / drag)[:, None]
-        points[:, Y] += 0.5 * columns[GRAVITY] * age * age
-        pictures = columns[PICTURE].astype(np.intp)
-        # Only the pictures in use are asked for, so that art which was released stays so.
-        used = zip(self._pictures, np.bincount(pictures).tolist(), strict=False)
-        images = np.array([count and self._art.picture(*key).image for key, count in used])
-        queue.sprites(
-            images.take(pictures),
-            points,
-            rotation=columns[ANGLE] + columns[SPIN] * age,
-            scale=columns[SCALE] * (1 + columns[GROWTH] * spent),
-            color=live[:, COLOR:COLOR_CHANGE] + live[:, COLOR_CHANGE:] * (spent * spent)[:, None],
-            blend=columns[BLEND].astype(np.intp),
-            layer=layer,
-            z=columns[Z],
-        )
+        layer = arguments.choice("layer", layer, len(Layer))
+        live = self._live = self._live.compress(now - self._live[:, BORN] < self._live[:, LIFE], axis=0)
+        if len(live):
+            # Only the pictures in use are asked for, so that art which was released stays so.
+            used = set(live[:, PICTURE].tolist())
+            images = [self._image(key) if at in used else 0 for key, at in self._pictures.items()]
+            queue._fill(
+                len(live), cells.STYLED, lambda table: drift(table, live, np.array(images), now, layer)
+            )
+
+    def _image(self, key: tuple[Path, str | None]) -> int:
+        if self._generation != self._art.generation:
+            self._generation, self._images = self._art.generation, {}
+        return self._images.get(key) or self._images.setdefault(key, self._art.picture(*key).image)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pvz.core import arguments, cells, compiled
+from pvz.core import cells, compiled
 from pvz.core.cells import CELL, POINT, Array, mapped
 
 # A clip's poses are `steps + 1` runs of `parts`. A sheet's clip also has a part for each step.
@@ -22,9 +22,11 @@ ACTOR = np.dtype(
         ("position", "c8"),
         ("layer", "f4"),
         ("rotation", "f4"),
-        ("scale", "f4", 2),
+        ("scale_x", "f4"),
+        ("scale_y", "f4"),
         ("color", "f4", 4),
-        ("effects", "f4", 2),  # grey and flash
+        ("grey", "f4"),
+        ("flash", "f4"),
     ]
 )
 FAINTEST = 1 / 512
@@ -37,14 +39,15 @@ def pose(table: Array, clips: Array, parts: Array, poses: Array, actors: Array, 
     owners, shown, posed = _visible(clips.take(actors["clip"]), parts, poses, actors)
     table = table[:, : len(owners)]
     points, keys = table.view(POINT), table[cells.Z :].view(float)
-    axes = np.array(arguments.axes(actors["rotation"] % 360, actors["scale"], len(actors)), POINT)
+    turn = np.exp(1j * np.radians(actors["rotation"] % 360))
+    axes = np.array([turn * actors["scale_x"], turn * 1j * actors["scale_y"]], POINT)
     points[: cells.IMAGE] = mapped(posed[:, :3].T, *axes.take(owners, axis=1))
     own = actors.take(owners)
     points[cells.POSITION] += own["position"]
     table[cells.IMAGE], table[cells.ANCHOR] = shown["image"], shown["anchor"].view(CELL)[:, 0]
     table[cells.RED_GREEN : cells.TINTED] = own["color"].view(CELL).T
     points[cells.BLUE_ALPHA].imag *= posed[:, 3].real
-    table[cells.EFFECTS], points[cells.STYLE] = own["effects"].view(CELL)[:, 0], shown["add"]
+    points[cells.EFFECTS], points[cells.STYLE] = own["grey"] + 1j * own["flash"], shown["add"]
     if boxes is not None:
         table[cells.CLIP_LOW : cells.CLIPPED] = boxes.take(owners, axis=1)
     keys[0], keys[1] = own["z"], own["layer"]

@@ -108,17 +108,18 @@ class Puppets:
             return
         actors = np.empty(count, ACTOR)
         actors["position"] = points
-        actors["clip"] = numbers = arguments.integers("clips", clips, count)
-        if not 0 <= np.min(numbers) <= np.max(numbers) < len(self._clips):
+        actors["clip"] = arguments.integers("clips", clips, count)
+        numbers = actors["clip"].tolist()
+        if min(numbers) < 0 or max(numbers) >= len(self._clips):
             raise PvzError("clips must hold numbers from Puppets.clip")
         actors["seconds"] = arguments.numbers("seconds", seconds, count, np.dtype(float))
         actors["flags"] = arguments.integers("flags", flags, count)
         actors["rotation"] = arguments.numbers("rotation", rotation, count)
         across, down = arguments.axes(0, scale, count)
-        actors["scale"][:, 0], actors["scale"][:, 1] = across.real, down.imag
-        actors["color"] = color if color is WHITE else arguments.colors("color", color, count)
-        actors["effects"][:, 0] = arguments.numbers("grey", grey, count)
-        actors["effects"][:, 1] = arguments.numbers("flash", flash, count)
+        actors["scale_x"], actors["scale_y"] = across.real, down.imag
+        actors["color"] = 1 if color is WHITE else arguments.colors("color", color, count)
+        actors["grey"] = arguments.numbers("grey", grey, count)
+        actors["flash"] = arguments.numbers("flash", flash, count)
         actors["layer"] = arguments.choices("layer", layer, count, len(Layer))
         actors["z"] = arguments.numbers("z", z, count, np.dtype(float))
         self._draw(queue, actors, clip)
@@ -134,7 +135,7 @@ class Puppets:
         if clip is not None:
             boxes = np.empty((2, len(actors)), cells.CELL)
             boxes[:] = arguments.rectangles("clip", clip, len(actors))
-        most = int(self._clips["parts"].take(actors["clip"]).sum())
+        most = sum(self._clips["parts"].take(actors["clip"]).tolist())
         queue._fill(
             most,
             cells.STYLED if boxes is None else cells.CLIPPED,

@@ -56,6 +56,7 @@ int add_filler(PyObject *module);
 
 LOOP(snapshot);
 LOOP(pose);
+LOOP(drift);
 LOOP(place_nodes);
 LOOP(quads);
 LOOP(bounds);

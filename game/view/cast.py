@@ -19,14 +19,15 @@ WADING = 38  # how far a swimmer's feet are under the waterline
 # Rotation, scale in x and y, red, green, blue, opacity, grey and flash.
 Style = tuple[float, float, float, float, float, float, float, float, float]
 PLAIN: Style = (0, 1, 1, 1, 1, 1, 1, 0, 0)
-# An `ACTOR` is its seconds and then its stance.
-_SECONDS, _STANCE = struct.Struct("d").pack, struct.Struct("2qd12f").pack
+# The three runs of an `ACTOR`'s fields.
+_SECONDS, _PLACE, _STYLE = (struct.Struct(fields).pack for fields in ("d", "2qd2f", "10f"))
 _WORLD = float(Layer.WORLD)
+_PLAIN = _STYLE(_WORLD, *PLAIN)
 
 
 def stance(clip: int, flags: int, x: float, y: float, z: float, style: Style = PLAIN) -> bytes:
     """All that shows a character but the time, to keep for as long as it holds."""
-    return _STANCE(clip, flags, z, x, y, _WORLD, *style)
+    return _PLACE(clip, flags, z, x, y) + (_PLAIN if style is PLAIN else _STYLE(_WORLD, *style))
 
 
 def tilt(stage: Stage, x: float) -> float:
@@ -43,7 +44,7 @@ class Cast:
     def add(
         self, clip: int, flags: int, seconds: float, x: float, y: float, z: float, style: Style = PLAIN
     ) -> None:
-        self._records += _SECONDS(seconds), _STANCE(clip, flags, z, x, y, _WORLD, *style)
+        self._records += _SECONDS(seconds), stance(clip, flags, x, y, z, style)
 
     def play(self, seconds: float, stances: list[bytes]) -> None:
         for each in stances:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,6 +13,7 @@ import numpy as np
 
 from pvz.core import Art, Loading, RenderQueue
 from pvz.core.art.rasters import Box
+from pvz.core.cells import Array
 from pvz.game.rules.stage import BARE, Stage, cell_left
 from pvz.game.scenes import SCREEN
 
@@ -92,22 +94,28 @@ def paint_hedge(queue: RenderQueue, art: Art, opening: Box, view: Box, night: bo
     """Foliage over whatever of `view` lies outside `opening`, the darker the further out."""
     if _shared(view, opening) == view:
         return
-    xs, ys = (_clump_lines(opening[axis], opening[axis + 2], view[axis], view[axis + 2]) for axis in (0, 1))
-    x, y = (each.ravel() for each in np.meshgrid(xs, ys))
-    outside = np.max([opening[0] - x, opening[1] - y, x - opening[2], y - opening[3]], axis=0)
-    order = np.argsort(-outside, kind="stable")[: np.count_nonzero(outside > 0)]
-    x, y, outside = x[order], y[order], outside[order]
-    chance = np.sin(x * 12.9898 + y * 78.233) * 437.5 % 1  # by place, so that a resize moves no leaf
-    color = np.ones((len(x), 4))
-    color[:, :3] = np.maximum(1.1 - outside / 450, 0.45)[:, None].clip(max=1)
+    places, chance, color = _clumps(opening, view)
     clumps = np.array([art.picture(HEDGE, name).image for name in CLUMPS])
     queue.sprites(
         clumps[(chance * 97 % 3).astype(int)],
-        np.c_[x, y],
+        places,
         rotation=chance * 360,
         color=color * MOONLIT if night else color,
         z=z,
     )
+
+
+@lru_cache(4)
+def _clumps(opening: Box, view: Box) -> tuple[Array, Array, Array]:
+    """The place of each, a number from 0 to 1 to vary it by, and its colour; the outermost first."""
+    xs, ys = (_clump_lines(opening[axis], opening[axis + 2], view[axis], view[axis + 2]) for axis in (0, 1))
+    x, y = (each.ravel() for each in np.meshgrid(xs, ys))
+    outside = np.max([opening[0] - x, opening[1] - y, x - opening[2], y - opening[3]], axis=0)
+    order = np.argsort(-outside, kind="stable")[: np.count_nonzero(outside > 0)]
+    color = np.ones((len(order), 4))
+    color[:, :3] = np.clip(1.1 - outside[order, None] / 450, 0.45, 1)
+    chance = np.sin(x * 12.9898 + y * 78.233) * 437.5 % 1  # by place, so that a resize moves no leaf
+    return np.c_[x, y][order], chance[order], color
 
 
 def _clump_lines(first: float, last: float, low: float, high: float) -> list[float]:

@@ -6,6 +6,7 @@ import pytest
 from pvz.core import Blend, Burst, Particles, RenderQueue
 from pvz.core.art.particles import MAX_PARTICLES
 from support.art import block, frame_of, save, svg, write
+from support.loops import each_path, needs_c, without_c  # noqa: F401
 from support.pictures import solid
 
 
@@ -72,3 +73,19 @@ def test_ended_bursts_do_not_bring_their_art_back(tmp_path, art, images, burst, 
     assert (len(at(particles, 1)), len(images)) == (20, 2)
     art.clear()
     assert (len(at(particles, 5)), len(images)) == (10, 1)
+
+
+@needs_c
+def test_c_and_numpy_agree_on_random_bursts(art, burst, at):
+    chance, particles = np.random.default_rng(1), Particles(art)
+    for _ in range(40):
+        pairs = {name: tuple(chance.uniform(-300, 300, 2)) for name in ("speed", "heading", "spin", "scale")}
+        numbers = {name: chance.uniform(-9, 9) for name in ("radius", "gravity", "drag", "end_scale")}
+        kind = replace(burst, **pairs, **numbers, color=tuple(chance.random(4)), blend=chance.integers(2))
+        particles.emit(kind, tuple(chance.uniform(0, 800, 2)), chance.uniform(0, 4), chance.uniform(0, 9))
+    ours = at(particles, 3)
+    with without_c():
+        twin = at(particles, 3)
+    assert 50 < len(ours) < 300
+    for field in ("images", "transforms", "colors", "blends"):
+        np.testing.assert_allclose(getattr(ours, field), getattr(twin, field), rtol=1e-4, atol=0.01)

@@ -54,6 +54,7 @@ class CardButton(Widget):
         self.match, self.card, self.x = match, card, x
         self._was_waiting = bool(card.wait)
         self._ready_at = self._refused_at = -9.0
+        self._shown: object = None
         # Dimming is done by nodes over the card, since painting a rig again costs far more.
         self._halo = self.add(Node(z=-1))
         self._halo.paint(theme.piece, self.kit, "card_halo")
@@ -68,19 +69,21 @@ class CardButton(Widget):
             self._ready_at = app.now
             app.audio.play("card_ready")
         self._was_waiting = bool(card.wait)
-        self.paint(
-            theme.seed_card, self.kit, card.kind, None if card.single_use else card.cost, bool(card.via)
-        )
-        held = match.held is card
-        self.tooltip = "" if match.held else theme.tooltip(card.kind)
-        self._halo.visible = held
-        self._dim.visible = bool(card.refusal(match.world))
-        self._recharge.visible = bool(card.wait)
-        self._recharge.scale = (1, round((1 - card.charge) * 70) / 59)
-        shaking = app.now - self._refused_at < 0.25
+        held, shaking = match.held is card, app.now - self._refused_at < 0.25
         nudge = (3 if int(app.now * 24) % 2 else -3) if shaking else 0
-        self.position = (self.x + nudge, CARD_Y + (5 if held else 2 if app.hovered is self else 0))
-        self.scale = 1.15 - 0.15 * theme.pop(app.now - self._ready_at)
+        position = self.x + nudge, CARD_Y + (5 if held else 2 if app.hovered is self else 0)
+        cost, refused = None if card.single_use else card.cost, bool(card.refusal(match.world))
+        empty = round((1 - card.charge) * 70) if card.wait else 0
+        swell = theme.pop(app.now - self._ready_at)
+        shown = card.kind, cost, match.held, refused, empty, position, swell
+        if shown == self._shown:  # as it is in most frames
+            return
+        self._shown = shown
+        self.paint(theme.seed_card, self.kit, card.kind, cost, bool(card.via))
+        self.tooltip = "" if match.held else theme.tooltip(card.kind)
+        self._halo.visible, self._dim.visible, self._recharge.visible = held, refused, bool(empty)
+        self._recharge.scale = (1, empty / 59)
+        self.position, self.scale = position, 1.15 - 0.15 * swell
 
     def press(self, point: Point) -> None:
         self.pick()
