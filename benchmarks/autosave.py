@@ -1,5 +1,6 @@
-"""Measures what an autosave adds to its frame on a crowded board. The exit status is 1 past one frame."""
+"""Measures what an autosave adds to its frames on a crowded board. The exit status is 1 past one frame."""
 
+import itertools
 import statistics
 import tempfile
 import time
@@ -8,11 +9,14 @@ from pathlib import Path
 import click
 
 from pvz.backends.desktop.storage import BackgroundFolder
-from pvz.game import Click, Content, World
+from pvz.core.folder import Folder
+from pvz.game import Click, Content, Run, World
 from pvz.game.rules.level_file import parse_level
 from pvz.game.storage import Store
+from pvz.game.storage.run import AUTOSAVE_TICKS
 
 FRAME_MS = 1000 / 60
+FRAMES = 5  # to take, encode, decode, restore and write
 
 
 def crowded(content: Content, zombies: int) -> World:
@@ -27,36 +31,32 @@ def crowded(content: Content, zombies: int) -> World:
     return world
 
 
-def milliseconds(store: Store, world: World, saves: int) -> tuple[list[float], list[float]]:
-    """For each save, the time of the call, and the processor time of both threads until it is written.
-
-    The writing thread shares the interpreter, so the second is the most that it can take from frames.
-    It is also what a save costs on a platform without threads.
-    """
-    run = store.create_profile(str(len(world.zombies))).start(world)
-    calls, totals = [], []
-    store.close()
-    for _ in range(saves):
-        began, worked = time.perf_counter(), time.process_time()
-        run.save()
-        calls.append((time.perf_counter() - began) * 1e3)
-        store.close()  # waits for the disk
-        totals.append((time.process_time() - worked) * 1e3)
-    run.close()
-    return calls, totals
+def frames_of_an_autosave(run: Run) -> list[float]:
+    """The processor time, in ms, that this thread spends on saving in each frame."""
+    run.world.tick += AUTOSAVE_TICKS
+    times = []
+    for _ in range(FRAMES):
+        began = time.thread_time()
+        run.update()
+        times.append((time.thread_time() - began) * 1e3)
+    return times
 
 
 @click.command(help=__doc__)
 @click.option("--saves", default=40, show_default=True)
 def main(saves: int) -> None:
     content, worst = Content(), 0.0
-    click.echo("zombies  call, median  call, worst  both threads, median (ms)")
-    for zombies in (30, 300):
-        with tempfile.TemporaryDirectory() as folder, Store(BackgroundFolder(Path(folder))) as store:
-            calls, totals = milliseconds(store, crowded(content, zombies), saves)
-        call, total = statistics.median(calls), statistics.median(totals)
-        click.echo(f"{zombies:7}  {call:12.1f}  {max(calls):11.1f}  {total:20.1f}")
-        worst = max(worst, call, total)
+    click.echo("zombies  storage           median ms in each frame of an autosave")
+    for zombies, storage in itertools.product((30, 300), (BackgroundFolder, Folder)):
+        with tempfile.TemporaryDirectory() as folder, Store(storage(Path(folder))) as store:
+            run, samples = store.create_profile("Ada").start(crowded(content, zombies)), []
+            for _ in range(saves):
+                store.profiles()  # waits for the disk
+                samples.append(frames_of_an_autosave(run))
+            run.close()
+        medians = [statistics.median(frame) for frame in zip(*samples, strict=True)]
+        click.echo(f"{zombies:7}  {storage.__name__:16}" + "".join(f"{each:6.1f}" for each in medians))
+        worst = max(worst, *medians)
     if worst > FRAME_MS:
         raise click.ClickException(f"an autosave took more than a frame of {FRAME_MS:.1f} ms")
 

@@ -15,10 +15,6 @@ from pvz.game.storage.formats import D, Damaged, Format, looks_stored
 BACKUP = ".bak"
 
 
-class Unloadable(PvzError):
-    """What was to be written would not load again."""
-
-
 class StoredFile(Generic[D]):
     def __init__(
         self, storage: Storage, name: str, form: Format[D], notify: Callable[[str], None] = warn
@@ -56,12 +52,24 @@ class StoredFile(Generic[D]):
 
     def write(self, document: D, load: Callable[[D], object] = bool) -> None:
         """Replace the file, or raise `PvzError` and leave it. `load` raises if the document is of no use."""
+        *_, raw = self.prove(document, load)
+        self.write_proven(raw)
+
+    def prove(self, document: D, load: Callable[[D], object]) -> Iterator[bytes]:
+        """The same bytes after each step of encoding and loading them. Only the last are proven."""
+        try:
+            yield (raw := self._format.encode(document))
+            document = self._format.decode(raw, just_encoded=True)
+            yield raw
+            load(document)
+        except Exception as error:
+            raise PvzError(
+                f"{self.path}: not saved, since it would not load: {describe_error(error)}"
+            ) from None
+        yield raw
+
+    def write_proven(self, raw: bytes) -> None:
         with self._naming_errors("write"):
-            try:
-                raw = self._format.encode(document)
-                load(self._format.decode(raw))
-            except Exception as error:
-                raise Unloadable(f"not saved, since it would not load: {describe_error(error)}") from None
             previous, blobs = self._about_to_go(self._notify)
             if backup := {"previous": previous, "mirror": raw, "none": None}[self._format.backup]:
                 blobs[self.name + BACKUP] = backup

@@ -54,10 +54,12 @@ class Format(Generic[D]):
             text = f'{_compact({**envelope, "checksum": _checksum(data)})[:-1]},"data":{data}}}'
         return _within_limit(f"{text}\n".encode())
 
-    def decode(self, raw: bytes) -> D:
+    def decode(self, raw: bytes, *, just_encoded: bool = False) -> D:
         """Raises `Damaged`, or another `PvzError` for a file that may be sound but is not ours to touch."""
         try:
-            version, data = self._open(json.loads(_within_limit(raw)))
+            version, data = self._open(
+                json.loads(_within_limit(raw)), summed=not (self.editable or just_encoded)
+            )
         except json.JSONDecodeError as error:
             why = f"not whole JSON, at line {error.lineno}" if raw else "it is empty"
             raise Damaged(f"is damaged ({why})") from None
@@ -73,7 +75,7 @@ class Format(Generic[D]):
                 raise Damaged(f"has a mistake ({why})") from None
             raise PvzError(f"this pvz cannot use the {self.name}: {why}") from None
 
-    def _open(self, envelope: Any) -> tuple[int, dict[str, Any]]:
+    def _open(self, envelope: Any, summed: bool) -> tuple[int, dict[str, Any]]:
         name, version = envelope["format"], envelope["version"]
         if not (isinstance(name, str) and name.startswith("pvz ") and type(version) is int and version > 0):
             raise ValueError(name)
@@ -84,7 +86,7 @@ class Format(Generic[D]):
                 f"a newer pvz wrote this ({self.name} version {version}; this one reads up to "
                 f"{self.version}); upgrade pvz to use it"
             )
-        if not self.editable and envelope["checksum"] != _checksum(_compact(envelope["data"])):
+        if summed and envelope["checksum"] != _checksum(_compact(envelope["data"])):
             raise Damaged("is damaged (its checksum does not match)")
         return version, envelope["data"]
 

@@ -84,11 +84,11 @@ class Recording:
         return cls(world, save)
 
     def save(self) -> Save:
-        """Shares nothing that changes with the world, so another thread may write it."""
+        """Shares nothing that changes with the world, so it may be written later."""
         return Save.model_construct(**self._played(), world=snapshot(self.world))
 
     def loads(self, save: Save) -> World:
-        """Raises unless the save can be resumed. It reads nothing that play changes."""
+        """Raises unless the save can be resumed."""
         return restore(self.world.content, save.world)
 
     def replay(self) -> Replay:

@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from pvz.core.errors import PvzError
 from pvz.core.storage import Release
 from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.entity import TICKS_PER_SECOND
 from pvz.game.rules.world import World
-from pvz.game.storage.files import StoredFile, Unloadable
+from pvz.game.storage.files import StoredFile
 from pvz.game.storage.games import SavedGame, game_of
 from pvz.game.storage.recording import REPLAY, Recording, Save
 
 if TYPE_CHECKING:
     from pvz.game.storage.profile import Profile
-
-T = TypeVar("T")
 
 AUTOSAVE_TICKS = 10 * TICKS_PER_SECOND
 REPLAYS = "replays/"
@@ -43,6 +41,7 @@ class Run:
         self._release = release or self._games.claim(file) or (lambda: None)
         self._replaces = replaces
         self._over = False
+        self._autosave: Iterator[bool] = iter(())
         self._banked = int(self.world.coins)
         # The first snapshot is slow, so it is better taken now than in mid-play.
         self.save()
@@ -73,18 +72,22 @@ class Run:
     def update(self) -> None:
         """Call after each frame's steps, and before `World._linger` changes the final state."""
         world = self.world
-        due = world.progress.wave != self._saved_wave or world.tick >= self._saved_tick + AUTOSAVE_TICKS
-        if due or world.outcome:
-            self.save()
+        if world.outcome:
+            self.close()
+        elif not (self._over or world.awaiting):
+            due = world.progress.wave != self._saved_wave or world.tick >= self._saved_tick + AUTOSAVE_TICKS
+            # A step a frame, since all of an autosave in one would show on a slow machine.
+            if not next(self._autosave, False) and due:
+                self._autosave = self._saving()
+                next(self._autosave, False)
 
     def save(self) -> None:
-        self._saved_wave, self._saved_tick = self.world.progress.wave, self.world.tick
+        """Save now, and not over the next few frames."""
         if self.world.outcome:
             self.close()
         elif not (self._over or self.world.awaiting):  # a game that halted goes on from its last save
-            self._bank()
-            if save := self._taken(self._recording.save):
-                self._writer.submit(self._file.name, lambda: self._write(save))
+            self._autosave = self._saving()
+            all(self._autosave)
 
     def close(self) -> None:
         """Leave the level. If it is unfinished, it can be resumed."""
@@ -105,14 +108,27 @@ class Run:
             self._profile._pay(game_of(self._file.name), self._banked, coins)
             self._banked = coins
 
-    def _taken(self, take: Callable[[], T]) -> T | None:
-        """A save or a replay, or None if a plugin has put what is not data into the world."""
+    def _saving(self, last: bool = False) -> Iterator[bool]:
+        """Take a save, prove that it loads and hand it to the writer, with a True after each step."""
+        self._saved_wave, self._saved_tick = self.world.progress.wave, self.world.tick
+        self._bank()
         try:
-            return take()
-        except (ValueError, TypeError) as error:
-            self._writer.wait()  # or an earlier save, landing now, would pass for this one
-            self._writer.fail(self._file.name, PvzError(f"{self._file.path}: not saved: {error}"))
-            return None
+            save = self._recording.save()
+            yield True
+            for raw in self._file.prove(save, self._recording.loads):  # noqa: B007
+                yield True
+        except (PvzError, ValueError, TypeError) as error:
+            self._fail(error)
+            if last:
+                self._release()
+        else:
+            self._writer.submit(self._file.name, lambda: self._write(raw, last))
+
+    def _fail(self, error: Exception) -> None:
+        """A plugin has put into the world what cannot be stored."""
+        self._writer.wait()  # or an earlier save, landing now, would pass for this one
+        named = error if isinstance(error, PvzError) else PvzError(f"{self._file.path}: not saved: {error}")
+        self._writer.fail(self._file.name, named)
 
     def _end(self, keep: bool) -> None:
         if self._over:
@@ -124,18 +140,23 @@ class Run:
             self._profile.win(world.level.id)
         if not keep:
             writer.submit(self._file.name, lambda: self._remove(self._release))
-        elif not world.awaiting and (save := self._taken(self._recording.save)):
-            writer.submit(self._file.name, lambda: self._write_last(save))
-        else:
+        elif world.awaiting:
+            writer.wait()
             self._release()
-        if replay := self._taken(self._recording.replay):
+        else:
+            all(self._saving(last=True))
+        try:
+            replay = self._recording.replay()
+        except (ValueError, TypeError) as error:
+            self._fail(error)
+        else:
             file = StoredFile(writer.storage, REPLAYS + self._file.path.name, REPLAY, writer.notify)
             # A job apart, since trying it again must not put an old save over that of a later sitting.
             writer.submit(file.name, lambda: file.write(replay))
 
-    def _write(self, save: Save) -> None:
+    def _write(self, raw: bytes, last: bool) -> None:
         self._profile._file.write()
-        self._file.write(save, self._recording.loads)
+        self._file.write_proven(raw)
         if (old := self._replaces) and (release := self._games.claim(old._file)):
             self._replaces = None
             stored = old._file.read()
@@ -143,14 +164,8 @@ class Run:
                 release()
             else:
                 old._remove(release)
-
-    def _write_last(self, save: Save) -> None:
-        try:
-            self._write(save)
-        except Unloadable:
-            self._release()  # it never will be written, so the save before may be resumed
-            raise
-        self._release()
+        if last:
+            self._release()
 
     def _remove(self, release: Release) -> None:
         self._profile._file.write()  # the save goes only once the win is stored

@@ -159,7 +159,7 @@ def test_a_full_disk_leaves_the_save_and_its_backup(tmp_path):
 
 def test_a_win_on_a_full_disk_keeps_the_save_until_there_is_room(folder, capsys):
     with Store(folder) as store:
-        run = play(store.profile.start(begin()), 1000)
+        run = play(store.profile.start(begin()), 1010)
         store.profiles()
         with room_for(100):
             store.profile.add("coins", 10)

@@ -49,7 +49,9 @@ def test_it_saves_at_each_wave_and_every_ten_seconds(store):
     for wave in (1, 2):
         while run.world.progress.wave < wave:
             play(run, run.world.tick + 1)
-        assert ticks(store.profile) == [run.world.tick]
+        began = run.world.tick
+        play(run, began + 4)  # a step in each frame
+        assert ticks(store.profile) == [began]
 
 
 def test_a_lost_or_abandoned_level_leaves_only_its_replay(store):
@@ -138,7 +140,7 @@ def test_a_profile_that_another_copy_deletes_in_play_comes_back(store):
 @pytest.mark.parametrize("value", ["a word", object()], ids=["unloadable", "unwritable"])
 def test_a_game_that_would_not_load_replaces_neither_the_save_nor_its_backup(tmp_path, value):
     store = Store(tmp_path)
-    run = play(store.create_profile("Ada").start(begin()), 1000)
+    run = play(store.create_profile("Ada").start(begin()), 1010)
     before = {path: path.read_bytes() for path in tmp_path.glob("profiles/*/games/*.json*")}
     run.world.mowers[0].memory["odd"] = value
     run.save()
