@@ -29,7 +29,7 @@ Blobs = Mapping[str, bytes]
 
 def blobs_under(storage: Storage, prefix: str) -> dict[str, bytes]:
     """At any depth and without claims and drafts, each folder's in the order in which they were written."""
-    times, blobs = storage.list(prefix), {}
+    times, blobs = storage.list(prefix), dict[str, bytes]()
     for name in sorted(times, key=times.__getitem__):
         if name.endswith("/"):
             blobs |= blobs_under(storage, name)
