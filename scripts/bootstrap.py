@@ -36,6 +36,9 @@ TO_TEST = (
         "chromium": "chromium",
         "gcc": "gcc",
         "clang-format": "clang-format",
+        "gcc-aarch64-linux-gnu": "aarch64-linux-gnu-gcc",
+        "libc6-dev-arm64-cross": "aarch64-linux-gnu-gcc",
+        "qemu-user": "qemu-aarch64",
     }
 )
 DRIVERS = ["libgl1-mesa-dri", "libegl-mesa0", "libglx-mesa0"]

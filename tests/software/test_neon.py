@@ -28,7 +28,7 @@ def serialised(scene):
 )
 def test_neon_draws_the_same_pixels_as_avx2(tmp_path):
     sources = [Path(__file__).with_name("driver.c"), *(set(SOURCES.glob("*.c")) - {SOURCES / "threads.c"})]
-    options = ["-std=c11", "-ffp-contract=off", "-I", SOURCES, "-o", tmp_path / "driver"]
+    options = ["-std=c11", "-ffp-contract=off", "-Wall", "-Werror", "-I", SOURCES, "-o", tmp_path / "driver"]
     subprocess.run([COMPILER, *FLAGS, *options, *sources], check=True)
     scenes = [likely_scene(0), likely_scene(1), *map(extreme_scene, range(7))]
     done = subprocess.run(
