@@ -35,18 +35,19 @@ def xvfb():
             server.terminate()
 
 
-def measure(driver, scene, variation, engines, out):
+def measure(driver, scene, variation, engines, options):
     """Each engine's median milliseconds in its best round; None if it crashed. Each has its own display."""
     with ExitStack() as stack:
         workers = {}
         for engine in engines:
-            stem = out / f"{driver}-{scene}-{variation}-{engine}"
+            stem = options.out / f"{driver}-{scene}-{variation}-{engine}"
             command = [
                 sys.executable,
                 Path(__file__).with_name("worker.py"),
                 engine,
                 scene,
                 variation,
+                options.clock,
                 f"{stem}.png",
             ]
             environment = os.environ | DRIVERS[driver] | {"DISPLAY": stack.enter_context(xvfb())}
@@ -112,6 +113,9 @@ def main():
     for name, known in choices.items():
         parser.add_argument(f"--{name}", nargs="+", choices=known, default=list(known))
     parser.add_argument(
+        "--clock", choices=["wall", "processor"], default="wall", help="on a busy machine, use processor time"
+    )
+    parser.add_argument(
         "--out", type=Path, default=Path("build/peers"), help="for screenshots, logs and the chart"
     )
     options = parser.parse_args()
@@ -121,7 +125,7 @@ def main():
     row(*["---"] * (len(everyone) + 4))
     for driver, scene, variation in product(options.drivers, options.scenes, options.variations):
         engines = [each for each in everyone if driver == "llvmpipe" or each not in WITHOUT_GL]
-        times = measure(driver, scene, variation, engines, options.out)
+        times = measure(driver, scene, variation, engines, options)
         if not all(times.get(ours, True) for ours in OURS):
             sys.exit(f"pvz failed; see the logs in {options.out}")
         results.setdefault((driver, scene), {})[variation] = times
