@@ -22,7 +22,7 @@ python=$scratch/env/bin/python
 "$python" -m pvz plugins list --mods examples/long_summer | tee list.txt
 if grep -q "left out" list.txt; then exit 1; fi
 "$python" -m pytest --quiet --import-mode=importlib examples/*/tests
-for example in boxer snoozer overlays long_summer; do
+for example in boxer snoozer poison fusion raid overlays long_summer; do
     "$python" -m pvz plugins check "examples/$example"
 done
 for program in examples/*.py; do

@@ -18,6 +18,7 @@ class Damage:
     shield: Meeting = "blocks"  # how it treats armour that is held out in front
     reaches: tuple[Stance, ...] = IN_SIGHT
     spills: bool = True  # what armour cannot absorb carries on
+    inward: bool = False  # goes past all armour
     burns: bool = False  # goes straight to the body, and leaves ash
 
 

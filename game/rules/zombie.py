@@ -257,7 +257,7 @@ class Zombie(_Derived):
     def wound(self, world: World, amount: int, damage: Damage = SHOT) -> None:
         """Lose health from the outside in, without a `hit` event."""
         self.hit_at = world.tick
-        for armour in world.content.armour.values() if self.armour else ():
+        for armour in world.content.armour.values() if self.armour and not damage.inward else ():
             if amount and armour.id in self.armour and (meeting := armour.meets(damage)) != "skipped":
                 excess = self._wear(world, armour, amount)
                 if meeting == "blocks":

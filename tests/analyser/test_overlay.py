@@ -13,7 +13,7 @@ from PIL import ImageGrab
 from pvz.core import KeyEvent, Renderer
 from pvz.game import Content
 from pvz.game.storage import Store
-from support.player import Player
+from pvz.game.testing import Player
 
 folder, gl, backend, threaded = Path(sys.argv[1]), sys.argv[2], sys.argv[3], len(sys.argv) > 4
 content, stack = Content(), ExitStack()

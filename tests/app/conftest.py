@@ -3,7 +3,7 @@ import pytest
 from pvz.core import open_renderer
 from pvz.game import Content
 from pvz.game.storage import Store
-from support.player import Player
+from pvz.game.testing import Player
 
 
 @pytest.fixture(scope="module")

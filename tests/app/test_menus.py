@@ -8,9 +8,9 @@ from pvz.game.rules.snapshot import state_hash
 from pvz.game.storage import Store
 from pvz.game.storage.files import NamedFile
 from pvz.game.storage.recording import REPLAY
+from pvz.game.testing import Player
 from pvz.plugins.bot import moves as bot
 from pvz.plugins.ui import campaign
-from support.player import Player
 
 
 def win(player):
@@ -174,7 +174,7 @@ class Outsider:
 
 def test_an_outside_plugin_adds_interface_and_pages_of_plants(renderer, content, level_file):
     extended = Content(extra={"outsider": Outsider(content.plants["wall_nut"].art)})
-    player = Player(renderer, extended, None)
+    player = Player(renderer, extended)
     player.open("chooser", level=extended.level(level_file("")))
     player.press("pagedown")
     player.click(54, 176)

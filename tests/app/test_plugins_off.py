@@ -6,7 +6,7 @@ import pytest
 
 from pvz.game import Content
 from pvz.game.storage import Store
-from support.player import Player
+from pvz.game.testing import Player
 from support.processes import script
 from support.saving import pvz
 

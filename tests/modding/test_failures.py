@@ -13,9 +13,9 @@ from pvz.game.app.loop import Play, run
 from pvz.game.app.rescue import rescue
 from pvz.game.rules.snapshot import state_hash
 from pvz.game.storage import Store
+from pvz.game.testing import Player
 from support.games import installed
 from support.modding import EXAMPLES, install, png, pvz_apart, write
-from support.player import Player
 from support.saving import pvz
 
 LEVEL = 'stage = "day"\nplant = [{kind = "dud", row = 0, column = 0}]\nzombie = [{kind = "basic", row = 1}]'

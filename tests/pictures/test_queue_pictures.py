@@ -8,7 +8,7 @@ import pytest
 from pvz.core import Layer, RenderQueue, Unsupported, open_renderer
 from pvz.core.backend import identify_backend
 from pvz.core.plugins import Plugins
-from pvz.game.testing import UPDATE_VARIABLE, assert_same_picture
+from pvz.game.testing.pictures import UPDATE_VARIABLE, assert_same_picture
 from support.queue_scenes import NEEDS, SCENES, SIZE, Props
 
 FOLDER = Path(__file__).with_name("queue")

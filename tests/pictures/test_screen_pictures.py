@@ -12,8 +12,7 @@ from pvz.game import SCREEN, Content, World
 from pvz.game.storage import Store
 from pvz.game.storage.playback import Playback
 from pvz.game.storage.recording import Recording
-from pvz.game.testing import Game, assert_same_picture
-from support.player import Player
+from pvz.game.testing import Game, Player, assert_same_picture
 
 FOLDER = Path(__file__).with_name("screens")
 CONTENT = Content()

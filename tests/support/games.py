@@ -8,7 +8,7 @@ from pvz.game.rules.snapshot import restore, snapshot
 from pvz.game.storage import Playback
 from pvz.game.storage.recording import REPLAY
 from pvz.game.testing import Game
-from pvz.game.testing import _installed as installed
+from pvz.game.testing.game import _installed as installed
 
 __all__ = ["Game", "gaps", "installed", "played_back", "speed_of", "through_json"]
 

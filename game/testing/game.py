@@ -1,28 +1,21 @@
-"""Helpers for a plugin's tests: set up a board, run ticks, read events, compare a picture."""
+"""Sets up a board, runs its ticks and reads its events."""
 
-import os
 from collections.abc import Iterable, Sequence
 from functools import cache
-from pathlib import Path
 from typing import Any, Self
 
-import numpy as np
-from PIL import Image
-
-from pvz.core import RenderQueue, load_image, open_renderer
+from pvz.core import RenderQueue, open_renderer
 from pvz.core.cells import Pixels
-from pvz.core.conformance.pictures import WrongPicture, assert_same, comparison
 from pvz.game.app.scene import watch_world
 from pvz.game.content import Content
 from pvz.game.rules.events import Event
 from pvz.game.rules.level_file import parse_level
+from pvz.game.rules.snapshot import state_hash
 from pvz.game.rules.world import World
 from pvz.game.rules.zombie import Zombie
 from pvz.game.scenes import SCREEN
-
-__all__ = ["Game", "assert_same_picture"]
-
-UPDATE_VARIABLE = "PVZ_UPDATE_PICTURES"
+from pvz.game.storage.playback import Playback
+from pvz.game.storage.recording import REPLAY, SAVE, Recording
 
 
 @cache
@@ -98,6 +91,24 @@ class Game:
         zombie.speed = 0
         return zombie
 
+    def assert_repeatable(self, ticks: int = 500) -> None:
+        """Run on for some ticks. Fail unless a save from now, and a replay from the start, end the same.
+
+        A replay holds only the level and the inputs, so do not `pin` or otherwise change the world by hand.
+        """
+        content, save = self.world.content, SAVE.decode(SAVE.encode(Recording(self.world).save()))
+        resumed = Recording.resume(content, save)
+        self.run(ticks)
+        for _ in range(ticks):
+            resumed.world.step()
+        if state_hash(resumed.world) != state_hash(self.world):
+            raise AssertionError("the game went differently after a save")
+        playback = Playback(content, REPLAY.decode(REPLAY.encode(resumed.replay())))
+        while not playback.finished:
+            playback.step()
+        if not playback.matches:
+            raise AssertionError("the game's replay went differently")
+
     def picture(self, backend: str = "auto") -> Pixels:
         """The screen as it is now, interface included. It needs no display."""
         with open_renderer(SCREEN, backend=backend, headless=True, strict=True) as renderer:
@@ -105,42 +116,3 @@ class Game:
             watch_world(renderer, self.world)(queue, 0)
             renderer.draw(queue)
             return renderer.read_pixels()
-
-
-def assert_same_picture(actual: Pixels, expected: Pixels | str | Path, share: float = 0.999) -> None:
-    """Fail unless this share of the pixels is within 3/255.
-
-    `expected` may be a PNG file. A failure leaves the actual picture and a difference image beside it,
-    unless the environment has PVZ_UPDATE_PICTURES=1: then the file is written instead.
-    """
-    if isinstance(expected, np.ndarray):
-        assert_same(actual, expected, share)
-        return
-    file = Path(expected)
-    kept, difference = file.with_suffix(".actual.png"), file.with_suffix(".difference.png")
-    for report in (kept, difference):
-        report.unlink(missing_ok=True)
-    try:
-        if not file.exists():
-            raise WrongPicture(f"there is no {file}; run once with {UPDATE_VARIABLE}=1, and look at it")
-        assert_same(actual, load_image(file), share)
-    except WrongPicture as error:
-        if os.environ.get(UPDATE_VARIABLE) == "1":
-            _save(actual, file)
-            return
-        if file.exists():
-            _save(actual, kept)
-            error.add_note(
-                f"compare {file} with {kept}; if the change is meant, run with {UPDATE_VARIABLE}=1"
-            )
-        if error.pictures:
-            _save(comparison(*error.pictures), difference)
-            error.add_note(f"{difference} shows both, and where they differ")
-        raise
-
-
-def _save(pixels: Pixels, file: Path) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    Image.fromarray(pixels[..., :3] if (pixels[..., 3] == 255).all() else pixels).save(
-        file, "PNG", optimize=True
-    )
