@@ -23,7 +23,10 @@ SAVE_TICKS = (20, 130, 700, 1900)
 # Games are compared all along, since what differs may be eaten before the end.
 COMPARED_EVERY = 70
 # What is only seen or heard has no rules to try.
-PLAYED = ("plant", "zombie", "projectile", "pickup", "mower", "obstacle", "stage", "level", "part")
+PLAYED = (
+    *("plant", "zombie", "projectile", "pickup", "mower", "obstacle", "stage", "level", "part"),
+    *("status", "armour", "fusion"),
+)
 
 _REPEATABLE = "keep all state in the entity's timer and memory, as whole numbers, and draw from world.rng"
 
@@ -63,6 +66,14 @@ def start(content: Catalogue, key: Key) -> World:
             world.act(Collect(world.toss(name, 25, defenders[1]).id))
         elif sort == "effect" and defenders:
             world.effect(name, defenders[1])
+        elif sort == "fusion":
+            kinds = content.plants.values()
+            for sown, host in [(sown, host) for sown in kinds for host in kinds if thing.gives(sown, host)][
+                :1
+            ]:
+                world.plant(host.id, row, 1)
+                sown.refusal(world, row, 1)
+                world.plant(sown.id, row, 1)
         elif sort == "obstacle":
             world.place(name, row, 5)
         elif sort == "mower":
@@ -70,7 +81,11 @@ def start(content: Catalogue, key: Key) -> World:
     # One is near enough to bite before it is shot down, and one far enough to be shot at.
     for kind in [name] if sort == "zombie" else walkers[:2]:
         for x in (330, 640):
-            world.spawn(kind, row, x)
+            zombie = world.spawn(kind, row, x)
+            if sort == "status":
+                zombie.afflict(name, 300)
+            elif sort == "armour":
+                zombie.armour[name] = 50
     return world
 
 
@@ -122,7 +137,7 @@ def _finish(
 ) -> dict[int, str]:
     """The state's hash at some ticks, and at the last."""
     hashes = {}
-    while not world.outcome and world.tick < ticks:
+    while not world.over and world.tick < ticks:
         if key[0] in ("level", "part", "stage") and world.content.all("bot"):
             world.content.bot().play(world)
         step(world)

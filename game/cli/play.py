@@ -20,6 +20,7 @@ from pvz.core.images import MAX_SIDE
 from pvz.core.platform import choose
 from pvz.game.app import loop
 from pvz.game.app.application import App
+from pvz.game.app.rescue import rescue
 from pvz.game.audio.system import Audio
 from pvz.game.cli.drawing import drawing_options
 from pvz.game.cli.loading import content_options, data_dir_option
@@ -114,7 +115,11 @@ def open_window(
         gc.freeze()  # modules and content last for good, so no collection need visit them again
         for number in (signal.SIGINT, signal.SIGTERM):
             stack.callback(signal.signal, number, signal.signal(number, lambda *_: app.quit()))
-        begin(app)
+        try:
+            begin(app)
+        except BaseException as error:
+            if frames or not rescue(app, error):
+                raise
         if screenshot:
             stack.push(lambda failed, *_: None if failed else _save_screenshot(renderer, screenshot))
         loop.run(app, frames, stack.pop_all())

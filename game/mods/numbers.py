@@ -67,7 +67,7 @@ def _field_faults(record: Any, content: Catalogue, model: Any) -> Iterator[str]:
 
 
 def _size_fault(value: Any, usual: Any) -> str | None:
-    if isinstance(value, str | tuple):
+    if isinstance(value, str | tuple | dict):
         limit, unit = (MAX_TEXT, "characters") if isinstance(value, str) else (MAX_ENTRIES, "entries")
         if len(value) > limit:
             return f"has {len(value):,} {unit}; the limit is {limit:,}"

@@ -49,7 +49,7 @@ def values_for(
                 inner: list[str] = []
                 values[key] = replace(usual, **values_for(usual, typed, find_art, inner))
                 mistakes += (f"{key}.{line}" for line in inner)
-            elif key in hints:
+            elif key in hints and not (key == "name" and str(typed).strip() == ""):
                 values[key] = _value(key, typed, hints[key], usual, find_art)
         except ValidationError as error:
             mistakes += (key + ("" if line[0] in "[:" else ".") + line for line in describe(error))

@@ -52,6 +52,8 @@ def restore(content: Catalogue, data: Mapping[str, Any]) -> World:
         for entity in (*state.plants, *state.zombies, *state.projectiles, *state.mowers, *state.obstacles):
             if not 0 <= entity.row < state.stage.rows:
                 raise ValueError(f"a {entity.kind.id} is off the board")
+        if not {*level.rows, *(arrival.row for arrival in state.script)} <= {*range(state.stage.rows)}:
+            raise ValueError("a row of its level is off the board")
         world = World(content, level, int(data["seed"]), data["chosen"], state)
         for name in level.parts:
             if name in present["parts"]:

@@ -54,9 +54,13 @@ class Vases(Part):
         return bool(self.hidden)
 
     def tick(self, world: World) -> None:
+        # A mod may give vases a lifetime, or a trait by which something clears them away.
+        if len(vases := self._vases(world)) < len(self.hidden):
+            world.progress.done += len(self.hidden) - len(vases)
+            self.hidden = {vase.id: self.hidden[vase.id] for vase in vases}
         self.waited += 1
         if self.waited >= self.patience and self.hidden:
-            self._break(world, world.rng.pick(self._vases(world)))
+            self._break(world, world.rng.pick(vases))
 
     def click(self, world: World, x: int, y: int) -> None:
         world.cue("swing", x=x, y=y)

@@ -22,7 +22,6 @@ from pvz.game import (
     watch_world,
 )
 
-ROWS = 5
 CARDS = (
     "peashooter",
     "sunflower",
@@ -39,13 +38,14 @@ ZOMBIES = ("basic", "conehead", "buckethead", "flag", "pole_vaulter")
 
 def _planted(content: Catalogue, name: str, front: tuple[str, str]) -> World:
     """A day lawn with a plant in each of its 45 cells, at the tenth of twenty waves."""
+    rows = content.stages["day"].rows
     parts: dict[str, dict[str, object]] = {"mowers": {}, "cards": {}, "sky_sun": {}}
     level = Level(
-        stage="day", name=name, sun=175, rows=tuple(range(ROWS)), plants=CARDS, slots=8, parts=parts
+        stage="day", name=name, sun=175, rows=tuple(range(rows)), plants=CARDS, slots=8, parts=parts
     )
     world = World.start(content, level, seed=1)
     world.progress.wave, world.progress.waves, world.progress.flags = 10, 20, (10, 20)
-    for row in range(ROWS):
+    for row in range(rows):
         for column, plant in zip(range(COLUMNS), COLUMN_PLANTS + front, strict=True):
             world.plant(plant, row, column)
     return world
@@ -54,7 +54,8 @@ def _planted(content: Catalogue, name: str, front: tuple[str, str]) -> World:
 def _garden(renderer: Renderer, content: Catalogue) -> Painter:
     world = _planted(content, "Garden", ("chomper", "wall_nut"))
     for number, kind in enumerate(islice(cycle(ZOMBIES[:4]), 20)):
-        world.spawn(kind, number % ROWS, 440 + 75 * (number // ROWS) + world.rng.between(0, 30))
+        rank, row = divmod(number, world.stage.rows)
+        world.spawn(kind, row, 440 + 75 * rank + world.rng.between(0, 30))
     sun = content.kind(PickupKind, "sun")
     for _ in range(30):
         x, y = world.rng.between(60, 740), world.rng.between(110, 560)
@@ -80,7 +81,7 @@ def _wave10(renderer: Renderer, content: Catalogue) -> Painter:
     kinds = cycle(ZOMBIES)
 
     def reinforce() -> Zombie:
-        row = min(range(ROWS), key=lambda row: len(world.lanes[row]))
+        row = min(world.level.rows, key=lambda row: len(world.lanes[row]))
         return world.spawn(next(kinds), row, world.rng.between(670, 740))
 
     def step() -> None:

@@ -10,12 +10,11 @@ import pytest
 from pvz.core import RenderQueue, open_renderer
 from pvz.game import SCREEN, Content, watch_world
 from pvz.game.cli import SUBCOMMANDS, main
-from pvz.game.mods.folder import FOLDERS
 from pvz.game.mods.numbers import faults
 from pvz.game.mods.values import type_faults
 from pvz.game.testing import Game
 from support.games import installed
-from support.modding import EXAMPLES, png, write
+from support.modding import EXAMPLES, file_of, png, write
 from support.saving import pvz
 
 SUMMER = EXAMPLES / "long_summer"
@@ -75,10 +74,10 @@ def numbers(kind):
 
 
 def test_every_built_in_kind_can_be_restated_and_passes_the_checks_of_a_plugin(tmp_path):
-    kinds = [kind for sort in FOLDERS.values() if sort != "level" for kind in installed().all(sort).values()]
+    kinds = [kind for sort in installed().sorts for kind in installed().all(sort).values()]
     assert [fault for kind in kinds for fault in (*faults(kind, installed()), *type_faults(kind))] == []
     files = {
-        f"{kind.sort}s/{kind.id}.toml": "\n".join(
+        file_of(kind): "\n".join(
             f"{name} = {json.dumps(value)}"
             for name, value in numbers(kind).items()
             if name != "id" and isinstance(value, int | float | str | tuple) and "None" not in repr(value)

@@ -7,6 +7,7 @@ import dataclasses
 import json
 import os
 import random
+import re
 from contextlib import contextmanager
 from types import SimpleNamespace
 from typing import Annotated
@@ -17,21 +18,17 @@ from pvz.core import hookimpl, open_renderer
 from pvz.game import SCREEN, Bounds, Content, Part, Pickup, PickupKind, PlantKind, Positive, World
 from pvz.game.authoring import bouts, trials
 from pvz.game.authoring.showing import Viewer
-from pvz.game.mods.folder import FOLDERS
 from pvz.game.mods.loader import load_mods
 from pvz.game.mods.numbers import bounds_of
 from pvz.game.rules.bounds import MAX_NUMBER, leaves
-from pvz.game.rules.entity import Kind
 from pvz.game.rules.snapshot import restore, snapshot, state_hash
 from pvz.game.testing import Game
 from support.games import installed
-from support.modding import write
+from support.modding import file_of, write
 
 EVERYTHING = os.environ.get("PVZ_NUMBERS") == "all"
 EXTREMES = (0, 1, -1, 9, 1000, MAX_NUMBER, -MAX_NUMBER)
-KINDS = [
-    kind for sort in FOLDERS.values() for kind in installed().all(sort).values() if isinstance(kind, Kind)
-]
+KINDS = [kind for sort in installed().sorts for kind in installed().all(sort).values()]
 # One of each class, since those of a class share their code.
 SAMPLES = list({type(kind): kind for kind in KINDS}.values())
 
@@ -42,8 +39,9 @@ def settable(record, prefix=""):
         value = getattr(record, field.name)
         if dataclasses.is_dataclass(value):
             yield from settable(value, f"{prefix}{field.name}.")
-        elif list(leaves(value, int | float)) or (value is None and "int" in str(field.type)):
-            usual = (1, 1) if value is None and "tuple" in str(field.type) else value or 0
+        elif list(leaves(value, int | float)) or (value is None and re.search("int|float", str(field.type))):
+            count = len(re.findall("int|float", str(field.type)))
+            usual = value if value is not None else (1,) * count if count > 1 else 1
             yield prefix + field.name, usual, bounds_of(type(record), field.name, value)
 
 
@@ -81,7 +79,7 @@ def cases(kind):
 def changed(content, folder, kind, table):
     """Gives the mod's error. Loading it into content that is already there is many times quicker."""
     text = "\n".join(f"{key} = {json.dumps(value)}" for key, value in table.items())
-    load_mods(content, [write(folder, {f"{kind.sort}s/{kind.id}.toml": text})], ())
+    load_mods(content, [write(folder, {file_of(kind): text})], ())
     try:
         yield content.plugins.all[-1].error
     finally:
@@ -109,7 +107,7 @@ def game_for(content, key):
     return bouts.start(content, (stage, pairs[: stage.rows] if EVERYTHING else pairs[3:4]))
 
 
-@pytest.mark.parametrize("kind", SAMPLES, ids=repr)
+@pytest.mark.parametrize("kind", [kind for kind in SAMPLES if any(settable(kind))], ids=repr)
 def test_any_numbers_are_refused_or_play_and_draw(content, viewer, tmp_path, kind):
     played, key = 0, (kind.sort, kind.id)
     for table in cases(kind):
@@ -142,6 +140,8 @@ def test_any_numbers_are_refused_or_play_and_draw(content, viewer, tmp_path, kin
         ("plants/squash", "leap = 0", "leap: should be from 1"),
         ("pickups/sun", "value = 0", "value: should be from 1"),
         ("zombies/zomboni", "easing = 400", "easing: should be two different places"),
+        ("projectiles/pea", "inflicts = { chilled = 0 }", "inflicts: should be from 1"),
+        ("zombies/basic", "other_armour = { helmte = 1 }", "did you mean 'helmet'"),
         ("zombies/yeti", "stay = [5, 4]", "stay: should go from low to high"),
         ("zombies/boss", "drop_cycles = [[1, 2]]", "drop_cycles: should have 3 ranges"),
         ("zombies/boss", 'schedule = [[1, "basik"]]', "did you mean 'basic'"),
@@ -169,6 +169,11 @@ def test_zombies_that_call_up_their_own_kind_stop_at_a_crowd(tmp_path, monkeypat
     files = {"zombies/dancer.toml": 'backup = "dancer"\nentrance = 1'}
     game = Game(zombies=[("dancer", 2, 700)], content=Content(mods=[write(tmp_path / "mine", files)]))
     assert len(game.run(600).world.zombies) == 40
+
+
+def test_vases_that_a_mod_lets_fade_no_longer_hold_up_the_level(tmp_path):
+    content = Content(mods=[write(tmp_path / "mine", {"obstacles/vase.toml": "lasts = 10"})])
+    assert Game(content=content, vases={"zombies": {"basic": 3}}).until("won").tick == 10
 
 
 class Splitter(PlantKind):
@@ -239,7 +244,7 @@ def test_sky_sun_coins_and_graves_follow_a_mod(tmp_path):
 @pytest.mark.parametrize("level", ["2-10", "4-5", "5-5"])
 def test_a_mod_that_restates_every_kind_changes_no_game(tmp_path, level):
     """Every kind is then another object, so a rule that knows one by its constant goes wrong."""
-    content = Content(mods=[write(tmp_path / "mine", {f"{kind.sort}s/{kind.id}.toml": "" for kind in KINDS})])
+    content = Content(mods=[write(tmp_path / "mine", {file_of(kind): "" for kind in KINDS})])
     assert content.plants["wall_nut"] is not installed().plants["wall_nut"]
     worlds = [World.start(each, each.level(level), 1) for each in (installed(), content)]
     for world in worlds:

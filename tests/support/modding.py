@@ -18,6 +18,11 @@ def png(width=40, height=40, color=(255, 0, 255)):
     return stream.getvalue()
 
 
+def file_of(thing):
+    """Where a mod changes it."""
+    return f"{thing.folder or thing.sort + 's'}/{thing.id}.toml"
+
+
 def write(folder, files):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
