@@ -1,11 +1,11 @@
 import importlib.util
 import os
-import sys
 
 import pytest
 from hypothesis import settings
 
 from support.processes import new_display
+from support.systems import skip_unless_linux
 
 # Off in play, where it triples the cost of a call.
 os.environ["PYOPENGL_ERROR_CHECKING"] = "1"
@@ -19,8 +19,8 @@ def pytest_runtest_setup(item):
     values = item.callspec.params.values() if hasattr(item, "callspec") else ()
     words = [word for value in values for word in (value if type(value) is tuple else [value])]
     words = [word for word in words if type(word) is str]
-    if "es2" in words and sys.platform != "linux":
-        pytest.skip("OpenGL ES needs Linux")
+    if "es2" in words:
+        skip_unless_linux("OpenGL ES")
     if "core" in words and not importlib.util.find_spec("moderngl"):
         pytest.skip("moderngl has no wheel for this machine")
 

@@ -4,12 +4,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from support.processes import script
 
+ROOT = Path(__file__).parents[1]
 
+
+@pytest.mark.skipif(not (ROOT / "pvz/core").is_dir(), reason="import-linter needs the links in pvz/")
 def test_the_layers_keep_to_their_import_rules():
     command = [Path(sys.executable).with_name("lint-imports"), "--no-cache"]
-    done = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True, check=False)
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
     assert done.returncode == 0 and " 0 broken" in done.stdout, done.stdout
 
 

@@ -12,6 +12,7 @@ from pvz.core.backend import identify_backend
 from pvz.core.plugins import Plugins
 from pvz.game import diagnosis
 from support.pictures import disc, queue_of, solid
+from support.systems import skip_unless_linux
 
 SIZE = (200, 100)
 RED, GREEN, BLUE, BLACK = [255, 0, 0], [0, 255, 0], [0, 0, 255], [0, 0, 0]
@@ -20,6 +21,7 @@ NASTY = """</script><script>window.broken = 1</script><img src=x onerror="broken
 
 @pytest.fixture(scope="module")
 def browser():
+    skip_unless_linux("Chromium")
     chromium = shutil.which("chromium")
     assert chromium, "these tests need `chromium` on the PATH"
     with sync_playwright() as playwright:

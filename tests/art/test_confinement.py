@@ -8,14 +8,9 @@ from pvz.core import PvzError, load_image
 from pvz.core.files import confine
 from support.art import block, edit_json, pack, random_frames, rig, save, svg, write
 from support.pictures import solid
+from support.systems import link
 
 FRAMES = random_frames(0, 2)
-
-
-def link(path, target):
-    path.unlink(missing_ok=True)
-    path.symlink_to(target)
-    return path
 
 
 def linking(tag, address):
@@ -48,7 +43,7 @@ WAYS_OUT = {
     "xml image": lambda mod: renamed(pack(mod / "a.xml", FRAMES), "../out.png"),
     "page": lambda mod: pack(mod / "a.json", FRAMES, related_multi_packs=["../out.json"]),
     "svg image": lambda mod: write(mod / "a.svg", linking("image", "%2e%2e/out.png")),
-    "svg file address": lambda mod: write(mod / "a.svg", linking("image", f"file://{mod.parent}/out.png")),
+    "svg file address": lambda mod: write(mod / "a.svg", linking("image", (mod.parent / "out.png").as_uri())),
     "svg filter": lambda mod: write(mod / "a.svg", linking("feImage", f"{mod.parent}/out.png")),
     "svg in svg": lambda mod: write(mod / "a.svg", embedding(linking("image", "../out.png"))),
 }
@@ -92,5 +87,5 @@ def test_a_mod_may_dress_a_body_of_the_games_own(mod, puppets):
 
 def test_a_link_is_never_taken_from_the_working_folder(mod, monkeypatch):
     monkeypatch.chdir(save(mod.parent / "here.png", solid((1, 2, 3), 2)).parent)
-    with pytest.raises(PvzError, match=r"mod/here\.png"):
+    with pytest.raises(PvzError, match=r"mod.here\.png"):
         load_image(write(mod / "a.svg", linking("image", "here.png")))

@@ -12,6 +12,7 @@ from PIL import Image
 from pvz.core import PvzError, load_image
 from support.art import SAMPLES, block, needs_samples, save, svg, write
 from support.pictures import gradient, solid
+from support.systems import needs_pipes
 
 RED = [255, 0, 0, 255]
 
@@ -84,6 +85,7 @@ def test_a_huge_image_is_refused_from_its_header(tmp_path, size, recwarn):
     assert not recwarn.list
 
 
+@needs_pipes
 def test_what_is_no_file_is_refused(tmp_path):
     os.mkfifo(tmp_path / "pipe.png")
     for path in (tmp_path / "gone.png", tmp_path / "pipe.png", tmp_path):

@@ -12,11 +12,13 @@ import pytest
 from pvz.backends.gl.programs import Level, Variant, source
 from pvz.core import open_renderer
 from support.pictures import BACKENDS, queue_of, solid
+from support.systems import needs_linux, skip_unless_linux
 
 
 @pytest.fixture(scope="module", params=BACKENDS)
 def traced(request, tmp_path_factory):
     """The reported stats of the last frame of `lawn`, and every frame's calls as (name, arguments)."""
+    skip_unless_linux("apitrace")
     trace = tmp_path_factory.mktemp("trace") / "calls.trace"
     render = [
         sys.executable,
@@ -97,6 +99,7 @@ def test_the_least_recently_used_texture_unit_is_evicted():
 
 
 @pytest.mark.parametrize("glsl", ["100", "120", "330"])
+@needs_linux("glslangValidator")
 def test_every_shader_variant_is_strictly_valid(glsl, tmp_path):
     choices = itertools.product(Level, (False, True), (1, 4), ("RGBA", "ETC1"))
     for variant in [*itertools.starmap(Variant, choices), Variant(Level.CLIPPED, pages=8, format="ETC2")]:

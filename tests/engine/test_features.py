@@ -21,6 +21,7 @@ from support.pictures import (
     solid,
 )
 from support.reference import rasterise
+from support.systems import needs_linux
 
 SIZE = (120, 90)
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
@@ -166,6 +167,7 @@ def test_a_command_runs_in_order_and_cannot_spoil_what_follows(renderer):
 
 
 @pytest.mark.parametrize("gl", FLAVOURS)
+@needs_linux("the render thread")
 def test_the_render_thread_draws_what_was_submitted(gl):
     with open_renderer(SIZE, gl=gl, headless=True, threaded=True) as renderer:
         queue, threads = RenderQueue(), []
@@ -183,6 +185,7 @@ def test_the_render_thread_draws_what_was_submitted(gl):
     assert threads[0] is not threads[1] is threading.current_thread() and not threads[0].is_alive()
 
 
+@needs_linux("the render thread")
 def test_an_error_on_the_render_thread_reaches_the_caller():
     queue = RenderQueue()
     queue.command(lambda: 1 / 0)

@@ -16,6 +16,7 @@ from pvz.game.testing import Game
 from support.games import installed
 from support.modding import EXAMPLES, file_of, png, write
 from support.saving import pvz
+from support.systems import link, needs_pipes
 
 SUMMER = EXAMPLES / "long_summer"
 VARIANT = 'like = "peashooter"\n'
@@ -181,15 +182,16 @@ def test_bad_art_is_refused_as_the_mod_loads(tmp_path, art, files, said):
 
 
 @pytest.mark.parametrize(
-    ("link", "target"), [("plants/x.toml", "out/x.toml"), ("zombies", "out"), ("a.png", "no")]
+    ("name", "target"), [("plants/x.toml", "out/x.toml"), ("zombies", "out"), ("a.png", "no")]
 )
-def test_a_link_may_not_leave_the_mod(tmp_path, link, target):
+def test_a_link_may_not_leave_the_mod(tmp_path, name, target):
     write(tmp_path, {"out/x.toml": "secret = 1", "mine/plants/y.toml": VARIANT})
-    (tmp_path / "mine" / link).symlink_to(tmp_path / target)
+    link(tmp_path / "mine" / name, tmp_path / target)
     message = refusal(tmp_path, {})
-    assert f"{link}: this link leaves the mod" in message and "secret" not in message
+    assert f"{name}: this link leaves the mod" in message and "secret" not in message
 
 
+@needs_pipes
 def test_a_pipe_is_refused_and_not_waited_for(tmp_path):
     os.mkfifo(write(tmp_path / "mine", {"plants/y.toml": VARIANT}) / "plants/x.toml")
     assert "neither a file nor a folder" in refusal(tmp_path, {})

@@ -7,6 +7,9 @@ import pytest
 from pvz.core import Feature, PvzError, Unsupported, open_renderer
 from pvz.core.surface import NoGL
 from support.processes import NO_DRIVER, pvz, script
+from support.systems import needs_linux
+
+pytestmark = needs_linux("Mesa's llvmpipe")
 
 
 @pytest.fixture

@@ -7,9 +7,7 @@ import textwrap
 from contextlib import contextmanager
 from pathlib import Path
 
-import pytest
-
-from support.systems import LINUX
+from support.systems import skip_unless_linux
 
 # Mesa's own switches. BARE offers only ES 2.0 and desktop 2.1, neither with instancing.
 BARE = {
@@ -23,8 +21,7 @@ NO_DRIVER = {"__EGL_VENDOR_LIBRARY_FILENAMES": "/nonexistent"}
 
 @contextmanager
 def new_display(size, *options):
-    if not LINUX:
-        pytest.skip("needs Xvfb, on Linux")
+    skip_unless_linux("Xvfb")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(
         [*command, *options], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
@@ -36,8 +33,8 @@ def new_display(size, *options):
 
 
 def python(*arguments, **environment):
-    if not LINUX and any(name.startswith(("MESA_", "GALLIUM_", "__EGL_")) for name in environment):
-        pytest.skip("needs the switches of Mesa, on Linux")
+    if any(name.startswith(("MESA_", "GALLIUM_", "__EGL_")) for name in environment):
+        skip_unless_linux("Mesa's switches")
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])} | environment
     command = [sys.executable, *map(str, arguments)]
     return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8", timeout=180)

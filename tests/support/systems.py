@@ -1,4 +1,4 @@
-"""Marks for tests that some systems cannot run."""
+"""Skips, with reasons, the tests that some systems cannot run."""
 
 import os
 import sys
@@ -7,9 +7,22 @@ import pytest
 
 LINUX = sys.platform == "linux"
 
-needs_es = pytest.mark.skipif(not LINUX, reason="OpenGL ES needs Linux")
-needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs named pipes, links or signals as in POSIX")
+needs_pipes = pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="Windows has no pipes among its files")
 
 
 def needs_linux(what):
     return pytest.mark.skipif(not LINUX, reason=f"needs {what}, on Linux")
+
+
+def skip_unless_linux(what):
+    if not LINUX:
+        pytest.skip(f"needs {what}, on Linux")
+
+
+def link(path, target):
+    """Make `path` a symbolic link, in place of any file there."""
+    path.unlink(missing_ok=True)
+    if os.name == "nt":
+        pytest.skip("a link takes a privilege on Windows")
+    path.symlink_to(target)
+    return path
