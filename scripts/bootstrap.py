@@ -25,10 +25,10 @@ TO_PLAY = {
     "libopengl0": "libOpenGL.so.0",
     "libopenal1": "libopenal.so.1",
 }
-FOR_WINDOWS = {"xvfb": "Xvfb", "xauth": "xauth", "libglu1-mesa": "libGLU.so.1", "fontconfig": "fc-match"}
+FOR_DISPLAYS = {"xvfb": "Xvfb", "xauth": "xauth", "libglu1-mesa": "libGLU.so.1", "fontconfig": "fc-match"}
 TO_TEST = (
     TO_PLAY
-    | FOR_WINDOWS
+    | FOR_DISPLAYS
     | {
         "xdotool": "xdotool",
         "glslang-tools": "glslangValidator",

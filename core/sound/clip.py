@@ -3,7 +3,7 @@
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from pvz.core.errors import PvzError
 from pvz.core.sound.output import Samples
@@ -30,14 +30,15 @@ class Clip:
     def _peak_from(self, seconds: float) -> float:
         """The highest sample from that moment on, as a share of full scale."""
         block = int(seconds * self.rate / BLOCK)
-        return float(self._peaks[block]) if block < len(self._peaks) else 0
+        return self._peaks[block] if block < len(self._peaks) else 0
 
     @cached_property
-    def _peaks(self) -> NDArray[np.float64]:
+    def _peaks(self) -> list[float]:
         flat = self.samples.ravel()
         starts = np.arange(0, len(flat), BLOCK * self.samples.shape[1])
         high, low = np.maximum.reduceat(flat, starts), np.minimum.reduceat(flat, starts)
-        return np.maximum.accumulate(np.maximum(high / FULL_SCALE, low / -FULL_SCALE)[::-1])[::-1]
+        peaks = np.maximum(high / FULL_SCALE, low / -FULL_SCALE)
+        return list(np.maximum.accumulate(peaks[::-1])[::-1].tolist())
 
     @cached_property
     def _density(self) -> float:

@@ -2,11 +2,11 @@
 
 import io
 import os
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pvz.core import arguments
 from pvz.core.errors import PvzError
 from pvz.core.files import read_bytes
 from pvz.core.sound.clip import Clip
@@ -21,7 +21,7 @@ def load_sound(path: str | os.PathLike[str]) -> Clip:
     """A mono or stereo file, decoded whole. Its content decides the format, not its name."""
     import soundfile  # only programs with sound files pay for loading it
 
-    path = Path(path)
+    path = arguments.path("path", path)
     data = read_bytes(path, MAX_FILE_BYTES)
     try:
         with soundfile.SoundFile(io.BytesIO(data)) as file:

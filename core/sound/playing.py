@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from pvz.core.arguments import number
 from pvz.core.errors import PvzError
 from pvz.core.sound.clip import Clip
 from pvz.core.sound.headroom import Load
@@ -16,9 +17,9 @@ SETTLE_SECONDS = 0.2
 
 
 def in_range(name: str, value: float, low: float, high: float) -> float:
-    if not (isinstance(value, int | float | np.integer | np.floating) and low <= value <= high):
+    if not low <= (value := number(name, value)) <= high:
         raise PvzError(f"{name} must be a number from {low:g} to {high:g}, not {value!r}")
-    return float(value)
+    return value
 
 
 def pan_gains(pan: float) -> tuple[float, float]:
