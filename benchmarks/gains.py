@@ -11,6 +11,7 @@ import argparse
 import statistics
 import time
 from contextlib import ExitStack
+from functools import cache
 
 import numpy as np
 
@@ -19,9 +20,11 @@ from pvz.game import SCREEN, Content
 from pvz.plugins.scenes import discs
 
 SWITCHES = ("layers", "damage", "static", "culling", "opaque", "shaders", "trim", "units", "sharing")
-TURN_SECONDS = 0.02  # short turns, so that a noisy spell hits both sides alike
+TURN_SECONDS = 0.01  # short turns, so that a noisy spell hits both sides alike
 LEAST_GAIN = 0.95
 WORKS = {}
+DISCS = discs.icons().pictures
+installed = cache(Content)
 
 
 def work(function):
@@ -33,7 +36,7 @@ def work(function):
 def crowd(images, count, margin=0):
     """`place(queue, frame, which)` draws those of so many roaming discs as they are in that frame."""
     random = np.random.default_rng(count)
-    pictures = [np.pad(each, ((margin, margin), (margin, margin), (0, 0))) for each in discs.icons().pictures]
+    pictures = [np.pad(each, ((margin, margin), (margin, margin), (0, 0))) for each in DISCS]
     ids = random.choice([images.add(each) for each in pictures], count)
     starts, speeds = (
         random.random((count, 2), np.float32),
@@ -143,7 +146,7 @@ def video(images):
 
 def built_in(name):
     def start(renderer):
-        paint = (content := Content()).find("scene", name).start(renderer, content)
+        paint = installed().find("scene", name).start(renderer, installed())
         return lambda queue, frame: paint(queue, frame / 60)
 
     return start
@@ -185,9 +188,11 @@ def gain(name, switch, turns, **options):
 
 
 def settled_gain(name, switch, turns, **options):
-    """A loss is measured again at length, since among so many figures noise alone makes a few."""
-    ms, ratio = gain(name, switch, turns, **options)
-    return gain(name, switch, 6 * turns, **options) if ratio < LEAST_GAIN else (ms, ratio)
+    """A loss is measured on four more pairs: two equal renderers can differ by 5%, by where memory falls."""
+    found = [gain(name, switch, turns, **options)]
+    if found[0][1] < LEAST_GAIN:
+        found += [gain(name, switch, turns, **options) for _ in range(4)]
+    return tuple(map(statistics.median, zip(*found, strict=True)))
 
 
 def megabytes(off, pictures, keep_every=1):
