@@ -76,7 +76,8 @@ class Batched(GLBackend):
             self._patch(frame, plan, self._built[1])
         else:
             self._draw_whole(frame, plan, self._built[1])
-        canvas.show(frame.units, self._has_bars(screen))
+        if plan.keep:
+            canvas.show(frame.units, self._has_bars(screen))
         return len(plan.culled)
 
     def _patch(self, frame: Frame, plan: Plan, quads: Quads) -> None:
@@ -92,25 +93,30 @@ class Batched(GLBackend):
             self.painter.draw(self._scratch, within.runs)
 
     def _draw_whole(self, frame: Frame, plan: Plan, quads: Quads) -> None:
-        layers = [layer for layer in plan.layers if self._pictures[layer.opaque].prepare(layer, frame, quads)]
-        first = plan.ground.sprite if plan.ground else 0
-        edges = [first, *(edge for layer in layers for edge in (layer.start, layer.stop)), len(quads)]
-        if len(plan.culled):
-            quads = self._without_culled(plan, quads)
-            edges = edges if quads.kept is None else quads.kept.searchsorted(edges).tolist()
-        stretches = [between(quads.runs, *ends) for ends in zip(edges[0::2], edges[1::2], strict=True)]
-        if any(stretches):
-            self._stream.load(quads)
-
-        destination = self._canvas.destination
+        ground, destination = plan.ground, self._canvas.destination
+        layers = plan.layers and [
+            layer for layer in plan.layers if self._pictures[layer.opaque].prepare(layer, frame, quads)
+        ]
         self.painter.begin(destination, frame.units)
-        covered = (plan.ground and plan.ground.covers_screen) or (layers and layers[0].opaque)
+        covered = (ground and ground.covers_screen) or (layers and layers[0].opaque)
         if not covered or self._has_bars(destination):
             self.state.clear(1)
-        for runs, layer in zip(stretches, [*layers, None], strict=True):
-            self.painter.draw(self._stream, runs, frame.materials)
-            if layer:
-                self._pictures[layer.opaque].draw(layer)
+        if len(plan.culled):
+            quads = self._without_culled(plan, quads)
+        start = ground.sprite if ground else 0
+        for layer in layers:
+            self._draw_between(frame, quads, start, layer.start)
+            self._pictures[layer.opaque].draw(layer)
+            start = layer.stop
+        self._draw_between(frame, quads, start, len(frame))
+
+    def _draw_between(self, frame: Frame, quads: Quads, start: int, stop: int) -> None:
+        """Draw those of a range of the frame's sprites that `quads` has."""
+        if quads.kept is not None:
+            start, stop = quads.kept.searchsorted([start, stop]).tolist()
+        if start < stop:
+            self._stream.load(quads)
+            self.painter.draw(self._stream, between(quads.runs, start, stop), frame.materials)
 
     def _without_culled(self, plan: Plan, quads: Quads) -> Quads:
         if not self._shown or self._shown[0] is not quads:

@@ -5,6 +5,7 @@ expect its program to be in use. `GLState` sees to that.
 """
 
 from abc import ABC, abstractmethod
+from ctypes import addressof, c_char
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
@@ -20,8 +21,10 @@ COMPRESSED_FORMATS = {"ETC1": 0x8D64, "ETC2": 0x9278}  # ETC1_RGB8_OES, COMPRESS
 
 
 def size_and_pointer(data: Data) -> tuple[int, bytes | int]:
-    """As a GL call through ctypes takes them."""
-    return (len(data), data) if isinstance(data, bytes) else (data.nbytes, data.ctypes.data)
+    """As a GL call through ctypes takes them. An array's own `ctypes` would take five times as long."""
+    return (
+        (len(data), data) if isinstance(data, bytes) else (data.nbytes, addressof(c_char.from_buffer(data)))
+    )
 
 
 class CompileError(Exception):

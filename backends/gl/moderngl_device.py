@@ -4,7 +4,7 @@ moderngl binds programs, buffers and textures by itself, so this device only rem
 choices until a draw needs them, and its counts are of operations rather than of GL calls.
 """
 
-from ctypes import c_int, c_ssize_t, c_uint, c_void_p
+from ctypes import c_float, c_int, c_ssize_t, c_ubyte, c_uint, c_void_p
 from struct import pack
 from typing import Any
 
@@ -31,6 +31,7 @@ from pvz.backends.gl.pyopengl import bare_function
 from pvz.core.cells import Array, Pixels, Size
 
 _GL_TEXTURE_2D, _GL_STENCIL_TEST, _GL_DITHER = 0x0DE1, 0x0B90, 0x0BD0
+_GL_COLOR_BUFFER_BIT = 0x4000
 _GL_ARRAY_BUFFER, _GL_DYNAMIC_DRAW, _TRIANGLES = 0x8892, 0x88E8, moderngl.TRIANGLES
 
 
@@ -86,10 +87,12 @@ class ModernGLDevice(Device):
         )
         self._gl_bind_buffer = bare_function("glBindBuffer", c_uint, c_uint)
         self._gl_buffer_data = bare_function("glBufferData", c_uint, c_ssize_t, c_void_p, c_uint)
+        self._gl_clear = bare_function("glClear", c_uint)
+        self._gl_clear_color = bare_function("glClearColor", *[c_float] * 4)
+        self._gl_color_mask = bare_function("glColorMask", *[c_ubyte] * 4)
         self._framebuffer = context.screen
         self._viewport: Rectangle = context.screen.viewport
         self._scissor, self._scissoring = self._viewport, False
-        self._clear_alpha = 0.0
         self._unit = 0
         self._program: Any = None
         self._indices = Buffer(None)
@@ -103,6 +106,7 @@ class ModernGLDevice(Device):
         self._context.enable_only(moderngl.NOTHING)
         self._context.disable_direct(_GL_STENCIL_TEST)
         self._context.disable_direct(_GL_DITHER)
+        self._gl_color_mask(1, 1, 1, 1)
         self._context.blend_equation = moderngl.FUNC_ADD
         for arrays in self._vertex_arrays.values():
             arrays.release()
@@ -266,11 +270,11 @@ class ModernGLDevice(Device):
 
     def set_clear_alpha(self, alpha: float) -> None:
         self._states += 1
-        self._clear_alpha = alpha
+        self._gl_clear_color(0, 0, 0, alpha)
 
     def clear(self) -> None:
         self._others += 1
-        self._framebuffer.clear(alpha=self._clear_alpha)
+        self._gl_clear(_GL_COLOR_BUFFER_BIT)  # moderngl's own makes a dozen calls
 
     def draw(self, first_quad: int, quads: int) -> None:
         self._draws += 1

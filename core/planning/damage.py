@@ -12,7 +12,7 @@ from pvz.core.planning.culling import Sight
 
 MARGIN = 0.75  # of a whole frame's cost that patches may take, since both are estimates
 GRID = 6  # many boxes are first merged by the cell of this grid that they start in
-MERGING = 4  # times the cost of comparing the frames
+MERGING = 3  # times the cost of comparing the frames
 
 
 class Patch(NamedTuple):
@@ -25,7 +25,7 @@ class Patch(NamedTuple):
 class Damage:
     def __init__(self, costs: Costs, keeps_pixels: bool) -> None:
         self._costs, self._keeps_pixels = costs, keeps_pixels
-        self._effort = Effort(40_000, 6, patience=3)
+        self._effort = Effort(80_000, 8, patience=3)
         self._spent = 0.0
         self.keep = False  # whether this frame's picture is worth keeping for the next
 

@@ -95,7 +95,7 @@ class Stretch:
 class Layers:
     def __init__(self, costs: Costs) -> None:
         self._backdrop, self._interface = Stretch(costs, opaque=True), Stretch(costs, opaque=False)
-        self._effort = Effort(30_000, 6, patience=4)
+        self._effort = Effort(80_000, 8, patience=4)
         self.ready: list[CachedLayer] = []
         self.saved = 0.0
 

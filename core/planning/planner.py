@@ -20,8 +20,12 @@ class Plan:
     def __init__(
         self, sight: Sight, patches: list[Patch] | None, layers: Sequence[CachedLayer], keep: bool
     ) -> None:
-        self.layout, self.culled, self.ground = sight.layout, sight.culled, sight.ground
-        self.partial, self.layers, self.keep = patches is not None, layers, keep
+        self.layout = sight.layout  # where the sprites fall
+        self.culled = sight.culled  # the sorted indices of those that cannot show
+        self.ground = sight.ground  # the first that can, if it needs no blending
+        self.partial = patches is not None  # whether `patches` leave some of the last frame in place
+        self.layers = layers  # pictures that stand in for their sprites, when all is drawn
+        self.keep = keep  # on a screen that loses its pixels: whether to draw to a picture that does not
         self._patches = patches
 
     @property
@@ -52,27 +56,16 @@ class Planner:
         self._culling = Culling(costs, "culling" not in off, grounded="opaque" not in off)
         self._damage = None if "damage" in off else Damage(costs, keeps_pixels)
         self._layers = Layers(costs) if layers and "layers" not in off and not costs.free else None
+        self._compares = not costs.free
         self._last: tuple[Frame, Sight] | None = None
 
     def plan(self, frame: Frame, *, kept: bool = True, most_patches: int = 8) -> Plan:
-        """`kept` says that the picture still holds the frame that was planned last."""
-        last, self._last = self._last, None
-        if last and not (
-            frame.follows(last[0]) and (frame.size, frame.units) == (last[0].size, last[0].units)
-        ):
-            last = None
-        if (
-            last
-            and self._static
-            and frame.repeats(last[0])
-            and frame.interface_start == last[0].interface_start
-        ):
-            sight = last[1]
-        else:
-            sight = self._culling.sight(
-                Layout(frame, self._trim, last[1].layout if last and self._static else None)
-            )
-        changes = Changes(sight, last[1]) if last and not frame.commands else None
+        """Plan the next frame. `kept` says that the picture still holds the last."""
+        sight, old = self._sights(frame)
+        self._last = None if frame.commands else (frame, sight)
+        if not (self._compares or sight is old):
+            return Plan(sight, None, (), keep=False)
+        changes = Changes(sight, old) if old else None
         layers: Sequence[CachedLayer] = ()
         saved, patches, keep = 0.0, None, False
         if self._layers:
@@ -80,5 +73,20 @@ class Planner:
             layers, saved = self._layers.ready, self._layers.saved
         if self._damage:
             patches, keep = self._damage.patches(sight, changes, saved, most_patches), self._damage.keep
-        self._last = None if frame.commands else (frame, sight)
         return Plan(sight, patches if kept else None, layers, keep)
+
+    def _sights(self, frame: Frame) -> tuple[Sight, Sight | None]:
+        """This frame's, and the last one's if the two can be compared. A repeat has the same object."""
+        if self._last is None:
+            return self._culling.sight(Layout(frame, self._trim)), None
+        last, old = self._last
+        same_picture = frame.follows(last) and frame.size == last.size and frame.units == last.units
+        if (
+            same_picture
+            and self._static
+            and frame.repeats(last)
+            and frame.interface_start == last.interface_start
+        ):
+            return old, old
+        sight = self._culling.sight(Layout(frame, self._trim, old.layout if self._static else None))
+        return sight, old if same_picture and not frame.commands else None
