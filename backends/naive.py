@@ -15,17 +15,21 @@ from pvz.backends.sprites.quads import Quads
 from pvz.backends.sprites.wide import vertex_stream
 from pvz.backends.textures.separate import SeparateTextures
 from pvz.core import Frame, Layout, Target
+from pvz.core.cells import Array
 from pvz.core.images import Box
 from pvz.core.materials import MaterialState
 
 
 class Sprites(NamedTuple):
-    """A frame as lists, with an entry for each sprite."""
+    """A frame, with an entry in each field for each sprite."""
 
-    vertices: list[bytes]
+    vertices: Array
     textures: list[Texture]
     materials: list[MaterialState | None]
     clips: list[Box | None]
+
+    def between(self, start: int, stop: int) -> "Sprites":
+        return Sprites._make(field[start:stop] for field in self)
 
 
 class Naive(GLBackend):
@@ -44,18 +48,18 @@ class Naive(GLBackend):
         self.state.clear(clear_alpha)
         start = 0
         for command in frame.commands:
-            self.draw_sprites(sprites, start, command.after, destination)
+            self.draw_sprites(sprites.between(start, command.after), destination)
             self.run_command(command, destination)
             start = command.after
-        self.draw_sprites(sprites, start, len(frame), destination)
+        self.draw_sprites(sprites.between(start, len(frame)), destination)
 
-    def draw_sprites(self, sprites: Sprites, start: int, stop: int, destination: Destination) -> None:
-        state = self.state
-        for vertices, texture, material, clip in zip(*(each[start:stop] for each in sprites), strict=True):
+    def draw_sprites(self, sprites: Sprites, destination: Destination) -> None:
+        state, data, size = self.state, sprites.vertices.tobytes(), sprites.vertices.strides[0]
+        for at, (texture, material, clip) in enumerate(zip(*sprites[1:], strict=True)):
             program = self.set_state(material, clip, destination)
             if "pvz_page0" in program.uniforms:  # a material may sample nothing
                 state.uniform(program, "pvz_page0", state.texture(texture))
-            state.fill_buffer(self.stream.buffer, vertices)
+            state.fill_buffer(self.stream.buffer, data[at * size : at * size + size])
             state.device.draw(0, 1)
 
     def set_state(
@@ -80,7 +84,6 @@ class Naive(GLBackend):
     def _listed(self, frame: Frame) -> Sprites:
         paint, count = Paint(frame, self.textures, Level.EFFECTS), len(frame)
         records = self.stream.records_of(Quads(Layout(frame, trim=False).quads, paint.table, paint.level, []))
-        data, size = records.tobytes(), records.strides[0]
         materials: list[MaterialState | None] = [None] * count
         if paint.materials is not None:
             materials = [frame.materials[at - 1] if at else None for at in paint.materials.tolist()]
@@ -88,6 +91,4 @@ class Naive(GLBackend):
         for sprite, box in zip(*(each.tolist() for each in frame.clipped), strict=True):
             clips[sprite] = tuple(box)
         textures = list(map(self.textures.textures.__getitem__, paint.textures.tolist()))
-        return Sprites(
-            [data[at * size : at * size + size] for at in range(count)], textures, materials, clips
-        )
+        return Sprites(records, textures, materials, clips)

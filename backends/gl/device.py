@@ -55,7 +55,6 @@ class Framebuffer:
 @dataclass(eq=False, slots=True)
 class Buffer:
     native: Any
-    size: int = -1  # in bytes, for a device that needs to remember it
 
 
 @dataclass(eq=False, slots=True)

@@ -99,7 +99,6 @@ class ModernGLDevice(Device):
         self._attributes: tuple[Attribute, ...] = ()
         self._vertex_arrays: dict[Any, _VertexArrays] = {}
         self._array: Any = None  # for that program and those attributes, once a draw has looked it up
-        self._bound: Buffer | None = None  # until moderngl may have bound another
 
     def reset(self) -> None:
         self._states += 1
@@ -111,7 +110,7 @@ class ModernGLDevice(Device):
         for arrays in self._vertex_arrays.values():
             arrays.release()
         self._vertex_arrays.clear()
-        self._array = self._bound = None
+        self._array = None
 
     def create_program(self, vertex: str, fragment: str, locations: dict[str, int]) -> Program:
         self._others += 1
@@ -127,13 +126,11 @@ class ModernGLDevice(Device):
 
     def create_buffer(self) -> Buffer:
         self._others += 1
-        self._bound = None
         return Buffer(self._context.buffer(reserve=4, dynamic=True))
 
     def create_indices(self, indices: Array) -> Buffer:
         self._others += 1
         self._bytes += indices.nbytes
-        self._bound = None
         self._indices = Buffer(self._context.buffer(indices))
         return self._indices
 
@@ -157,7 +154,7 @@ class ModernGLDevice(Device):
         if thing.native in self._vertex_arrays:
             self._vertex_arrays.pop(thing.native).release()
         thing.native.release()
-        self._array = self._bound = None
+        self._array = None
 
     def use_program(self, program: Program) -> None:
         self._states += 1
@@ -174,7 +171,6 @@ class ModernGLDevice(Device):
 
     def bind_buffer(self, buffer: Buffer) -> None:
         self._states += 1
-        self._bound = None
 
     def bind_indices(self, buffer: Buffer) -> None:
         self._states += 1
@@ -184,19 +180,15 @@ class ModernGLDevice(Device):
         size, pointer = size_and_pointer(data)
         self._others += 1
         self._bytes += size
-        if size != buffer.size:
+        if size != buffer.native.size:
             buffer.native.orphan(size)  # moderngl checks later patches against this size
-            buffer.size, self._bound = size, None
         # moderngl can only orphan and then write, which a threaded driver stages in fresh memory.
-        if buffer is not self._bound:
-            self._gl_bind_buffer(_GL_ARRAY_BUFFER, buffer.native.glo)
-            self._bound = buffer
+        self._gl_bind_buffer(_GL_ARRAY_BUFFER, buffer.native.glo)
         self._gl_buffer_data(_GL_ARRAY_BUFFER, size, pointer, _GL_DYNAMIC_DRAW)
 
     def patch_buffer(self, buffer: Buffer, offset: int, data: Array) -> None:
         self._others += 1
         self._bytes += data.nbytes
-        self._bound = None
         buffer.native.write(data, offset)
 
     def bind_vertex_array(self, attributes: tuple[Attribute, ...]) -> None:
@@ -299,5 +291,5 @@ class ModernGLDevice(Device):
     def _find_array(self) -> Any:
         if self._program not in self._vertex_arrays:
             self._vertex_arrays[self._program] = _VertexArrays(self._context, self._program, self._indices)
-        self._array, self._bound = self._vertex_arrays[self._program].pointed_at(self._attributes), None
+        self._array = self._vertex_arrays[self._program].pointed_at(self._attributes)
         return self._array

@@ -92,11 +92,11 @@ class GLState:
             raise
 
     def fill_buffer(self, buffer: Buffer, data: Data) -> None:
-        self.bind_buffer(buffer)
+        self._bind_buffer(buffer)
         self.device.fill_buffer(buffer, data)
 
     def patch_buffer(self, buffer: Buffer, offset: int, data: Array) -> None:
-        self.bind_buffer(buffer)
+        self._bind_buffer(buffer)
         self.device.patch_buffer(buffer, offset, data)
 
     def fill_texture(self, texture: Texture, data: Array | None) -> None:
@@ -128,7 +128,7 @@ class GLState:
         if self.device.vertex_arrays:
             self.device.bind_vertex_array(attributes)
             return
-        self.bind_buffer(attributes[0].buffer)
+        self._bind_buffer(attributes[0].buffer)
         for attribute in attributes:
             self.device.enable_attribute(attribute.location, True)
             self.device.point_attribute(attribute)
@@ -153,7 +153,7 @@ class GLState:
         self.device.set_clear_alpha(alpha)
         self.device.clear()
 
-    def bind_buffer(self, buffer: Buffer) -> None:
+    def _bind_buffer(self, buffer: Buffer) -> None:
         self.device.bind_buffer(buffer)
 
     def _select(self, texture: Texture) -> None:

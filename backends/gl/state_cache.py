@@ -120,7 +120,7 @@ class StateCache(GLState):
                 self.device.enable_attribute(location, True)
             if attribute != known:
                 self._pointers[location] = attribute
-                self.bind_buffer(attribute.buffer)
+                self._bind_buffer(attribute.buffer)
                 self.device.point_attribute(attribute)
                 if attribute.divisor != (known.divisor if known else 0):
                     self.device.set_divisor(location, attribute.divisor)
@@ -155,7 +155,7 @@ class StateCache(GLState):
             self.device.set_clear_alpha(alpha)
         self.device.clear()
 
-    def bind_buffer(self, buffer: Buffer) -> None:
+    def _bind_buffer(self, buffer: Buffer) -> None:
         if buffer is not self._buffer:
             self._buffer = buffer
             self.device.bind_buffer(buffer)

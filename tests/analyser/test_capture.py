@@ -77,7 +77,8 @@ def test_redundant_calls_are_those_that_the_state_cache_saves(gl):
                 ).facts
                 counts.append(np.array([facts["driver_calls"], facts["redundant_calls"]]))
             calls[backend] = counts[2] - counts[1]
-    assert calls["naive"][0] - calls["naive"][1] == calls["cached"][0] == 20  # an upload and a draw each
+    assert calls["naive"][0] - calls["naive"][1] == 20  # an upload and a draw each
+    assert calls["cached"].tolist() == [10, 0]  # only the draw
 
 
 @pytest.mark.parametrize("backend", ["naive", "cached"])
