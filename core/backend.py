@@ -43,28 +43,32 @@ OVERRIDES = {
 class Feature(StrEnum):
     """What a backend may support beyond plain sprites. The game needs none of them."""
 
-    MATERIALS = "custom shaders"
-    OFFSCREEN = "rendering to an image"
-    COMMANDS = "custom commands"
+    MATERIALS = "custom shaders"  # sprites with a `Material`
+    OFFSCREEN = "rendering to an image"  # `Renderer.render_image`
+    COMMANDS = "custom commands"  # raw GL between sprites
 
 
 @dataclass(slots=True)
 class FrameStats:
-    sprites: int = 0
-    culled: int = 0
-    draw_calls: int = 0
-    texture_binds: int = 0
-    state_changes: int = 0
-    driver_calls: int = 0
-    uploaded_bytes: int = 0
-    texture_uploads: int = 0
+    """What drawing one frame took."""
+
+    sprites: int = 0  # in the queue
+    culled: int = 0  # sprites that were skipped as unseen
+    draw_calls: int = 0  # that reached the driver
+    texture_binds: int = 0  # that reached the driver
+    state_changes: int = 0  # other than texture binds
+    driver_calls: int = 0  # of every kind
+    uploaded_bytes: int = 0  # sent to the driver
+    texture_uploads: int = 0  # how many calls sent pixels
 
 
 @dataclass(frozen=True)
 class TextureUse:
-    format: str = "RGBA"
-    textures: int = 0
-    bytes: int = 0
+    """The memory that a backend's textures take."""
+
+    format: str = "RGBA"  # in which they are stored
+    textures: int = 0  # how many there are
+    bytes: int = 0  # in all
     bytes_saved: int = 0  # by compression
     error: float = 0  # of compression: root mean square, in levels of 255
 
@@ -73,23 +77,25 @@ class TextureUse:
 class Target:
     """What a backend draws for. `size` and `bgra` may change between frames."""
 
-    size: Size
-    images: Images
-    off: frozenset[str]
-    compress: bool
+    size: Size  # of the picture, in pixels
+    images: Images  # that sprites refer to
+    off: frozenset[str]  # the optimisations that the user switched off
+    compress: bool  # whether lossy textures are allowed
     open_gl: Callable[[], GL]  # the surface's context, opened on first use, for the built-in backends
-    overrides: frozenset[str] = frozenset()
+    overrides: frozenset[str] = frozenset()  # the analyser's ways of spoiling the picture that are on
     bgra: bool = False  # whether the window takes pixels more cheaply with blue first
 
 
 class Backend(ABC):
-    name: ClassVar[str]
-    features: ClassVar[frozenset[Feature]] = frozenset()
+    """Turns frames into pixels. A plugin registers the class."""
+
+    name: ClassVar[str]  # by which it is chosen
+    features: ClassVar[frozenset[Feature]] = frozenset()  # the optional ones that it has
     draws_with_gl: ClassVar[bool] = False  # straight onto the surface, so that `shown` is not asked for
 
     def __init__(self, target: Target) -> None:
         """Raise `Unsupported("reason")` if this backend cannot run here."""
-        self.target = target
+        self.target = target  # what it draws for
 
     @abstractmethod
     def draw(self, frame: Frame) -> FrameStats:
@@ -108,6 +114,7 @@ class Backend(ABC):
         raise NotImplementedError
 
     def texture_use(self) -> TextureUse:
+        """The figures that `pvz render --json` reports."""
         return TextureUse()
 
     def close(self) -> None:  # noqa: B027 - optional

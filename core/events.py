@@ -9,9 +9,9 @@ from typing import Literal, TypeAlias
 class PointerEvent:
     """The mouse, a finger or a pen. A finger or a pen presses the left button."""
 
-    action: Literal["move", "press", "release", "scroll"]
-    position: tuple[float, float]
-    button: Literal["left", "middle", "right"] | None = None
+    action: Literal["move", "press", "release", "scroll"]  # what it did
+    position: tuple[float, float]  # in units
+    button: Literal["left", "middle", "right"] | None = None  # that went down or up
     scroll: float = 0  # notches, positive away from the user
     id: int = 0  # 0 is the mouse; each finger has its own from press to release
     kind: Literal["mouse", "touch", "pen"] = "mouse"  # what is pointing
@@ -24,8 +24,8 @@ class KeyEvent:
     It is the same with any modifier, and for a press and its release, which always comes.
     """
 
-    key: str
-    pressed: bool
+    key: str  # its name, such as "a", "1" or "enter"
+    pressed: bool  # False for a release
     modifiers: frozenset[str] = frozenset()  # of "shift", "ctrl" and "alt"
 
 
@@ -33,14 +33,14 @@ class KeyEvent:
 class TextEvent:
     """Typed text, after the keyboard layout and any input method."""
 
-    text: str
+    text: str  # as the keyboard's layout made it
 
 
 @dataclass(frozen=True)
 class GamepadEvent:
     """A pad came or went, a button went down or up, or a stick or trigger moved."""
 
-    action: Literal["connect", "disconnect", "press", "release", "move"]
+    action: Literal["connect", "disconnect", "press", "release", "move"]  # what happened
     id: int  # the same from connect to disconnect
     control: str = ""  # a button such as "south", "start" or "up", or an axis such as "left_x"
     value: float = 0  # -1 to 1 for a stick, positive to the right and down; 0 to 1 otherwise
@@ -50,7 +50,7 @@ class GamepadEvent:
 class DropEvent:
     """A file or folder was dropped on the window. Each of several has its own event."""
 
-    path: Path
+    path: Path  # of the file
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class ResizeEvent:
 class WindowEvent:
     """After "exposed", the window needs a frame even if nothing has changed."""
 
-    change: Literal["focused", "unfocused", "shown", "hidden", "exposed"]
+    change: Literal["focused", "unfocused", "shown", "hidden", "exposed"]  # what happened
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,7 @@ class CloseEvent:
     """The user asked for the window to close."""
 
 
+# Whatever `Renderer.events` gives.
 Event: TypeAlias = (
     PointerEvent | KeyEvent | TextEvent | GamepadEvent | DropEvent | ResizeEvent | WindowEvent | CloseEvent
 )

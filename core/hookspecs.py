@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pluggy
 
 hookspec = pluggy.HookspecMarker("pvz")
-hookimpl = pluggy.HookimplMarker("pvz")
+hookimpl = pluggy.HookimplMarker("pvz")  # marks a function as one of the hooks
 
 
 class Registry:
@@ -15,6 +15,7 @@ class Registry:
         self._accept = accept
 
     def add(self, thing: object) -> None:
+        """Register one thing under its id."""
         self._accept(thing)
 
 

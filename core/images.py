@@ -72,6 +72,7 @@ class Images:
         return self._next_id - 1
 
     def remove(self, id: int) -> None:
+        """Free an image. Its id is never used again."""
         slot = self._slot(id)
         self._before_change()
         self._slots[slot] = None
@@ -80,9 +81,11 @@ class Images:
         self._changed()
 
     def name(self, id: int) -> str:
+        """What the analyser calls an image."""
         return self.stored(id).name or f"image {id}"
 
     def stored(self, id: int) -> Stored:
+        """An image with all that is known about it, for a backend."""
         stored = self._slots[self._slot(id)]
         assert stored
         return stored

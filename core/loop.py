@@ -24,10 +24,10 @@ class Program:
 
     rate: float = 60  # steps a second
     between = 0.0  # how far the clock is towards the next step: about 0 to 1
-    running = True
+    running = True  # False ends the loop
 
     def __init__(self, renderer: "Renderer") -> None:
-        self.renderer = renderer
+        self.renderer = renderer  # that draws it
 
     def handle(self, event: Event) -> None:
         """Take one event, before the frame's steps. After a `CloseEvent`, `quit` is called too."""
@@ -57,6 +57,7 @@ class Program:
         return False
 
     def quit(self) -> None:
+        """End the loop after this frame."""
         self.running = False
 
     def close(self) -> None:
@@ -72,6 +73,7 @@ class Loop:
     def __init__(
         self, program: Program, frames: int | None = None, resources: ExitStack | None = None
     ) -> None:
+        # What it runs, on what, and for how many frames if not until it quits.
         self.program, self.renderer, self.frames = program, program.renderer, frames
         self.resting = 0.0  # the seconds that the last turn asked to sleep
         self._resources = resources or ExitStack()

@@ -21,8 +21,8 @@ class Shader:
     def __init__(
         self, fragment: str | PathLike[str] | None = None, vertex: str | PathLike[str] | None = None
     ) -> None:
-        self.fragment = None if fragment is None else _read("fragment", fragment)
-        self.vertex = None if vertex is None else _read("vertex", vertex)
+        self.fragment = None if fragment is None else _read("fragment", fragment)  # its source, if it has one
+        self.vertex = None if vertex is None else _read("vertex", vertex)  # the same
 
 
 def _read(name: str, path: str | PathLike[str]) -> Source:
@@ -43,8 +43,8 @@ class Material:
     """A shader with values for its uniforms. `uniforms` may be changed between frames."""
 
     def __init__(self, shader: Shader, **uniforms: float | Sequence[float]) -> None:
-        self.shader = arguments.instance("shader", shader, Shader)
-        self.uniforms = uniforms
+        self.shader = arguments.instance("shader", shader, Shader)  # that draws its sprites
+        self.uniforms = uniforms  # by name; they may change between frames
 
     def _state(self, origin: complex) -> MaterialState:
         values = []

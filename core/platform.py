@@ -22,7 +22,7 @@ HEADLESS = "headless"
 class Platform(ABC):
     """Its constructor opens nothing, and raises `Unsupported("reason")` if it cannot run here."""
 
-    name: ClassVar[str]
+    name: ClassVar[str]  # by which it is chosen
     rasteriser: Rasteriser | None = None  # None is Pillow and resvg
     draws_on_threads = False  # whether its surfaces bear a render thread
 

@@ -21,14 +21,18 @@ WHITE = (1.0, 1.0, 1.0, 1.0)
 
 
 class Blend(IntEnum):
-    NORMAL = 0
-    ADD = 1
+    """How a sprite meets what is behind it."""
+
+    NORMAL = 0  # covers it
+    ADD = 1  # adds light to it
 
 
 class Layer(IntEnum):
-    BACKGROUND = 0
-    WORLD = 1
-    UI = 2
+    """The coarsest order of sprites. `z` orders those of one layer."""
+
+    BACKGROUND = 0  # drawn first
+    WORLD = 1  # drawn over the background
+    UI = 2  # drawn last
 
 
 # By identity these are quick to test for, and anything else takes the general path.
@@ -61,6 +65,7 @@ class RenderQueue(Filler):
         return self._count
 
     def clear(self) -> None:
+        """Empty it for the next frame."""
         self._count = 0
         self._depth = cells.PLAIN
         self._materials: dict[Material, int] = {}

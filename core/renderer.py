@@ -112,9 +112,9 @@ class Renderer:
         platform: str | Platform = "auto",
         prefers_gl: bool = False,
     ) -> None:
-        self.size = _checked_size(size)
-        self.images = Images()
-        self.diagnostics = Diagnostics(self)
+        self.size = _checked_size(size)  # in units
+        self.images = Images()  # that sprites can show
+        self.diagnostics = Diagnostics(self)  # the analyser's measurements
         self._backends = plugins.added("backend")
         selection.check_name(backend, self._backends)
         for what, name, known in ("gl", gl, ["auto", *GL_FLAVOURS]), ("fit", fit, FITS):
@@ -126,6 +126,7 @@ class Renderer:
         named_gl, switched_off = gl != "auto", _checked_off(off)
         self._wish = selection.Wish(backend, features, strict, prefers_gl or named_gl, strict and named_gl)
         pixels = self.size if window is None else _checked_size(window, "window")
+        # That it runs on.
         self.platform = platform if isinstance(platform, Platform) else choose(plugins, platform, headless)
         if threaded and not self.platform.draws_on_threads:
             raise Unsupported("the render thread needs the Linux desktop")
@@ -157,6 +158,7 @@ class Renderer:
 
     @property
     def backend(self) -> str:
+        """The name of the backend in use."""
         return self._running().name
 
     @property
@@ -166,14 +168,17 @@ class Renderer:
 
     @property
     def off(self) -> frozenset[str]:
+        """The optimisations that are switched off."""
         return self._target.off
 
     @property
     def overrides(self) -> frozenset[str]:
+        """The analyser's override modes that are on."""
         return self._target.overrides
 
     @property
     def features(self) -> frozenset[Feature]:
+        """The optional features that the backend has."""
         return self._running().features
 
     @property
@@ -198,6 +203,7 @@ class Renderer:
 
     @property
     def fullscreen(self) -> bool:
+        """Whether the window fills the screen. It can be set."""
         return self._display.surface.fullscreen
 
     @fullscreen.setter
@@ -206,6 +212,7 @@ class Renderer:
         self._display.surface.set_fullscreen(bool(fullscreen))
 
     def set_title(self, title: str) -> None:
+        """Name the window."""
         self._idle()
         self._display.surface.set_title(title)
 
@@ -268,9 +275,11 @@ class Renderer:
         return backend.read_pixels()
 
     def texture_use(self) -> TextureUse:
+        """The memory that textures take."""
         return self._idle().texture_use()
 
     def present(self) -> None:
+        """Show the frame just drawn."""
         self._present(self._idle())
 
     def finish(self) -> None:
@@ -297,6 +306,7 @@ class Renderer:
             time.sleep(max(0, min(_POLL_SECONDS, deadline - time.monotonic())))
 
     def close(self) -> None:
+        """Release the backend and close the window."""
         thread, self._thread = self._thread, None
         try:
             if thread:

@@ -19,25 +19,29 @@ class NoGL(Unsupported):
 
 @dataclass(frozen=True)
 class SurfaceOptions:
-    size: Size
+    """What a platform is asked to open."""
+
+    size: Size  # of the picture, in units
     exact: bool  # whether `size` is in pixels, or may grow with the screen's density
     hidden: bool  # it is only drawn on and read back
-    vsync: bool
+    vsync: bool  # whether presenting waits for the display
 
 
 class Shown(NamedTuple):
     """A finished picture: `(height, width, 4)`, opaque, top row first. It is only lent."""
 
-    pixels: Pixels
+    pixels: Pixels  # `(height, width, 4)`, top row first
     changed: Array | None = None  # (n, 4) left, top, right, bottom, since the last one; None is all
-    bgra: bool = False
+    bgra: bool = False  # whether blue comes first
 
 
 class Surface(ABC):
+    """A window or its stand-in: where pictures are shown, and where events come from."""
+
     size: Size  # in pixels, bars included; it and `insets` are read after each `events`
     viewport: tuple[int, int, int, int]  # the renderer sets it: the picture's left, top, width and height
     insets: tuple[float, float, float, float] = (0, 0, 0, 0)  # pixels under a notch: left, top, right, bottom
-    fullscreen = False
+    fullscreen = False  # whether it fills the screen
 
     @property
     def bgra(self) -> bool:
@@ -65,12 +69,15 @@ class Surface(ABC):
         """Appear on the screen: a backend has been chosen."""
 
     def set_title(self, title: str) -> None:  # noqa: B027
+        """Name the window, if there is one."""
         pass
 
     def set_fullscreen(self, fullscreen: bool) -> None:  # noqa: B027
+        """Fill the screen, or go back to a window."""
         pass
 
     def close(self) -> None:  # noqa: B027
+        """Release all that it holds."""
         pass
 
 

@@ -19,11 +19,11 @@ MAX_DENSITY = 4
 class Picture(NamedTuple):
     """An image, and the rectangle that it covers in its file, in units."""
 
-    image: int
-    left: float
-    top: float
-    width: float
-    height: float
+    image: int  # its id in the renderer's images
+    left: float  # where its left edge lies in the drawing, in units
+    top: float  # the same for its top edge
+    width: float  # in units
+    height: float  # in units
 
     def anchor(self, x: float, y: float) -> tuple[float, float]:
         """The `anchor` that puts this point of the file at a sprite's position."""
@@ -72,7 +72,7 @@ class Art:
     """Image ids from here last until `generation` changes, so look them up when painting."""
 
     def __init__(self, images: Images, scale: float = 1) -> None:
-        self.generation = 0
+        self.generation = 0  # rises whenever its images are replaced
         self._images = arguments.instance("images", images, Images)
         self._shelf = _Shelf(images, _density_for(scale))
         self._coming: tuple[_Shelf, Loading] | None = None

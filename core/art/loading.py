@@ -26,8 +26,8 @@ class Loading:
         for part in parts:
             if not (callable(part) or isinstance(part, Iterable)):
                 raise PvzError(f"a part must be a function, a generator or a Loading, not {part!r}")
-        self.progress = 0.0
-        self.done = False
+        self.progress = 0.0  # from 0 to 1
+        self.done = False  # whether nothing is left
         self._steps = self._run(parts)
 
     def advance(self, seconds: float) -> bool:

@@ -23,9 +23,9 @@ Color = tuple[float, float, float, float]
 class Burst:
     """A kind of puff, spray or shower. Each pair is a range from which every particle draws."""
 
-    drawing: Path
-    group: str | None = None
-    count: int = 10
+    drawing: Path  # the file with the particle's picture
+    group: str | None = None  # the picture's group in that file
+    count: int = 10  # of particles
     life: Range = (0.4, 0.8)  # seconds
     speed: Range = (40, 120)  # units a second
     heading: Range = (0, 360)  # degrees clockwise from the right
@@ -33,11 +33,11 @@ class Burst:
     gravity: float = 0  # units a second, each second
     drag: float = 0  # speed falls by a factor of e in 1 / drag seconds
     spin: Range = (0, 0)  # degrees a second
-    scale: Range = (1, 1)
+    scale: Range = (1, 1)  # at birth
     end_scale: float = 1  # times the first
-    color: Color = WHITE
+    color: Color = WHITE  # multiplies the picture
     end_color: Color | None = None  # by default `color`, faded out
-    blend: Blend = Blend.NORMAL
+    blend: Blend = Blend.NORMAL  # how the particles meet what is behind them
 
     def __post_init__(self) -> None:
         fields = vars(self)  # frozen to all but this
@@ -69,6 +69,8 @@ class Burst:
 
 
 class Particles:
+    """The particles of any number of bursts, moved and drawn together."""
+
     def __init__(self, art: Art, seed: int = 0) -> None:
         if not isinstance(seed, (int, np.integer)) or seed < 0:
             raise PvzError(f"seed must be a whole number from 0, not {seed!r}")

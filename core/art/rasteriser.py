@@ -13,9 +13,9 @@ FONT_FAMILY = "Fredoka One"
 class Glyph(NamedTuple):
     """White pixels, and their top left corner from the pen on the baseline."""
 
-    pixels: Pixels
-    left: int
-    top: int
+    pixels: Pixels  # its picture
+    left: int  # pixels from the pen to its left edge
+    top: int  # the same to its top edge
 
 
 class Rasteriser(ABC):

@@ -39,6 +39,8 @@ class _Layout(NamedTuple):
 
 
 class Text:
+    """Draws text from glyphs that share the atlas with other sprites."""
+
     def __init__(self, art: Art) -> None:
         self._art = arguments.instance("art", art, Art)
         self._generation = art.generation

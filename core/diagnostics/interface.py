@@ -38,14 +38,14 @@ class Sample:
 class Diagnostics:
     """It does nothing, and costs nothing, until `watch` or `capture` is called."""
 
-    OPTIMISATIONS: Mapping[str, str] = OPTIMISATIONS
-    OVERRIDES: Mapping[str, str] = OVERRIDES
-    HEAT: Mapping[int, str] = coverage.HEAT
+    OPTIMISATIONS: Mapping[str, str] = OPTIMISATIONS  # what `off` can name, each with what it does
+    OVERRIDES: Mapping[str, str] = OVERRIDES  # the override modes, each with its label
+    HEAT: Mapping[int, str] = coverage.HEAT  # the colours of the overdraw view
 
     def __init__(self, renderer: "Renderer") -> None:
-        self.watching = False
-        self.samples: deque[Sample] = deque(maxlen=SAMPLES)
-        self.trace: Trace | None = None
+        self.watching = False  # whether frames are being measured
+        self.samples: deque[Sample] = deque(maxlen=SAMPLES)  # the latest frames' measurements
+        self.trace: Trace | None = None  # of the last frame that was traced
         self.images = Images()  # for `annotate`: apart from the renderer's, so that they weigh on no count
         self.images._before_change = renderer._idle
         self._renderer = renderer

@@ -81,9 +81,9 @@ class Layout:
 
     def __init__(self, frame: Frame, trim: bool = True, last: "Layout | None" = None) -> None:
         """With `trim`, a quad spans only the `box` of its image. `last` lends what has not changed."""
-        self.frame = frame
+        self.frame = frame  # that it lays out
         if last and last.frame.looks is frame.looks:
-            self.shapes: Shapes = last.shapes
+            self.shapes: Shapes = last.shapes  # what of the layout holds while sprites only move
         else:
             self.shapes = Shapes(frame.looks, trim, bool(frame.materials))
 

@@ -39,16 +39,17 @@ class App:
     def __init__(
         self, renderer: Renderer, content: Catalogue, audio: Audio, store: Store | None = None
     ) -> None:
+        # What it runs on. A scene has no `store`.
         self.renderer, self.content, self.audio, self.store = renderer, content, audio, store
-        self.kit = Kit(renderer)
-        self.close_up = Kit(renderer, zoom=2)
-        self.screens: list[Screen] = []
-        self.now = 0.0
+        self.kit = Kit(renderer)  # the loaded art
+        self.close_up = Kit(renderer, zoom=2)  # the same, fine enough for twice the size
+        self.screens: list[Screen] = []  # the last is in front
+        self.now = 0.0  # seconds since it started
         self.elapsed = 0.0  # since the previous frame
         self.fade = 0.0  # 1 is black
-        self.pointer: Point = (-1, -1)
-        self.hovered: Widget | None = None
-        self.pressed: Widget | None = None
+        self.pointer: Point = (-1, -1)  # where that is
+        self.hovered: Widget | None = None  # under the pointer
+        self.pressed: Widget | None = None  # that the button went down on
         self.keyboard = False  # whether the player last steered by keys
         self.notices: list[str] = []  # waiting to be shown
         self.seed: int | None = None  # for every level; None draws a new one each time
@@ -64,10 +65,12 @@ class App:
 
     @property
     def settings(self) -> Settings:
+        """The options."""
         return self.store.settings if self.store else self._defaults
 
     @property
     def profile(self) -> Profile | None:
+        """The player, unless nobody has played yet."""
         return self.store.profile if self.store else None
 
     @property
@@ -81,6 +84,7 @@ class App:
         return self._hidden or (self.screens[-1].still and self.now > self._awake_until and not self._next)
 
     def change_settings(self, **changes: object) -> None:
+        """Store new values for fields of `settings`, and put them into effect."""
         if self.store:
             self.store.change_settings(**changes)
         self.audio.set_volumes(music=self.settings.music_volume, effects=self.settings.sound_volume)
@@ -98,6 +102,7 @@ class App:
         return sorted(shown, key=lambda entry: entry.order)
 
     def new_seed(self) -> int:
+        """A seed for a level that is about to start."""
         return secrets.randbits(32) if self.seed is None else self.seed
 
     def wake(self, seconds: float = SETTLE_SECONDS) -> None:
@@ -117,6 +122,7 @@ class App:
         self.wake()
 
     def pop(self) -> None:
+        """Close the screen in front."""
         self.screens.pop().leave()
         self.hovered = self.pressed = None
         self.wake()
@@ -139,6 +145,7 @@ class App:
         return bool(dropped)
 
     def quit(self) -> None:
+        """End the game after this frame."""
         self._running = False
 
     def _close(self) -> None:
@@ -185,6 +192,7 @@ class App:
         _update_tree(self._overlays)
 
     def draw(self, queue: RenderQueue) -> None:
+        """Fill a queue with all that is on show."""
         top = self.screens[-1]
         if top.dialog:
             for screen in [each for each in self.screens if not each.dialog][-1:]:

@@ -25,14 +25,14 @@ class Match:
     def __init__(
         self, app: App, world: World, run: Run | None = None, step: Callable[[], None] | None = None
     ) -> None:
-        self.app, self.world, self.run = app, world, run
-        self.view = WorldView(app.kit, world)
+        self.app, self.world, self.run = app, world, run  # the game, the world, and its saving if it is saved
+        self.view = WorldView(app.kit, world)  # that draws the world
         self.watching = False  # the player only looks on
-        self.speed: float = 1
+        self.speed: float = 1  # 1 is real time
         self.delay = 0.0  # seconds until the first tick
         self.events: list[Event] = []  # of this frame
-        self.held: Card | None = None
-        self.digging = False
+        self.held: Card | None = None  # the card in hand
+        self.digging = False  # the shovel is in hand
         self.cursor: tuple[int, int] | None = None  # the cell that the arrow keys are on
         self._step = step or world.step
         self._owed = 0.0  # the part of a tick that has passed
@@ -47,6 +47,7 @@ class Match:
 
     @property
     def playable(self) -> bool:
+        """Whether the player can act."""
         return not (self.watching or self.world.over)
 
     def take_up(self, card: Card | None = None, *, shovel: bool = False) -> None:

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 class MenuEntry:
     """A button in the game's menus."""
 
-    id: str
-    label: str
+    id: str  # unique among entries
+    label: str  # on the button
     action: Callable[[App], object]  # what pressing it does, such as opening a screen
     menus: tuple[str, ...] = ("title",)  # of "title", "pause", "reward" and "ending"
     order: int = 50  # lower ones come first
@@ -29,7 +29,7 @@ class MenuEntry:
 class Mode:
     """A family of levels apart from the adventure. `app.show("levels", mode=ID)` lists them."""
 
-    id: ClassVar[str]
+    id: ClassVar[str]  # unique among modes
     name: ClassVar[str]  # the heading of its list
     part: ClassVar[str] = ""  # the levels that turn this part on are its own
 

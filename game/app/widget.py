@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from pvz.game.app.match import Match
     from pvz.game.rules.world import World
 
-Point = tuple[float, float]
+Point = tuple[float, float]  # x and y, in units
 W = TypeVar("W", bound="Widget")
 
 _HEADINGS = {"left": -1, "right": 1, "up": -1j, "down": 1j}
@@ -27,8 +27,8 @@ class Widget(Node):
 
     def __init__(self, app: App, position: Sequence[float] = (0, 0)) -> None:
         super().__init__(position)
-        self.app, self.kit = app, app.kit
-        self.widgets: list[Widget] = []
+        self.app, self.kit = app, app.kit  # the game, and its art
+        self.widgets: list[Widget] = []  # those attached to it, back to front
         self._owner: Widget | None = None
 
     def attach(self, child: W, under: Node | None = None) -> W:
@@ -39,6 +39,7 @@ class Widget(Node):
         return child
 
     def detach(self) -> None:
+        """Leave the widget that holds it."""
         self.remove()
         if self._owner:
             self._owner.widgets.remove(self)
@@ -57,6 +58,7 @@ class Widget(Node):
         return x + self.position[0], y + self.position[1]
 
     def contains(self, point: Point) -> bool:
+        """Whether the pointer hits it at a point."""
         if self.area is None:
             return False
         (x, y), (left, top, right, bottom) = self.to_local(point), self.area
@@ -68,9 +70,11 @@ class Widget(Node):
     def press(self, point: Point) -> None:
         """The left button went down on it. It then gets `drag` until `release`."""
 
-    def drag(self, point: Point) -> None: ...
+    def drag(self, point: Point) -> None:
+        """The pointer moved after a `press` on it."""
 
-    def release(self, point: Point) -> None: ...
+    def release(self, point: Point) -> None:
+        """The button came up after a `press` on it."""
 
     def key(self, event: KeyEvent) -> bool:
         """A key went down; True uses it up. The right button comes as "escape" with the modifier "mouse"."""
@@ -83,10 +87,10 @@ class Widget(Node):
 class Screen(Widget):
     """What `App.show` and `App.push` open by its `id`. Its constructor gets their keyword arguments."""
 
-    id: ClassVar[str]
+    id: ClassVar[str]  # by which it is opened
     dialog: ClassVar[bool] = False  # the screen beneath shows, and stands still
     still = False  # nothing on it moves unless the player acts, so the game may sleep
-    focus: Widget | None = None
+    focus: Widget | None = None  # the widget that the keys are on
 
     def draw(self, queue: RenderQueue, *, layer: int = Layer.UI, z: float = 0) -> None:
         super().draw(queue, layer=layer, z=z)
@@ -118,22 +122,23 @@ class Screen(Widget):
 class Overlay(Widget):
     """Lies over every screen, for as long as the game runs, and sees input first."""
 
-    id: ClassVar[str]
+    id: ClassVar[str]  # unique among overlays
     order: ClassVar[int] = 50  # higher ones are in front
 
 
 class LevelWidget(Widget):
     """A piece of the interface of every level that it is `wanted` in."""
 
-    id: ClassVar[str]
+    id: ClassVar[str]  # unique among widgets
     order: ClassVar[int] = 50  # higher ones are in front, and see input first
     replaces: ClassVar[tuple[str, ...]] = ()  # the ids of widgets that are left out where it is wanted
     behind = False  # drawn under the characters and the sun
 
     def __init__(self, match: Match) -> None:
         super().__init__(match.app)
-        self.match, self.world = match, match.world
+        self.match, self.world = match, match.world  # the level in play, and its world
 
     @classmethod
     def wanted(cls, world: World) -> bool:
+        """Whether a level should have it."""
         return True

@@ -106,7 +106,7 @@ class Layer:
 class Tone(Layer):
     """A sine wave, with overtones at any ratios: whole ones sound like a horn, others like metal."""
 
-    overtones: tuple[float, ...] = ()
+    overtones: tuple[float, ...] = ()  # ratios to its pitch
     vibrato: float = 0  # semitones
 
     def _wave(self, t: Wave, rng: np.random.Generator) -> Steps[Wave]:
@@ -125,7 +125,7 @@ class Tone(Layer):
 class Noise(Layer):
     """A band of noise centred on `hz`."""
 
-    octaves: float = 1.5
+    octaves: float = 1.5  # the width of its band
     crackle: float = 0  # grains a second
 
     def _wave(self, t: Wave, rng: np.random.Generator) -> Steps[Wave]:
@@ -152,8 +152,8 @@ class Voice(Layer):
 
     attack: float = 0.06
     decay: float = 0.7
-    vowels: str = "uo"
-    rasp: float = 0.4
+    vowels: str = "uo"  # that it glides through, from "aeiourm"
+    rasp: float = 0.4  # how rough it is
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -58,9 +58,9 @@ def chord_tones(name: str) -> tuple[int, ...]:
 class Track:
     """What one instrument plays, a word for each step. It repeats to fill its section."""
 
-    instrument: str
-    notes: str
-    gain: float = 1
+    instrument: str  # by name
+    notes: str  # a word for each step
+    gain: float = 1  # multiplies its loudness
     pan: float = 0  # from -1, left, to 1
     low: str = "G3"  # chords, and the roots of their tones, lie in the octave above this note
     shift: int = 0  # semitones
@@ -126,12 +126,12 @@ class Section:
 class Tune:
     """Music that loops. A stage plays the tune that has its id."""
 
-    id: str
+    id: str  # a stage's id makes it that stage's music
     bpm: float  # a beat is two steps
-    form: tuple[Section, ...]
+    form: tuple[Section, ...]  # its sections, in order
     steps: int = 8  # in a bar
     swing: float = 0  # how much of a step every second one is late
-    echo: float = 0.25
+    echo: float = 0.25  # how much of it rings on
 
     def __post_init__(self) -> None:
         if not (self.bpm > 0 and 0 < self.seconds <= LONGEST_TUNE_SECONDS):
@@ -152,4 +152,5 @@ class Tune:
 
     @property
     def seconds(self) -> float:
+        """How long it is."""
         return sum(len(section._bars) for section in self.form) * self.steps * self._step_seconds

@@ -14,11 +14,11 @@ _CUE = re.compile(r"\s*\w+(\s+\w+=\S+)*\s*")
 class Notes:
     """A phrase within a sound, written as a track is. Its chord is C major."""
 
-    instrument: str
-    notes: str
+    instrument: str  # by name
+    notes: str  # written like a track's
     step: float = 0.08  # seconds
-    gain: float = 1
-    at: float = 0
+    gain: float = 1  # multiplies its loudness
+    at: float = 0  # seconds into the sound
 
     def __post_init__(self) -> None:
         if not (self.step > 0 and 0 <= self.at <= LONGEST_SECONDS - len(self._track._words) * self.step):
@@ -33,14 +33,14 @@ class Notes:
 class Sound:
     """`on` is a cue's name and any conditions, such as `shot kind=my_plant`; commas part alternatives."""
 
-    id: str
-    on: str
-    layers: tuple[Layer | Notes, ...]
+    id: str  # unique among sounds
+    on: str  # the cue that it answers, with any conditions
+    layers: tuple[Layer | Notes, ...]  # that are added together
     level: float = -24  # decibels, over its loudest tenth of a second: a pea is -28, and a blast -14
     vary: float = 1  # semitones by which each playing may be higher or lower
-    echo: float = 0
+    echo: float = 0  # how much of it rings on
     gap: float = 0.06  # the least time between two playings, in seconds
-    stops_music: bool = False
+    stops_music: bool = False  # as a fanfare does
 
     def __post_init__(self) -> None:
         if not all(_CUE.fullmatch(cue) for cue in self.on.split(",")):

@@ -13,14 +13,14 @@ from pvz.game.rules.zombie import Zombie
 class Shooter(PlantKind):
     """Each time that its timer runs out, it fires a volley if a zombie is in reach."""
 
-    projectile: ProjectileId
-    cycle: Cycle = (136, 150)
+    projectile: ProjectileId  # that it fires
+    cycle: Cycle = (136, 150)  # ticks between volleys
     # The tick of the `shoot` action at which each shot leaves.
     volley: Annotated[tuple[int, ...], Bounds(1, rising=True)] = (35,)
     recovery: int = 35  # ticks from the last shot to the end of the action
     reach: Span = (60, SCREEN_RIGHT)  # offsets from its cell's left edge
     spread: int = 0  # rows above and below its own into which it also fires
-    muzzle_height: int = 45
+    muzzle_height: int = 45  # in pixels
 
     def start(self, world: World, plant: Plant) -> None:
         plant.timer = world.rng.between(1, self.cycle[1])
@@ -45,21 +45,26 @@ class Shooter(PlantKind):
             plant.play("shoot")
 
     def rest(self, plant: Plant) -> None:
+        """Called when a volley's action is over."""
         plant.play("idle")
 
     def sees_target(self, world: World, plant: Plant) -> bool:
+        """Whether it has cause to fire."""
         return bool(self.targets(world, plant))
 
     def targets(self, world: World, plant: Plant) -> list[Zombie]:
+        """The zombies in reach."""
         left, right = plant.x + self.reach[0], plant.x + self.reach[1]
         return world.targets_across(
             plant.row, self.spread, left, right, self.projectile_kind(world).damage_kind
         )
 
     def projectile_kind(self, world: World) -> ProjectileKind:
+        """The kind that `projectile` names."""
         return world.content.kind(ProjectileKind, self.projectile)
 
     def fire(self, world: World, plant: Plant) -> None:
+        """Let one shot of a volley go."""
         for row in range(world.stage.rows):
             if row == plant.row or (abs(row - plant.row) <= self.spread and row in world.level.rows):
                 world.shoot(self.projectile, plant, height=self.muzzle_height, row=row)
@@ -82,16 +87,17 @@ class Lobber(Shooter):
             shot.launch(SCREEN_RIGHT - 80)
 
     def ammunition(self, plant: Plant) -> str:
+        """The projectile that it throws next."""
         return self.projectile
 
 
 class Producer(PlantKind):
     """Gives sun, or another pickup, at intervals."""
 
-    pickup: PickupId = "sun"
-    value: int = 25
-    first: Range = (300, 1250)
-    cycle: Cycle = (2350, 2500)
+    pickup: PickupId = "sun"  # that it gives
+    value: int = 25  # of each
+    first: Range = (300, 1250)  # ticks until the first
+    cycle: Cycle = (2350, 2500)  # ticks between two
 
     def start(self, world: World, plant: Plant) -> None:
         plant.timer = world.rng.between(*self.first)
@@ -108,11 +114,13 @@ class Producer(PlantKind):
             self.produce(world, plant)
 
     def produce(self, world: World, plant: Plant) -> None:
+        """Give one pickup."""
         value = self.worth(plant)
         world.toss(self.pickup, value, plant)
         world.emit(self.pickup, plant, value=value, source=self.id)
 
     def worth(self, plant: Plant) -> int:
+        """The value of the next pickup."""
         return self.value
 
     def actions(self, plant: Plant) -> tuple[str, str]:
@@ -124,13 +132,13 @@ class Bomb(PlantKind):
     """Goes off once, a moment after it is planted."""
 
     recharge: int = 5000
-    fuse: int = 100
-    damage: int = 1800
-    radius: int = 115
+    fuse: int = 100  # ticks until it goes off
+    damage: int = 1800  # to each zombie that it reaches
+    radius: int = 115  # in pixels
     rows: int = 1  # above and below its own
-    effect: EffectId = "blast"
-    shake: int = 6
-    leaves: ObstacleId | None = None
+    effect: EffectId = "blast"  # that shows the blast
+    shake: int = 6  # of the screen, in pixels
+    leaves: ObstacleId | None = None  # an obstacle in its cell
 
     def start(self, world: World, plant: Plant) -> None:
         plant.play("fuse")
@@ -148,6 +156,7 @@ class Bomb(PlantKind):
         self.explode(world, plant)
 
     def explode(self, world: World, plant: Plant) -> None:
+        """Called when it goes off, once it has left the board."""
         # What leaves a hole bursts from the ground, and takes the rest of its cell along.
         world.effect(self.effect, plant, dy=0 if self.leaves else -35, shake=self.shake)
         world.blast(plant.row, plant.centre, self.radius, self.rows, self.damage)

@@ -54,10 +54,12 @@ class Board(State):
             self._index(entity)
 
     def new_id(self) -> int:
+        """An id for a new card."""
         self.last_id += 1
         return self.last_id
 
     def add(self, entity: E) -> E:
+        """Put an entity on the board with no event, and give it its id."""
         entity.id = self.new_id()
         getattr(self, _HOMES[type(entity)]).append(entity)
         self._index(entity)
@@ -105,6 +107,7 @@ class Board(State):
         return []
 
     def zombie(self, zombie_id: int) -> Zombie | None:
+        """The zombie with an id, unless it is gone."""
         return self._by_id.get(zombie_id)
 
     def attackers(self) -> list[Zombie]:
@@ -112,6 +115,7 @@ class Board(State):
         return [zombie for zombie in self.zombies if not zombie.hypnotised]
 
     def card(self, card_id: int) -> Card | None:
+        """The card with an id, unless it is gone."""
         return next((card for card in self.cards if card.id == card_id), None)
 
     def plants_at(self, row: int, column: int) -> Sequence[Plant]:
@@ -119,9 +123,11 @@ class Board(State):
         return self._cells.get((row, column), ())
 
     def obstacles_at(self, row: int, column: int) -> list[Obstacle]:
+        """The obstacles of a cell."""
         return list(self._obstacles.get((row, column), ()))
 
     def obstacle_with(self, trait: str, row: int, column: int) -> Obstacle | None:
+        """An obstacle of a cell that has a trait."""
         for obstacle in self._obstacles.get((row, column), ()):
             if trait in obstacle.kind.traits:
                 return obstacle

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 class Bot(ABC):
     """A player that acts through `world.act`. To go on the same after a save, it must keep no memory."""
 
-    id: ClassVar[str]
+    id: ClassVar[str]  # unique among bots
 
     @abstractmethod
     def choose_cards(self, content: Catalogue, level: Level) -> list[str]:

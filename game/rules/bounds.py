@@ -47,11 +47,12 @@ def leaves(value: Any, wanted: Any) -> Iterator[Any]:
 class Bounds:
     """Every number of the field lies from `least` to `most`. With `rising`, a list goes from low to high."""
 
-    least: float = 0
-    most: float = MAX_NUMBER
-    rising: bool = False
+    least: float = 0  # that is allowed
+    most: float = MAX_NUMBER  # that is allowed
+    rising: bool = False  # a list must go from low to high
 
     def fault(self, value: Any) -> str | None:
+        """What is wrong with a value, if anything."""
         if isinstance(value, tuple | list) and any(isinstance(each, tuple | list) for each in value):
             return next(filter(None, map(self.fault, value)), None)
         numbers = list(leaves(value, int | float))
@@ -90,7 +91,7 @@ class UnknownId(ValueError):
 class IdOf:
     """The field names a thing of this sort, such as "projectile"."""
 
-    sort: str
+    sort: str  # as in `Catalogue.find`
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> Any:
         def resolve(typed: str, info: core_schema.ValidationInfo) -> str:
@@ -105,14 +106,15 @@ class IdOf:
         return core_schema.with_info_after_validator_function(resolve, handler(source))
 
 
-Positive = Annotated[int, Bounds(1)]
-Offset = Annotated[int, Bounds(-MAX_NUMBER)]
-Offsets = Annotated[tuple[int, int], Bounds(-MAX_NUMBER)]
-Span = Annotated[tuple[int, int], Bounds(-MAX_NUMBER, rising=True)]
-Range = Annotated[tuple[int, int], Bounds(rising=True)]
-Cycle = Annotated[tuple[int, int], Bounds(1, rising=True)]
-Speeds = Annotated[tuple[float, float], Bounds(rising=True)]
+Positive = Annotated[int, Bounds(1)]  # a whole number from 1
+Offset = Annotated[int, Bounds(-MAX_NUMBER)]  # a whole number that may be negative
+Offsets = Annotated[tuple[int, int], Bounds(-MAX_NUMBER)]  # two such
+Span = Annotated[tuple[int, int], Bounds(-MAX_NUMBER, rising=True)]  # two offsets, from low to high
+Range = Annotated[tuple[int, int], Bounds(rising=True)]  # the least and the most of a draw
+Cycle = Annotated[tuple[int, int], Bounds(1, rising=True)]  # a range of ticks, from 1
+Speeds = Annotated[tuple[float, float], Bounds(rising=True)]  # a range of pixels a tick
 
+# Each names a thing of its sort, and is checked wherever a file sets it.
 PlantId = Annotated[str, IdOf("plant")]
 ZombieId = Annotated[str, IdOf("zombie")]
 ProjectileId = Annotated[str, IdOf("projectile")]

@@ -28,8 +28,8 @@ class Card:
     kind: Annotated[Any, PlainSerializer(lambda kind: kind.id)]  # a plant, or whatever its type `holds`
     cost: int  # in sun
     wait: int = 0  # ticks until it is ready
-    full_wait: int = 0
-    single_use: bool = False
+    full_wait: int = 0  # what `wait` began at
+    single_use: bool = False  # it goes when it is played
     via: PlantKind | None = None  # the mimic that is planted first, and turns into `kind`
     type: str = SEED  # the id of its `CardType`
 

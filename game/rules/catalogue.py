@@ -37,13 +37,14 @@ class Catalogue:
     """What plugins and mods added. `Content()` loads one."""
 
     def __init__(self, plugins: Plugins) -> None:
-        self.plugins = plugins
+        self.plugins = plugins  # `plugins.all` lists every plugin and mod
         self._take_stock()
 
     def _take_stock(self) -> None:
         self._sorts: dict[str, Mapping[str, Any]] = {}
         self._levels: dict[str, Level] = {}
         self._unplayable: set[str] = set()
+        # These are `all` of one sort.
         self.plants: Mapping[str, PlantKind] = self.all("plant")
         self.zombies: Mapping[str, ZombieKind] = self.all("zombie")
         self.stages: Mapping[str, Stage] = self.all("stage")
@@ -73,10 +74,12 @@ class Catalogue:
         return things[name]
 
     def kind(self, cls: type[K], name: str) -> K:
+        """One thing, by the class of its sort."""
         kind: K = self.find(cls.sort, name)
         return kind
 
     def part(self, name: str) -> type[Part]:
+        """The class of a part."""
         part: type[Part] = self.find("part", name)
         return part
 

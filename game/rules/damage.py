@@ -16,13 +16,15 @@ class Damage:
     """How a hit treats armour, and whom it can reach."""
 
     shield: Meeting = "blocks"  # how it treats armour that is held out in front
-    reaches: tuple[Stance, ...] = IN_SIGHT
+    reaches: tuple[Stance, ...] = IN_SIGHT  # the stances that it can hit
     spills: bool = True  # what armour cannot absorb carries on
     inward: bool = False  # goes past all armour
     burns: bool = False  # goes straight to the body, and leaves ash
 
 
-SHOT = Damage()
-FUME = Damage(shield="pierced")
+SHOT = Damage()  # of a straight shot, which a shield blocks
+FUME = Damage(shield="pierced")  # goes through a shield, and hurts it too
+# Comes down behind a shield, and reaches divers.
 LOB = Damage(shield="skipped", reaches=(*IN_SIGHT, "diving"))
+# Reaches everywhere, and goes straight to the body.
 BLAST = Damage(shield="skipped", reaches=EVERYWHERE, burns=True)

@@ -12,7 +12,7 @@ from pydantic_core import core_schema
 if TYPE_CHECKING:
     from pvz.game.rules.stage import Stage
 
-TICKS_PER_SECOND = 100
+TICKS_PER_SECOND = 100  # of the rules
 # Positions are whole pixels plus a remainder in thousandths; speeds are thousandths a tick.
 FINE = 1000
 SCREEN_RIGHT = 800
@@ -84,19 +84,19 @@ class Entity:
     # From `x` to the point where the origin of the rig is drawn.
     anchor: ClassVar[int] = 0
 
-    id: int = 0
-    kind: Kind
-    row: int
-    x: int
+    id: int = 0  # given as it is added
+    kind: Kind  # its species
+    row: int  # from 0 at the top
+    x: int  # in pixels
     y: int = 0  # below the ground line of its row
-    x_fine: int = 0
-    y_fine: int = 0
-    action: str = "idle"
+    x_fine: int = 0  # thousandths of a pixel more
+    y_fine: int = 0  # the same
+    action: str = "idle"  # what it is doing, and the clip that shows that
     clock: int = 0  # ticks into the action
     age: int = 0  # ticks for which it has acted
-    flags: tuple[str, ...] = ()
-    hit_at: int = NEVER
-    gone: bool = False
+    flags: tuple[str, ...] = ()  # of its rig
+    hit_at: int = NEVER  # the tick at which it was last hurt
+    gone: bool = False  # it has left the board
     # These two are for its kind to use as it likes.
     timer: int = 0
     memory: dict[str, int] = field(default_factory=dict)

@@ -9,10 +9,12 @@ from pvz.game.rules.entity import Entity
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    tick: int
-    name: str
-    subject: Entity | None
-    data: dict[str, Any]
+    """Something that happened in a world."""
+
+    tick: int  # at which it happened
+    name: str  # such as "planted" or "died"
+    subject: Entity | None  # that it is about
+    data: dict[str, Any]  # whatever else was said of it
     # A cue is for effects and sound alone, and `pvz sim` does not print it.
     is_cue: bool = False
 

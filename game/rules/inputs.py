@@ -60,9 +60,9 @@ class Sow(Input):
 
     id = "sow"
 
-    card: int
-    row: int
-    column: int
+    card: int  # its id
+    row: int  # from 0 at the top
+    column: int  # from 0 at the house
 
     def refusal(self, world: World) -> str | None:
         card = world.card(self.card)
@@ -96,8 +96,8 @@ class Dig(Input):
 
     id = "dig"
 
-    row: int
-    column: int
+    row: int  # from 0 at the top
+    column: int  # from 0 at the house
 
     def refusal(self, world: World) -> str | None:
         if not world.level.shovel:
@@ -116,7 +116,7 @@ class Collect(Input):
 
     id = "collect"
 
-    pickup: int
+    pickup: int  # its id
 
     def refusal(self, world: World) -> str | None:
         return None if any(each.id == self.pickup for each in world.pickups) else "Too late"
@@ -130,8 +130,8 @@ class Click(Input):
 
     id = "click"
 
-    x: int
-    y: int
+    x: int  # on the screen
+    y: int  # on the screen
 
     def apply(self, world: World) -> None:
         for part in world.parts.values():
@@ -143,9 +143,9 @@ class Aim(Input):
 
     id = "aim"
 
-    plant: int
-    x: int
-    y: int
+    plant: int  # its id
+    x: int  # on the screen
+    y: int  # on the screen
 
     def _find(self, world: World) -> Plant | None:
         return next((each for each in world.plants if each.id == self.plant), None)
@@ -168,7 +168,7 @@ class Choose(Input):
 
     id = "choose"
 
-    cards: tuple[str, ...]
+    cards: tuple[str, ...]  # each `PLANT` or `MIMIC:PLANT`
 
     def refusal(self, world: World) -> str | None:
         if not world.choosing:

@@ -29,10 +29,10 @@ def _not_a_switch(value: object) -> object:
     return value
 
 
-Whole = Annotated[int, BeforeValidator(_not_a_switch)]
+Whole = Annotated[int, BeforeValidator(_not_a_switch)]  # a setting that is a whole number
 Row = Annotated[Whole, AfterValidator(_in_play)]
-Column = Annotated[Whole, Field(ge=0, lt=COLUMNS)]
-Ticks = Annotated[Whole, Field(ge=0, le=MAX_TICK)]
+Column = Annotated[Whole, Field(ge=0, lt=COLUMNS)]  # a setting that is a column of the lawn
+Ticks = Annotated[Whole, Field(ge=0, le=MAX_TICK)]  # a setting that is a time
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
 
 
@@ -40,10 +40,11 @@ Text = Annotated[str, Field(max_length=MAX_TEXT)]
 class LevelFile:
     """What a plugin registers to add a level. The file's stem is its id, and it is read on first use."""
 
-    path: Path
+    path: Path  # of the TOML file
 
     @property
     def id(self) -> str:
+        """The file's stem."""
         return self.path.stem
 
     def _table(self) -> dict[str, Any]:
@@ -79,26 +80,27 @@ class Level:
     What `equip` changes for one player does not count when two levels are compared.
     """
 
-    id: str = ""
-    stage: StageId
-    name: Text = ""
+    id: str = ""  # its file's stem
+    stage: StageId  # that it is played on
+    name: Text = ""  # for the player
     intro: Text = ""  # shown as the level starts
-    sun: Annotated[Whole, Field(ge=0, le=MAX_SUN)] = 50
+    sun: Annotated[Whole, Field(ge=0, le=MAX_SUN)] = 50  # at the start
     rows: tuple[Row, ...] = ()  # in play
     zombies: tuple[ZombieId, ...] = ()  # that waves may draw
     plants: tuple[PlantId, ...] = ()  # that the player may choose from
+    # Cards that the player may bring.
     slots: Annotated[Whole, Field(ge=1, le=MAX_SLOTS)] = field(default=6, compare=False)
-    shovel: bool = True
+    shovel: bool = True  # whether plants can be dug up
     after: LevelId | None = None  # the level that unlocks this one
-    reward: PlantId | None = None
+    reward: PlantId | None = None  # for a win
     gift: Text = ""  # a reward that is not a plant, such as "shovel"
     note: Text = ""  # shown with the reward
     coins: Annotated[Whole, Field(ge=0, le=1_000_000)] = 0  # paid for a win
     finale: bool = False  # a win starts the second playthrough
-    second_playthrough: bool = field(default=False, compare=False)
+    second_playthrough: bool = field(default=False, compare=False)  # played by the harder rules
     own_plants: tuple[str, ...] = field(default=(), compare=False)  # offered besides the campaign's
-    own_mowers: tuple[str, ...] = field(default=(), compare=False)
-    plant: tuple[Planting, ...] = ()
-    obstacle: tuple[Placing, ...] = ()
-    zombie: tuple[Arrival, ...] = ()
+    own_mowers: tuple[str, ...] = field(default=(), compare=False)  # bought by the player
+    plant: tuple[Planting, ...] = ()  # on the board at the start
+    obstacle: tuple[Placing, ...] = ()  # the same
+    zombie: tuple[Arrival, ...] = ()  # that come at set ticks
     parts: dict[str, dict[str, Any]] = field(default_factory=dict)  # the settings of each that is on

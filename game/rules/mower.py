@@ -20,10 +20,11 @@ class MowerKind(Kind):
 
     sort = "mower"
 
-    speed: float = 3.33
+    speed: float = 3.33  # pixels a tick
     terrain: tuple[str, ...] = ("soil", "roof")  # it sinks in any other
 
     def tick(self, world: World, mower: Mower) -> None:
+        """Called each tick."""
         if mower.action == "idle" and not world.lanes[mower.row]:
             return
         left, right = mower.x, mower.x + MOWER_WIDTH
@@ -56,6 +57,8 @@ class MowerKind(Kind):
 
 @dataclass(slots=True, kw_only=True, eq=False)
 class Mower(Entity):
+    """The last defence of a row."""
+
     anchor = 36
 
     kind: MowerKind

@@ -27,10 +27,12 @@ class ObstacleKind(Kind):
     styles: Positive = 1  # looks; all but the first are the flags `style_1`, `style_2`, ...
 
     def start(self, world: World, obstacle: Obstacle) -> None:
+        """Called once, when it is placed."""
         if style := obstacle.id % self.styles:
             obstacle.flag(f"style_{style}")
 
     def tick(self, world: World, obstacle: Obstacle) -> None:
+        """Called each tick."""
         if self.lasts is not None:
             obstacle.flag("fading", obstacle.age * 2 > self.lasts)
             if obstacle.age >= self.lasts:
@@ -44,4 +46,4 @@ class Obstacle(Entity):
     anchor = CELL_WIDTH // 2
 
     kind: ObstacleKind
-    column: int
+    column: int  # from 0 at the house

@@ -22,8 +22,8 @@ class Part:
     `settings`, or a value for the first of them. A plugin registers the class, not an instance.
     """
 
-    id: ClassVar[str]
-    settings: ClassVar[tuple[str, ...]] = ()
+    id: ClassVar[str]  # its key in level files
+    settings: ClassVar[tuple[str, ...]] = ()  # the fields that a level file may set
     replaces: ClassVar[tuple[str, ...]] = ()  # parts of the stage that it turns off
     listens: ClassVar[tuple[str, ...]] = ()  # the events and cues that `hear` is called for
     # For the interface: `free_cards` come on a belt, a `murky` board hides what is behind it, a `new_deck`

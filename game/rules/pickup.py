@@ -22,14 +22,16 @@ class PickupKind(Kind):
     sort = "pickup"
 
     value: Positive = 25  # at which it is drawn at full size
-    lasts: int = 750
-    fades: int = 15
+    lasts: int = 750  # ticks on the ground
+    fades: int = 15  # ticks after that
     radius: int = 40  # within which a click takes it
 
     def collect(self, world: World, pickup: Pickup) -> None:
+        """Give the player what it holds: by default, sun."""
         world.sun = min(world.sun + pickup.value, MAX_SUN)
 
     def tick(self, world: World, pickup: Pickup) -> None:
+        """Called each tick."""
         if pickup.y < pickup.floor or pickup.dy < 0:
             pickup.move(pickup.dx, pickup.dy)
             pickup.dy += GRAVITY if pickup.tossed else 0
@@ -45,21 +47,24 @@ class Pickup(Entity):
 
     kind: PickupKind
     row: int = 0
-    value: int
-    floor: int
-    dx: int = 0
-    dy: int = 0
-    tossed: bool = False
+    value: int  # what it gives
+    floor: int  # the y at which it comes to rest
+    dx: int = 0  # thousandths of a pixel a tick
+    dy: int = 0  # the same
+    tossed: bool = False  # it falls in an arc
 
     @property
     def size(self) -> float:
+        """The scale at which it is drawn."""
         return min(max(self.value / self.kind.value, 0.6), 1.25)
 
     @property
     def opacity(self) -> float:
+        """From 1 down to 0 as it fades."""
         return min(1.0, (self.kind.lasts + self.kind.fades - self.timer) / max(self.kind.fades, 1))
 
     def collect(self, world: World) -> None:
+        """Take it off the board, and give the player what it holds."""
         world.remove(self)
         self.kind.collect(world, self)
         world.cue("collected", self, value=self.value)

@@ -32,10 +32,10 @@ class PlantKind(Kind):
 
     sort = "plant"
 
-    cost: int
-    recharge: int = 750
-    health: Positive = 300
-    slot: Slot = "main"
+    cost: int  # in sun
+    recharge: int = 750  # ticks until its card is ready again
+    health: Positive = 300  # a bite takes 4
+    slot: Slot = "main"  # a cell holds one plant in each
     width: Annotated[int, Bounds(1, COLUMNS)] = 1  # cells
     terrain: tuple[str, ...] = ("soil", "platform")  # a plant in the base slot makes a platform
     lift: int = 0  # pixels by which it raises what stands on it
@@ -59,6 +59,7 @@ class PlantKind(Kind):
         plant.destroy(world, "crushed")
 
     def is_edible(self, plant: Plant) -> bool:
+        """Whether zombies stop to bite it now."""
         return "inedible" not in self.traits
 
     def can_aim(self, plant: Plant) -> bool:
@@ -69,6 +70,7 @@ class PlantKind(Kind):
         """Called when the player does."""
 
     def can_copy(self, kind: PlantKind) -> bool:
+        """Whether it is a mimic that can stand in for a kind."""
         return "mimic" in self.traits and "mimic" not in kind.traits and not kind.upgrades
 
     def refusal(self, world: World, row: int, column: int) -> str | None:
@@ -124,9 +126,9 @@ class Plant(Entity):
     anchor = CELL_WIDTH // 2
 
     kind: PlantKind
-    column: int
-    health: int
-    asleep: bool = False
+    column: int  # of its left end
+    health: int  # that is left
+    asleep: bool = False  # it does nothing until woken
     becomes: PlantKind | None = None  # what a mimic is turning into
 
     @property
@@ -136,13 +138,16 @@ class Plant(Entity):
 
     @property
     def slot(self) -> Slot:
+        """The place in its cell that it takes up."""
         return (self.becomes or self.kind).slot
 
     @property
     def centre(self) -> int:
+        """The x of the middle of its first cell."""
         return self.x + self.anchor
 
     def wake(self, world: World) -> None:
+        """End its sleep, and start it."""
         self.asleep = False
         self.play("idle")
         self.kind.start(world, self)
@@ -160,6 +165,7 @@ class Plant(Entity):
             world.remove(self)
 
     def destroy(self, world: World, cause: Cause) -> None:
+        """Leave the board other than by being eaten."""
         if not self.gone:
             world.emit("destroyed", self, cause=cause)
             if cause != "stolen":

@@ -26,9 +26,9 @@ LANDING_HEIGHT = 60
 class Splash:
     """What a hit does to the zombies around its target."""
 
-    damage: int
+    damage: int  # to each
     span: Span  # offsets from the projectile, the way that it flies
-    rows: int = 0
+    rows: int = 0  # above and below
     total: int  # at most, shared out evenly
 
 
@@ -40,23 +40,26 @@ class ProjectileKind(Kind):
 
     sort = "projectile"
 
-    damage: int = 20
-    damage_kind: Damage = SHOT
-    speed: float = 3.33
-    radius: int = 10
-    lifetime: int | None = None
-    chill: int = 0  # ticks
-    inflicts: dict[Annotated[str, IdOf("status")], Positive] = field(default_factory=dict)  # ticks of each
-    splash: Splash | None = None
+    damage: int = 20  # to its target
+    damage_kind: Damage = SHOT  # how that treats armour, and whom it reaches
+    speed: float = 3.33  # pixels a tick
+    radius: int = 10  # in pixels
+    lifetime: int | None = None  # ticks, if it does not fly for ever
+    chill: int = 0  # ticks of it
+    inflicts: dict[Annotated[str, IdOf("status")], Positive] = field(
+        default_factory=dict
+    )  # ticks of each status
+    splash: Splash | None = None  # on those around its target
     heats_to: ProjectileId | None = None  # what a `torch` turns it into
     splat: EffectId = "splat"  # the effect where it hits
-    shadow: bool = True
-    points_ahead: bool = False
+    shadow: bool = True  # whether it casts one
+    points_ahead: bool = False  # its rig is turned the way that it flies
 
     def start(self, world: World, shot: Projectile) -> None:
         """Called once, when it is fired."""
 
     def tick(self, world: World, shot: Projectile) -> None:
+        """Called each tick."""
         before = shot.x
         shot.move(fine(self.speed) * shot.direction)
         if shot.veer:
@@ -94,9 +97,11 @@ class ProjectileKind(Kind):
         return shot.gone
 
     def choose(self, shot: Projectile, touched: list[Zombie]) -> Zombie:
+        """Which of the zombies that it touches is struck."""
         return min(touched, key=lambda zombie: (zombie.id != shot.target, zombie.x * shot.direction))
 
     def strike(self, world: World, shot: Projectile, zombie: Zombie) -> None:
+        """Hurt a zombie, and those that it splashes."""
         damage = self.damage_kind
         if shot.direction == zombie.direction:
             damage = replace(damage, shield="skipped")
@@ -158,12 +163,12 @@ class Projectile(Entity):
     """Its `x` is its centre."""
 
     kind: ProjectileKind
-    direction: int = 1
+    direction: int = 1  # 1 is to the right
     dx: int = 0  # thousandths of a pixel a tick, for what does not fly straight along its row
-    dy: int = 0
+    dy: int = 0  # the same
     target: int = 0  # the id of what it was aimed at
     veer: int = 0  # pixels that it has yet to slide down to be in its row
-    climbed: int = 0
+    climbed: int = 0  # pixels by which the ground has risen under it
 
     @property
     def angle(self) -> float:
@@ -178,6 +183,7 @@ class Projectile(Entity):
         self.dy = (-LANDING_HEIGHT - self.y) * FINE // ARC_TICKS - GRAVITY * (ARC_TICKS - 1) // 2
 
     def fly(self) -> None:
+        """Move one tick along its arc."""
         self.move(self.dx, self.dy)
         self.dy += GRAVITY
 

@@ -22,9 +22,11 @@ class Rng:
         return low + (bits ^ bits >> 31) % (high - low + 1)
 
     def chance(self, percent: int) -> bool:
+        """True in so many cases of a hundred."""
         return self.between(1, 100) <= percent
 
     def pick(self, choices: Sequence[T]) -> T:
+        """Any one of them."""
         return choices[self.between(0, len(choices) - 1)]
 
     def weighted(self, weights: Mapping[T, int]) -> T:

@@ -19,8 +19,8 @@ class Ware(Kind):
 
     sort = "ware"
 
-    price: int
-    picture: str = ""
+    price: int  # in coins
+    picture: str = ""  # a group of its `art`
     after: LevelId | None = None  # the level whose win puts it on the shelf
     needs: Annotated[str, IdOf("ware")] | None = None  # the ware that must be bought first
     # What it unlocks.
@@ -29,6 +29,7 @@ class Ware(Kind):
     slots: int = 0
 
     def is_stocked(self, won: Collection[str], purchases: Mapping[str, int]) -> bool:
+        """Whether it is for sale to a player who has won and bought these."""
         return (not self.after or self.after in won) and (not self.needs or bool(purchases.get(self.needs)))
 
 

@@ -7,8 +7,8 @@ from typing import Annotated
 from pvz.game.rules.bounds import Bounds, IdOf, MowerId, Offset
 from pvz.game.rules.entity import SCREEN_BOTTOM, Kind
 
-COLUMNS = 9
-CELL_WIDTH = 80
+COLUMNS = 9  # of the lawn
+CELL_WIDTH = 80  # in pixels
 LAWN_LEFT = 40
 LAWN_RIGHT = LAWN_LEFT + COLUMNS * CELL_WIDTH
 # The terrain of a row that is not in play.
@@ -17,6 +17,7 @@ WATER = "water"
 
 
 def cell_left(column: int) -> int:
+    """The x of a column's left edge."""
     return LAWN_LEFT + CELL_WIDTH * column
 
 
@@ -36,12 +37,12 @@ class Stage(Kind):
     sort = "stage"
 
     terrain: tuple[str, ...] = ("soil",) * 5  # of each row
-    top: int = 80
-    row_height: Annotated[int, Bounds(40)] = 100
+    top: int = 80  # the y of the first row's top edge
+    row_height: Annotated[int, Bounds(40)] = 100  # in pixels
     drop: tuple[Offset, ...] = (0,) * COLUMNS  # how much lower each column lies, on a slope
-    night: bool = False
+    night: bool = False  # mushrooms are awake
     parts: tuple[Annotated[str, IdOf("part")], ...] = ()  # that a level has unless it turns them off
-    mower: MowerId = "mower"
+    mower: MowerId = "mower"  # that each row gets
 
     def faults(self) -> Iterator[str]:
         if not self.terrain:
@@ -54,13 +55,16 @@ class Stage(Kind):
 
     @cached_property
     def slopes(self) -> bool:
+        """Whether any column lies lower than another."""
         return any(self.drop)
 
     @property
     def rows(self) -> int:
+        """How many there are."""
         return len(self.terrain)
 
     def cell_top(self, row: int, column: int) -> int:
+        """The y of a cell's top edge."""
         return self.top + self.row_height * row + self.drop[column]
 
     def cell_at(self, x: float, y: float) -> tuple[int, int] | None:

@@ -39,24 +39,25 @@ class Waves(Part):
     )
     order = 40
 
-    count: Annotated[Whole, Field(ge=0, le=1000)] = 10
-    first: Ticks = 1800
+    count: Annotated[Whole, Field(ge=0, le=1000)] = 10  # of waves
+    first: Ticks = 1800  # the tick of the first
     interval: Ticks | None = None  # in place of the usual countdowns
     budget: Annotated[Whole, Field(ge=1, le=100)] = 1  # multiplies what a wave has to spend
     introduce: ZombieId | None = None  # the level's new kind
+    # The wave that brings it; by default the middle one.
     introduce_in: Annotated[Whole, Field(ge=1, le=1000)] | None = None
-    flags: bool = True
+    flags: bool = True  # whether there are flag waves
     filler: ZombieId = ""  # always allowed
     leader: ZombieId = ""  # of a flag wave
     grows: bool = True  # has more waves in the second playthrough
     visitor: ZombieId | None = None  # sure to come halfway through the second playthrough
-    by_air: bool = False
+    by_air: bool = False  # zombies are lowered on to the lawn
     raiders: tuple[ZombieId, ...] = ()  # that come free with each flag
 
-    countdown: int = 0
-    elapsed: int = 0
-    threshold: int = 0
-    warning: int = 0
+    countdown: int = 0  # ticks until the next wave
+    elapsed: int = 0  # ticks since the last
+    threshold: int = 0  # the health of the last wave at which the next one hurries
+    warning: int = 0  # ticks for which a flag wave is still announced
     passed_over: list[int] = field(default_factory=list)  # for each row, picks since its last
     mown_in: list[int] = field(default_factory=list)  # for each row, the wave in which its mower ran
 
@@ -95,6 +96,7 @@ class Waves(Part):
             self._send(world, progress.wave + 1)
 
     def is_down_to(self, world: World, threshold: int) -> bool:
+        """Whether the present wave has no more health left than this."""
         left = 0
         for zombie in reversed(world.zombies):
             if zombie.wave == world.progress.wave:
@@ -131,9 +133,11 @@ class Waves(Part):
             world.spawn(kind.id, row, x)
 
     def allowed(self, world: World) -> list[str]:
+        """The kinds that a wave may draw."""
         return [self.filler, *world.level.zombies]
 
     def plain_budget(self, world: World, number: int) -> int:
+        """The points that a wave has to spend, before flags and `budget`."""
         return 2 * (number - 1) // 5 + 1 if world.level.second_playthrough else (number - 1) // 3 + 1
 
     def weight(self, world: World, kind: ZombieKind, wave: list[ZombieKind]) -> int:
@@ -174,6 +178,7 @@ class Waves(Part):
         return sent[:MAX_ZOMBIES]
 
     def prefers(self, world: World, kind: ZombieKind, row: int) -> bool:
+        """Whether a kind takes a row that suits it while it has a choice."""
         if world.terrain[row] == "water" and "soil" in kind.terrain:
             return world.progress.wave >= WADING_FROM
         return row > 0 or "giant" not in kind.traits

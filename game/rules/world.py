@@ -42,11 +42,11 @@ class World(Board):
         self, content: Catalogue, level: Level, seed: int, chosen: Sequence[str], state: State
     ) -> None:
         super().__init__(state)
-        self.content = content
-        self.level = level
-        self.seed = seed
+        self.content = content  # that it draws its kinds from
+        self.level = level  # that it started from
+        self.seed = seed  # of its random stream
         self.chosen = tuple(chosen)  # the plants that the player brought
-        self.parts: dict[str, Part] = {}
+        self.parts: dict[str, Part] = {}  # that are on, by id, in the order in which they run
         # Each input that was carried out, with its tick: with the above, a replay.
         self.history: list[tuple[int, Input]] = []
         # Saved data that belongs to plugins that are missing, kept for their return.
@@ -171,6 +171,7 @@ class World(Board):
             self.spawn(arrival.kind, arrival.row, arrival.x)
 
     def has_zombies_to_come(self) -> bool:
+        """Whether the level or any part will still send one."""
         return bool(self.script) or any(part.has_zombies_to_send(self) for part in self.parts.values())
 
     def finish(self, outcome: Outcome, cause: Entity | None = None) -> None:
@@ -205,9 +206,11 @@ class World(Board):
         return events
 
     def emit(self, name: str, subject: Entity | None = None, /, **data: Any) -> None:
+        """Report an event, which `pvz sim` prints."""
         self._report(Event(self.tick, name, subject, data))
 
     def cue(self, name: str, subject: Entity | None = None, /, **data: Any) -> None:
+        """Report what is only for effects and sound."""
         self._report(Event(self.tick, name, subject, data, is_cue=True))
 
     def _report(self, event: Event) -> None:
@@ -220,6 +223,7 @@ class World(Board):
         return {cell: cover for part in self.parts.values() for cell, cover in part.fog(self).items()}
 
     def darkness(self) -> float:
+        """How much the parts hide the whole board, from 0 to 1."""
         return max((part.darkness(self) for part in self.parts.values()), default=0)
 
     def deal(self, names: Sequence[str]) -> None:
@@ -332,6 +336,7 @@ class World(Board):
         return self.add(Pickup(kind=kind, value=value, x=x, y=y, floor=y + 25, dx=dx, dy=dy, tossed=True))
 
     def place(self, name: str, row: int, column: int) -> Obstacle:
+        """Put an obstacle in a cell."""
         kind = self.content.kind(ObstacleKind, name)
         obstacle = self.add(Obstacle(kind=kind, row=row, column=column, x=cell_left(column)))
         kind.start(self, obstacle)

@@ -27,19 +27,20 @@ class ZombieKind(Kind):
 
     sort = "zombie"
 
-    body: Positive = 270
+    body: Positive = 270  # health
     helmet: int = 0  # health of the armour of this name
     shield: int = 0  # the same
     balloon: int = 0  # the same
+    # The health of any other `Armour` that it wears, by id.
     other_armour: dict[Annotated[str, IdOf("armour")], Positive] = field(default_factory=dict)
     gear: str = ""  # something that it comes with and can lose, as a flag of its rig
     magnetic: Item | None = None  # what a magnet takes from it
     drains_below: int = 0  # body health under which it runs down although it has its head
     speed: Speeds = (0.108, 0.174)  # pixels a tick, drawn anew after each meal
-    gait: str = "walk"
+    gait: str = "walk"  # the action in which it moves
     glides: tuple[str, ...] = ()  # gaits that chill slows to 0.4 instead of 0.5
     box: Span = (36, 78)  # offsets from x
-    mouth: Span = (50, 70)
+    mouth: Span = (50, 70)  # offsets between which it bites
     goal: Offset = -100  # the x at which it is in the house
     fall: int = 150  # ticks of its `die` clip
     loot: tuple[PickupId, ...] = ()  # pickups that it always drops
@@ -47,7 +48,7 @@ class ZombieKind(Kind):
     points: Positive = 1
     first_wave: int = 1
     weight: int = 0
-    terrain: tuple[str, ...] = ("soil", "roof")
+    terrain: tuple[str, ...] = ("soil", "roof")  # of the rows that it is sent down
     stand_ins: tuple[ZombieId, ...] = ()  # who comes instead when no row suits it
 
     @cached_property
@@ -77,6 +78,7 @@ class ZombieKind(Kind):
         """Called when armour breaks, or when armour or gear is taken."""
 
     def feels_cold(self, zombie: Zombie) -> bool:
+        """Whether it can be chilled or frozen now."""
         return "coldproof" not in self.traits and zombie.stance not in ("tunnelling", "away")
 
     def suits_row(self, world: World, row: int) -> bool:

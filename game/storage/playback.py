@@ -13,15 +13,18 @@ from pvz.game.storage.recording import Replay, to_input
 
 
 class Playback:
+    """A replay as it is shown or checked."""
+
     def __init__(self, content: Catalogue, replay: Replay) -> None:
         if replay.ticks > MAX_TICK:
             raise PvzError(f"this replay has {replay.ticks:,} ticks; the limit is {MAX_TICK:,}")
         self._content = content
         self._replay = replay
-        self.ticks = replay.ticks
+        self.ticks = replay.ticks  # that it lasts
         changes = differences(replay.rules, content)
         if replay.rules_changed:
             changes.append("the plugins changed between two sittings of its game")
+        # How its rules differ from those installed, if they do.
         self.warning = f"this replay was made under other rules: {'; '.join(changes)}" if changes else None
         if self.warning:
             # Said first, since it is the cause if the level cannot start.
@@ -33,8 +36,9 @@ class Playback:
     def rewind(self) -> None:
         """Put a new `world` at tick 0."""
         replay = self._replay
+        # As far as it has been played.
         self.world = World.start(self._content, self._level, replay.seed, replay.chosen)
-        self.finished = False
+        self.finished = False  # whether it has reached its end
         self.matches = False  # whether it finished in the recorded state
         self._inputs = deque(self._recorded)
 

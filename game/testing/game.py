@@ -52,11 +52,11 @@ class Game:
             **keys,
         }
         try:
-            self.world = World.start(content, parse_level(table, content), seed, cards)
+            self.world = World.start(content, parse_level(table, content), seed, cards)  # that it runs
         except Exception:
             content.plugins.warn_of_failures()  # the likeliest cause of an unknown id
             raise
-        self.log = self.world.take_events()
+        self.log = self.world.take_events()  # every event and cue so far
 
     def run(self, ticks: int) -> Self:
         """Advance by so many ticks, or to the end."""
@@ -83,6 +83,7 @@ class Game:
         return [each for each in named if kind is None or (each.subject and each.subject.kind.id == kind)]
 
     def ticks(self, name: str, kind: str | None = None) -> list[int]:
+        """The ticks of those events."""
         return [event.tick for event in self.events(name, kind)]
 
     def pin(self, kind: str, row: int, x: int) -> Zombie:

@@ -10,7 +10,7 @@ class Backdrop(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.scenery = Node()
+        self.scenery = Node()  # a node for what lies behind all else
 
     def repaint(self) -> None:
         super().repaint()

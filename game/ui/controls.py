@@ -12,17 +12,18 @@ class Control(Widget):
     """Anything that swells under the pointer, and acts on a click, or on Enter while it has the focus."""
 
     focusable = True
-    cue = "click"
-    swell = 0.06
+    cue = "click"  # the sound of activating it
+    swell = 0.06  # by how much it grows under the pointer
 
     def __init__(self, app: App, position: Sequence[float], action: Callable[[], object]) -> None:
         super().__init__(app, position)
-        self.action = action
+        self.action = action  # called when it is activated
         self._size = 1.0
         self._was_hovered = False
 
     @property
     def focused(self) -> bool:
+        """Whether the keys are on it."""
         return self.app.screens[-1].focus is self
 
     def update(self) -> None:
@@ -46,6 +47,7 @@ class Control(Widget):
         return False
 
     def activate(self) -> None:
+        """Do what a click does."""
         self.app.audio.play(self.cue)
         self.action()
 
@@ -63,7 +65,7 @@ class Button(Control):
         main: bool = False,
     ) -> None:
         super().__init__(app, position, action)
-        self.label, self.width, self.main = label, width, main
+        self.label, self.width, self.main = label, width, main  # its words and width, and whether it is green
         self.area = (-width / 2, -22, width / 2, 22)
         self._repaint()
 
@@ -80,6 +82,8 @@ class Button(Control):
 
 
 class IconButton(Control):
+    """A round button with one of the theme's pieces on it."""
+
     area = (-21, -21, 21, 21)
     swell = 0.1
 
@@ -87,10 +91,11 @@ class IconButton(Control):
         self, app: App, icon: str, position: Sequence[float], action: Callable[[], object], tooltip: str = ""
     ) -> None:
         super().__init__(app, position, action)
-        self.icon, self.tooltip = icon, tooltip
+        self.icon, self.tooltip = icon, tooltip  # the piece that it shows, and its tooltip
         self.light(False)
 
     def light(self, on: bool) -> None:
+        """Show it as on or off."""
         self.paint(self._paint, on)
 
     def _paint(self, queue: RenderQueue, on: bool) -> None:
@@ -108,6 +113,7 @@ class Setting(Control):
 
     def __init__(self, app: App, label: str, name: str, y: float, tooltip: str = "") -> None:
         super().__init__(app, (0, y), self.change)
+        # Its words, the field of `Settings` that it shows, and its tooltip.
         self.label, self.name, self.tooltip = label, name, tooltip
 
     def update(self) -> None:
@@ -118,12 +124,16 @@ class Setting(Control):
         theme.words(queue, self.kit, self.label, (-200, 0), 20, theme.GREEN if lit else theme.INK, side=0)
         self.paint_value(queue, value)
 
-    def paint_value(self, queue: RenderQueue, value: float) -> None: ...
+    def paint_value(self, queue: RenderQueue, value: float) -> None:
+        """Draw the right-hand side."""
 
-    def change(self) -> None: ...
+    def change(self) -> None:
+        """Called when it is activated."""
 
 
 class Switch(Setting):
+    """A setting that is on or off."""
+
     cue = "toggle"
 
     def paint_value(self, queue: RenderQueue, value: float) -> None:
@@ -136,8 +146,10 @@ class Switch(Setting):
 
 
 class Slider(Setting):
+    """A setting from 0 to 1."""
+
     cue = "slider"
-    LEFT, LENGTH = 10, 180
+    LEFT, LENGTH = 10, 180  # where its groove starts, and how long that is
 
     def paint_value(self, queue: RenderQueue, value: float) -> None:
         theme.strip(queue, self.kit, "groove", self.LENGTH + 20, (self.LEFT + self.LENGTH / 2, 0))

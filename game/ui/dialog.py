@@ -19,7 +19,7 @@ class Dialog(Screen):
         super().__init__(app)
         self._opened = app.now
         self.paint(theme.veil, self.kit, (0.1, 0.05, 0.16, 0.55))
-        self.board = self.attach(Widget(app, (theme.CENTRE[0], theme.CENTRE[1] + 10)))
+        self.board = self.attach(Widget(app, (theme.CENTRE[0], theme.CENTRE[1] + 10)))  # holds its widgets
         self.board.paint(self._paint_board, heading, height)
 
     def _paint_board(self, queue: RenderQueue, heading: str, height: float) -> None:
@@ -36,12 +36,14 @@ class Dialog(Screen):
         main: bool = False,
         width: float = 210,
     ) -> Button:
+        """Put a button on the board. The `main` one has the focus."""
         button = self.board.attach(Button(self.app, label, (x, y), action, width, main))
         if main:
             self.focus = button
         return button
 
     def say(self, text: str, x: float, y: float, width: float = 430) -> None:
+        """Put a paragraph on the board."""
         self.board.add(Node()).paint(theme.words, self.kit, text, (x, y), 20, theme.INK, 0.5, width)
 
     def update(self) -> None:
@@ -54,4 +56,5 @@ class Dialog(Screen):
         return event.key == "escape"
 
     def cancel(self) -> None:
+        """What Escape does."""
         self.app.pop()

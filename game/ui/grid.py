@@ -39,6 +39,7 @@ class Grid(Widget):
         return column * self._step[0], row * self._step[1]
 
     def turn(self, pages: int) -> None:
+        """Go on by so many pages, or back."""
         self._page = (self._page + pages) % self._pages
         for index, card in enumerate(self._cards):
             card.visible = index // self._capacity == self._page

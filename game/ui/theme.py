@@ -14,11 +14,13 @@ from pvz.game.rules.zombie_kind import ZombieKind
 from pvz.game.scenes import SCREEN
 from pvz.game.view.kit import Kit
 
-ART = Path(__file__).parent / "art"
+ART = Path(__file__).parent / "art"  # the folder of the toolkit's pictures
+# The files that its painters draw from.
 PIECES, STRIPS, PANEL, VEIL = (ART / f"{name}.svg" for name in ("pieces", "strips", "panel", "veil"))
 WARES = ART / "wares.svg"
 
-Color = tuple[float, float, float, float]
+Color = tuple[float, float, float, float]  # red, green, blue and opacity, from 0 to 1
+# The palette.
 INK: Color = (0.165, 0.102, 0.212, 1)
 CREAM: Color = (1, 0.965, 0.847, 1)
 BROWN: Color = (0.45, 0.26, 0.18, 1)
@@ -32,10 +34,10 @@ HONEY: Color = (1, 0.85, 0.5, 1)
 SILHOUETTE: Color = (0.1, 0.07, 0.2, 1)
 
 SMALL = 15  # the one size whose whole alphabet is loaded in a level
-CENTRE = (SCREEN[0] / 2, SCREEN[1] / 2)
-EVERYWHERE = (-1e4, -1e4, 1e4, 1e4)
-CARD_AREA = (-26, -36, 26, 36)
-PANEL_WIDTH = 510
+CENTRE = (SCREEN[0] / 2, SCREEN[1] / 2)  # of the screen
+EVERYWHERE = (-1e4, -1e4, 1e4, 1e4)  # an `area` that takes every click
+CARD_AREA = (-26, -36, 26, 36)  # that of a card
+PANEL_WIDTH = 510  # of a notice board
 
 
 def pop(seconds: float, length: float = 0.3) -> float:
@@ -51,6 +53,7 @@ def approach(value: float, goal: float, seconds: float, rate: float = 14) -> flo
 
 
 def piece(queue: RenderQueue, kit: Kit, name: str, at: Sequence[float] = (0, 0), **style: Any) -> None:
+    """Draw one of the toolkit's small pictures, such as "star" or "lock"."""
     kit.picture(queue, PIECES, name, at, **style)
 
 

@@ -12,8 +12,9 @@ class Camera:
     """It moves two nodes alike, because the stage and what stands on it are in different layers."""
 
     def __init__(self) -> None:
+        # The nodes of the stage's picture and of all that stands on it.
         self.scenery, self.board = Node(), Node()
-        self.zoom = 1.0
+        self.zoom = 1.0  # 1 shows the whole lawn
         self.focus = (SCREEN[0] / 2, SCREEN[1] / 2)  # the point that stays put under `zoom`
         self._strength = self._struck = 0.0
 

@@ -36,11 +36,11 @@ class Effect:
     The event's data may name another `piece`, the `flags` that show it, and a point that it flies `to`.
     """
 
-    id: str
+    id: str  # for `World.effect`, and the event that shows it
     rig: Path | None = None  # its `idle` clip plays once
-    bursts: tuple[Burst, ...] = ()
+    bursts: tuple[Burst, ...] = ()  # of particles
     piece: str | None = None  # the part of the subject's rig that flies off
-    offset: tuple[float, float] = (0, 0)
+    offset: tuple[float, float] = (0, 0)  # from its subject
     overhead: bool = False  # covers every row
     # Unless this is None, its art loads ahead only for a level whose kinds, parts or terrain name its id or
     # one of these words, such as a trait. Elsewhere it loads when it is first shown.

@@ -31,9 +31,9 @@ class Kit:
 
     def __init__(self, renderer: Renderer, zoom: float = 1) -> None:
         self._renderer, self._zoom = renderer, zoom
-        self.art = Art(renderer.images, renderer.scale * zoom)
-        self.puppets = Puppets(self.art)
-        self.text = Text(self.art)
+        self.art = Art(renderer.images, renderer.scale * zoom)  # pictures, rasterised for the window
+        self.puppets = Puppets(self.art)  # rigs and their clips
+        self.text = Text(self.art)  # glyphs
         # The left, top, right and bottom that backdrops fill. It follows the renderer's once they can.
         self.view: Box = renderer.view
         self._backdrops: dict[Path, Scenery] = {}

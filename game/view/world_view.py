@@ -27,7 +27,7 @@ class WorldView:
     """Shows the world part of the way from its previous tick to its present one."""
 
     def __init__(self, kit: Kit, world: World) -> None:
-        self.camera = Camera()
+        self.camera = Camera()  # through which the board is seen
         self.gentle = False  # fainter flashes and no shaking
         # Each draws among the characters, at any `Depth`. It is given the seconds of the game's clock.
         self.painters: list[Callable[[RenderQueue, float], None]] = []

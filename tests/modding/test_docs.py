@@ -7,7 +7,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pvz.game
 from support.modding import install, write
 from support.saving import pvz as run
 
@@ -47,12 +46,3 @@ def test_the_first_mod_of_its_page_loads(tmp_path):
     text = blocks("mods.md")[0][1]
     write(tmp_path, {text.split()[1]: text})
     assert '"quick_pea": {"cost": 150' in run("almanac", "--json", "--mods", tmp_path / "my_mod").stdout
-
-
-def test_the_reference_gives_kinds_only_real_members():
-    page = (DOCS / "plugins.md").read_text(encoding="utf-8")
-    kinds = re.findall(r"^\| `(\w+)` \|(.*)", page.split("## Kinds")[1].split("| Name |")[0], re.MULTILINE)
-    assert len(kinds) > 10
-    for name, row in kinds:
-        kind = getattr(pvz.game, name)
-        assert set(re.findall(r"`([a-z_]+)`", row)) <= {*dir(kind), *kind.__dataclass_fields__}, name

@@ -1,13 +1,14 @@
-"""Nothing that a release offered may disappear: no name, no argument, no command, no flag.
+"""Nothing that the last release's docs show may disappear: no name, no argument, no command, no flag.
 
-After adding to the public surface, record it with `python tests/release/test_surface.py`.
+`surface.json` lists them, each with its parameters. A name that is not in it may change freely.
 """
 
 import dis
 import importlib
 import inspect
 import json
-import re
+import pkgutil
+import runpy
 from itertools import pairwise
 from pathlib import Path
 
@@ -25,27 +26,17 @@ from pvz.game.view.camera import Camera
 from pvz.game.view.world_view import WorldView
 
 SNAPSHOT = Path(__file__).with_name("surface.json")
-MODULES = ("pvz.core", "pvz.game", "pvz.game.testing")
-# The engine or the game makes these and hands them over, so their constructors are private.
-HANDED_OVER = {
-    *("Diagnostics", "Frame", "Registry", "Renderer", "Target"),
-    *("App", "Playback", "Profile", "Run", "SavedGame", "World"),
-    *("Entity", "Obstacle", "Plant", "Projectile", "Zombie"),
-}
-# Private classes that plugins reach through a public member, and what they may use of each.
+# Classes that plugins reach only through a public member.
 REACHED = {
-    "core.Renderer.images": (Images, "add remove name"),
-    "game.App.audio": (Audio, "play music pause"),
-    "game.App.settings": (
-        Settings,
-        "music_volume sound_volume fullscreen backend auto_collect reduced_flashing disabled_plugins",
-    ),
-    "game.App.store": (Store, "folder profiles create_profile choose_profile rename_profile delete_profile"),
-    "game.Content.plugins": (Plugins, "all"),
-    "game.Match.view": (WorldView, "painters camera repaint"),
-    "game.Match.view.camera": (Camera, "zoom focus scenery board"),
-    "game.World.progress": (Progress, "wave waves flags round coming title done total fraction"),
-    "game.World.rng": (Rng, "between chance pick weighted"),
+    "pvz.core.Renderer.images": Images,
+    "pvz.game.App.audio": Audio,
+    "pvz.game.App.settings": Settings,
+    "pvz.game.App.store": Store,
+    "pvz.game.Content.plugins": Plugins,
+    "pvz.game.Match.view": WorldView,
+    "pvz.game.Match.view.camera": Camera,
+    "pvz.game.World.progress": Progress,
+    "pvz.game.World.rng": Rng,
 }
 
 
@@ -84,35 +75,18 @@ def members(cls):
     return {name for base in cls.__mro__ if base.__module__.startswith("pvz") for name in own_members(base)}
 
 
-def class_surface(key, cls, public):
-    """A member is listed once, at the first public class that has it, and again only if its call differs."""
-    bases = [base for base in cls.__mro__[1:] if base in public]
-    has_constructor = inspect.isfunction(cls.__init__) and cls.__name__ not in HANDED_OVER
-    yield key, parameters(cls.__init__) if has_constructor else ""
-    yield from ((f"{key} is a {base.__name__}", "") for base in bases)
-    inherited = {(name, call(base, name)) for base in bases for name in members(base)}
-    for name, words in {(name, call(cls, name)) for name in members(cls)} - inherited:
-        yield f"{key}.{name}", words
-
-
-def call(cls, name):
-    value = getattr(cls, name, None)
+def now(path):
+    """The parameters that a name has today, or None if it is gone."""
+    if not path.startswith("pvz."):
+        return dict(commands("pvz", main)).get(path)
+    home, _, name = path.rpartition(".")
+    owner = REACHED.get(home) or pkgutil.resolve_name(home)
+    if name not in (owner.__all__ if inspect.ismodule(owner) else members(owner)):
+        return None
+    value = getattr(owner, name, None)
+    if inspect.isclass(value) and inspect.ismodule(owner):
+        value = value.__init__
     return parameters(value) if inspect.isfunction(value) or inspect.ismethod(value) else ""
-
-
-def surface():
-    modules = map(importlib.import_module, MODULES)
-    things = {f"{each.__name__}.{name}": getattr(each, name) for each in modules for name in each.__all__}
-    public = [each for each in things.values() if inspect.isclass(each) and each.__module__.startswith("pvz")]
-    found = dict(commands("pvz", main))
-    for key, thing in things.items():
-        if inspect.isclass(thing) and thing in public:
-            found |= class_surface(key, thing, public)
-        else:
-            found[key] = parameters(thing) if inspect.isfunction(thing) else ""
-    for path, (cls, names) in REACHED.items():
-        found |= {f"pvz.{path}.{name}": call(cls, name) for name in members(cls) & set(names.split())}
-    return found
 
 
 def commands(path, command):
@@ -157,32 +131,19 @@ def test_what_counts_as_a_break(new, works):
     assert still_works("a b= * k=", new) == works
 
 
-def broken(recorded, now):
-    return [name for name, old in recorded.items() if name not in now or not still_works(old, now[name])]
+def test_all_that_was_promised_still_works():
+    promised = json.loads(SNAPSHOT.read_text())
+    today = {path: now(path) for path in promised}
+    gone = [path for path in promised if today[path] is None]
+    assert gone == []
+    # A class that only the game constructs is recorded without parameters.
+    assert [path for path, old in promised.items() if old and not still_works(old, today[path])] == []
 
 
-def test_the_recorded_surface_is_whole_and_current():
-    recorded, now = json.loads(SNAPSHOT.read_text()), surface()
-    assert broken(recorded, now) == []
-    assert [name for name in now if recorded.get(name) != now[name]] == [], __doc__
-
-
-def test_the_engines_reference_has_every_public_name():
-    page = (Path(__file__).parents[2] / "docs/engine.md").read_text(encoding="utf-8")
-    names = importlib.import_module("pvz.core").__all__
-    assert [name for name in names if not re.search(rf"[`.]{name}\b", page)] == []
-
-
-def test_the_games_reference_has_every_public_name_and_member():
-    pages = [Path(__file__).parents[2] / f"docs/{name}.md" for name in ("plugins", "levels", "sound")]
-    prose = re.sub(r"(?s)```.*?```", "", "".join(page.read_text(encoding="utf-8") for page in pages))
-    told = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", prose))))
-    names = [name for name in surface() if name.startswith("pvz.game.") and " " not in name]
-    assert [name for name in names if name.rpartition(".")[2] not in told] == []
-
-
-if __name__ == "__main__":
-    current = surface()
-    if SNAPSHOT.exists() and (lost := broken(json.loads(SNAPSHOT.read_text()), current)):
-        raise SystemExit(f"these would break what was released: {', '.join(lost)}")
-    SNAPSHOT.write_text(json.dumps(current, indent=0, sort_keys=True) + "\n")
+def test_the_reference_is_current_and_explains_every_public_name():
+    reference = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "reference.py"))
+    assert reference["unexplained"]() == []
+    for stem, page in reference["PAGES"].items():
+        written = (reference["FOLDER"] / f"{stem}.md").read_text(encoding="utf-8")
+        assert written == reference["text_of"](page), "run `python scripts/reference.py`"
+        assert reference["exported"](reference["module"](page)) == importlib.import_module(page).__all__
