@@ -18,8 +18,8 @@ MERGING = 3  # times the cost of comparing the frames
 class Patch(NamedTuple):
     """Clear `box`, and draw the sprites at these indices within it. Patches may overlap."""
 
-    box: Box
-    sprites: Array
+    box: Box  # left, top, right and bottom, in pixels
+    sprites: Array  # the indices of those to draw there
 
 
 class Damage:

@@ -24,8 +24,8 @@ TILE = 8
 class CachedLayer:
     """The sprites from `start` to `stop`, culled ones included, as a picture of the frame's size."""
 
-    start: int
-    stop: int
+    start: int  # the index of its first sprite
+    stop: int  # one past its last
     boxes: tuple[Box, ...] | None  # the parts to blend, which do not overlap; None to copy it all
     picture: object  # while this is the same object, the picture stays right
 

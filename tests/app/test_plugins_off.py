@@ -7,6 +7,7 @@ import pytest
 from pvz.game import Content
 from pvz.game.storage import Store
 from pvz.game.testing import Player
+from support.modding import write
 from support.processes import script
 from support.saving import pvz
 
@@ -51,3 +52,22 @@ def test_every_menu_opens_and_what_is_left_plays(off, renderer, tmp_path):
 def test_without_any_screens_play_says_how_to_get_them_back():
     result = pvz("--disable", "ui")
     assert result.exit_code == 2 and "pvz plugins enable NAME` brings back: ui" in result.stderr
+
+
+def test_a_game_that_its_absent_mod_would_decide_halts_and_keeps_its_save(renderer, tmp_path, level_file):
+    mod = write(tmp_path / "mod", {"zombies/stranger.toml": 'like = "basic"'})
+    level = level_file('coins = 500\nzombie = [{ kind = "stranger", row = 2 }]')
+    with Store(tmp_path / "data") as store:
+        player = Player(renderer, modded := Content(mods=[mod]), store)
+        player.play(level)
+        player.open("title")
+        player = Player(renderer, Content(), store)
+        player.open("title")
+        player.press("enter")
+        player.wait(1)
+        player.choose("Resume")
+        assert player.screen.id == "halted"
+        player.choose("Main menu")
+        [saved] = store.profile.saved_games()
+        assert store.profile.count("coins") == 0
+        assert [each.kind.id for each in store.profile.resume(modded, saved).world.zombies] == ["stranger"]

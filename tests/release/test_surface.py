@@ -86,7 +86,7 @@ def now(path):
     value = getattr(owner, name, None)
     if inspect.isclass(value) and inspect.ismodule(owner):
         value = value.__init__
-    return parameters(value) if inspect.isfunction(value) or inspect.ismethod(value) else ""
+    return parameters(value) if inspect.isroutine(value) and callable(value) else ""
 
 
 def commands(path, command):
