@@ -25,10 +25,11 @@ from pvz.core.hookspecs import Registry, hookimpl
 from pvz.core.image_files import load_image
 from pvz.core.loop import Loop, Program
 from pvz.core.materials import Material, Shader
+from pvz.core.opening import open_renderer, run
 from pvz.core.planning import CachedLayer, Costs, Layout, Patch, Plan, Planner
 from pvz.core.platform import Platform
 from pvz.core.queue import Blend, Layer, RenderQueue
-from pvz.core.renderer import Renderer, open_renderer, run
+from pvz.core.renderer import Renderer
 from pvz.core.scene import Node
 from pvz.core.sheets import load_sheet
 from pvz.core.sound.clip import Clip

@@ -52,8 +52,11 @@ def select(wish: Wish, backends: Mapping[str, type[Backend]], target: Target) ->
     try:
         gl = target.open_gl()
     except NoGL as error:
+        if wish.needs is None:
+            hint = "A program that uses no custom shaders or commands can pass needs=() instead."
+            raise NoGL(f"{error}\n{hint}") from None
         return _without_gl(error, backends[SOFTWARE] if without else None, target)
-    free_choice = wish.backend == "auto" and not wish.prefers_gl
+    free_choice = wish.backend == "auto" and not (wish.prefers_gl or gl.null)
     # A driver that draws in software does the same work as our own backend, but for any shader.
     order = (without + with_gl if gl.software else with_gl + without) if free_choice else with_gl
     for candidate in order:

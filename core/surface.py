@@ -86,6 +86,7 @@ class GL(ABC):
 
     flavour: str
     software: bool  # whether the driver itself draws on the processor
+    null: bool  # whether it is meant to draw nothing, for measuring all the rest
     max_image_side: int
 
     @abstractmethod

@@ -19,5 +19,6 @@ class Drawing:
 
     def open(self, content: Catalogue, *, headless: bool, **more: Any) -> Renderer:
         """`more` has further options of `Renderer`. The game needs no feature, but tools measure on GL."""
-        options = vars(self) | {"backend": self.backend or "auto", "needs": (), "prefers_gl": True} | more
+        options: dict[str, Any] = {**vars(self), "needs": (), "prefers_gl": True}
+        options |= {"backend": self.backend or "auto", **more}
         return Renderer(content.plugins, SCREEN, headless=headless, **options)

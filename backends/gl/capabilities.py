@@ -38,9 +38,14 @@ class Capabilities:
         """Whether the driver draws with the processor."""
         return re.search(_SOFTWARE, self.renderer) is not None
 
+    @property
+    def null(self) -> bool:
+        """Whether this is Mesa's driver that accepts every call and draws nothing."""
+        return self.renderer == "NOOP"
+
     @cached_property
     def costs(self) -> GLCosts:
-        if self.renderer == "NOOP":
+        if self.null:
             return NULL
         if self.software:
             return SOFTWARE
@@ -49,7 +54,7 @@ class Capabilities:
     @cached_property
     def partial_uploads(self) -> bool:
         """Mesa 22's null driver crashes on glBufferSubData into a buffer that a queued draw uses."""
-        return self.renderer != "NOOP"
+        return not self.null
 
     @cached_property
     def version(self) -> tuple[int, int]:

@@ -32,7 +32,7 @@ class GLSurface(GL):
             context.close()
             raise Unsupported(str(error)) from error
         _thread.surface = self
-        self.flavour = context.flavour
+        self.flavour, self.null = context.flavour, found.null
         self.software, self.max_image_side = found.software, found.max_texture_size
 
     def activate(self) -> None:

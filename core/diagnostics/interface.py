@@ -112,9 +112,11 @@ class Diagnostics:
         return self._probe
 
     def _release(self) -> None:
-        held, self._probe, self._scribe = (self._probe, self._scribe), None, None
-        for each in filter(None, held):
-            each.close()
+        probe, scribe, self._probe, self._scribe = self._probe, self._scribe, None, None
+        if probe:
+            probe.close()
+        if scribe:
+            scribe.close()
 
     def _draw(self, backend: Backend, frame: Frame) -> FrameStats:
         probe, now = self._probe_of(backend), perf_counter()

@@ -11,9 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import click
-import numpy as np
 
-from pvz.core import Renderer
 from pvz.core.cells import Size
 from pvz.core.errors import PvzError, warn
 from pvz.core.images import MAX_SIDE
@@ -121,18 +119,10 @@ def open_window(
             if frames or not rescue(app, error):
                 raise
         if screenshot:
-            stack.push(lambda failed, *_: None if failed else _save_screenshot(renderer, screenshot))
+            stack.push(
+                lambda failed, *_: None if failed else save_picture(renderer.read_pixels(), screenshot)
+            )
         loop.run(app, frames, stack.pop_all())
-
-
-def _save_screenshot(renderer: Renderer, path: Path) -> None:
-    """As the window shows it, bars included."""
-    pixels, surface = renderer.read_pixels(), renderer._display.surface
-    left, top = surface.viewport[:2]
-    whole = np.full((*surface.size[::-1], 4), (0, 0, 0, 255), np.uint8)
-    room = whole[top : top + len(pixels), left : left + pixels.shape[1]]
-    room[:] = pixels[: len(room), : room.shape[1]]  # it may have been resized since the frame
-    save_picture(whole, path)
 
 
 def _saved_backend(store: Store, content: Content) -> str:

@@ -2,11 +2,12 @@
 
 import json
 
+import numpy as np
 import pytest
 
 from pvz.core import Feature, PvzError, Unsupported, open_renderer
 from pvz.core.surface import NoGL
-from support.processes import NO_DRIVER, pvz, script
+from support.processes import NO_DRIVER, NULL, pvz, script
 from support.systems import needs_linux
 
 pytestmark = needs_linux("Mesa's llvmpipe")
@@ -45,6 +46,13 @@ def test_a_gpu_is_preferred_to_software(monkeypatch):
     assert chosen(needs=()) == "instanced"
 
 
+def test_software_takes_over_from_a_gpu_that_draws_nothing_unless_it_is_meant_to(monkeypatch):
+    assert json.loads(pvz("doctor", "--json", **NULL).stdout)["plays_on"] == "instanced"
+    monkeypatch.setattr("pvz.backends.gl.capabilities.Capabilities.software", False)
+    monkeypatch.setattr("pvz.backends.base.GLBackend.read_pixels", lambda _: np.zeros((8, 8, 4), np.uint8))
+    assert chosen(needs=()) == "software"
+
+
 def test_a_named_backend_that_lacks_a_need_gives_way(capsys):
     assert chosen(backend="software", needs=[Feature.COMMANDS]) == "instanced"
     assert "does not support custom commands" in capsys.readouterr().err
@@ -68,7 +76,7 @@ def test_with_no_gl_what_cannot_is_told_what_to_install(no_gl, options):
 def test_apt_is_advised_only_where_there_is_one(no_gl, monkeypatch):
     monkeypatch.setenv("PATH", "")
     with pytest.raises(Unsupported, match=r"software one\.$"):
-        chosen()
+        chosen(needs=Feature)
 
 
 @pytest.mark.parametrize(
