@@ -21,7 +21,8 @@ WIDEST_PAN = 0.6
 GROAN_TICKS = (350, 900)
 MOST_OF_ONE_SOUND = 3
 FADE_SECONDS = 0.35
-SYNTHESIS_SECONDS = 0.004  # of each frame, until the cache is full
+# Until the cache is full, synthesis takes a share of each frame, within these bounds.
+SYNTHESIS_SHARE, SYNTHESIS_SECONDS = 0.25, (0.004, 0.016)
 
 
 class Audio:
@@ -40,6 +41,7 @@ class Audio:
         self._free_at: dict[str, float] = {}
         self._playing: dict[str, list[Playing]] = {}
         self._groan_tick = 0
+        self._updated_at = time.perf_counter()
 
     @property
     def busy(self) -> bool:
@@ -48,8 +50,10 @@ class Audio:
 
     def update(self) -> None:
         """Call it once a frame."""
+        before, self._updated_at = self._updated_at, time.perf_counter()
         if self._mixer.audible:
-            self._bank.work(SYNTHESIS_SECONDS)
+            least, most = SYNTHESIS_SECONDS
+            self._bank.work(min(max(SYNTHESIS_SHARE * (self._updated_at - before), least), most))
         if tune := self._bank.collect_tune():
             self._mixer.music(tune, fade=FADE_SECONDS)
         self._mixer.update()

@@ -32,7 +32,7 @@ def renamed(path, image):
 
 WAYS_OUT = {
     "base": lambda mod: rig(mod, 'base = "../out.toml"'),
-    "absolute base": lambda mod: rig(mod, f'base = "{mod.parent}/out.toml"'),
+    "absolute base": lambda mod: rig(mod, f'base = "{mod.parent.as_posix()}/out.toml"'),
     "sheet": lambda mod: rig(mod, r"sheet = '..\out.json'"),
     "linked rig": lambda mod: link(mod / "a.png", "../out.png"),
     "linked drawing": lambda mod: relinked(rig(mod, ""), ".svg", "../out.svg"),
