@@ -1,13 +1,26 @@
 """Draws one frame while the caller fills the queue with the next.
 
-The two buffers are the caller's queue and the `Frame` frozen from it.
+The two buffers are the caller's queue and the `Frame` frozen from it. Only one thread can run Python,
+and one that lets go of the interpreter for a single call may wait 5 ms to get it back. So the caller stands
+aside until the frame has reached the part that needs no Python, and only that part overlaps with it.
 """
 
+import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from pvz.core.backend import FrameStats
 from pvz.core.frame import Frame
+
+LONGEST_HEAD_START = 0.005  # seconds
+
+_own = threading.local()  # on a render thread, `handed_over` is what its caller waits for
+
+
+def hand_over() -> None:
+    """For a backend to call before long work that needs no Python. Off a render thread it does nothing."""
+    if event := getattr(_own, "handed_over", None):
+        event.set()
 
 
 class RenderThread:
@@ -23,7 +36,9 @@ class RenderThread:
 
     def start(self, frame: Frame) -> None:
         self._release_context()
-        self._pending = self._worker.submit(self._run, frame)
+        handed_over = threading.Event()
+        self._pending = self._worker.submit(self._run, frame, handed_over)
+        handed_over.wait(LONGEST_HEAD_START)
 
     def wait(self) -> FrameStats:
         """The last frame's stats, once it is done. Its error, if any, is raised here, once."""
@@ -36,8 +51,10 @@ class RenderThread:
         self._worker.shutdown()
         self.wait()
 
-    def _run(self, frame: Frame) -> FrameStats:
+    def _run(self, frame: Frame, handed_over: threading.Event) -> FrameStats:
+        _own.handed_over = handed_over
         try:
             return self._draw(frame)
         finally:
             self._release_context()
+            handed_over.set()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from pvz.backends.gl.context import VERSIONS, Context
 from pvz.core.errors import Unsupported
 from pvz.core.frame import Frame
+from pvz.core.render_thread import hand_over
 from pvz.core.surface import GL, Shown
 
 if TYPE_CHECKING:
@@ -76,6 +77,7 @@ class GLSurface(GL):
 
     def present(self) -> None:
         self.activate()
+        hand_over()
         self.context.swap()
         self.swaps += 1
 

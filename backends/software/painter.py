@@ -8,6 +8,7 @@ from pvz.backends.software import _kernel
 from pvz.core import Frame
 from pvz.core.cells import Array, Pixels, Size
 from pvz.core.images import Box, Images
+from pvz.core.render_thread import hand_over
 
 INSTRUCTION_SET = _kernel.instruction_sets()[0]
 THREADS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -57,6 +58,7 @@ class Painter:
         """Draw the sprites at these indices on another canvas's picture or on a colour, within `box`."""
         beneath, color = (None, ground) if isinstance(ground, int) else (ground.memory, CLEAR)
         looks = frame.looks
+        hand_over()
         _kernel.draw(
             canvas.memory,
             canvas.size,

@@ -2,12 +2,13 @@
 
 import ctypes
 import threading
+import time
 
 import numpy as np
 import pytest
 
 from pvz.backends.gl.pyopengl import bare_function
-from pvz.core import Layer, Material, PvzError, RenderQueue, Shader, open_renderer
+from pvz.core import Layer, Material, PvzError, RenderQueue, Shader, open_renderer, render_thread
 from support.pictures import (
     BACKENDS,
     FLAVOURS,
@@ -183,6 +184,21 @@ def test_the_render_thread_draws_what_was_submitted(gl):
         renderer.submit(queue)
         renderer.draw(queue)
     assert threads[0] is not threads[1] is threading.current_thread() and not threads[0].is_alive()
+
+
+@needs_linux("the render thread")
+def test_submit_returns_once_only_the_driver_is_left_to_wait_for(monkeypatch):
+    monkeypatch.setattr(render_thread, "LONGEST_HEAD_START", 60)
+    with open_renderer(SIZE, headless=True, threaded=True) as renderer:
+        queue, steps, may_swap = RenderQueue(), [], threading.Event()
+        queue.command(lambda: (time.sleep(0.05), steps.append("drawn")))
+        monkeypatch.setattr(
+            renderer._gl.context, "swap", lambda: (may_swap.wait(20), steps.append("swapped"))
+        )
+        renderer.submit(queue)
+        steps.append("returned")
+        may_swap.set()
+    assert steps == ["drawn", "returned", "swapped"]
 
 
 @needs_linux("the render thread")
