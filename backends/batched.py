@@ -11,6 +11,7 @@ from pvz.backends.gl.state_cache import StateCache
 from pvz.backends.sprites.builder import QuadBuilder
 from pvz.backends.sprites.painter import Destination
 from pvz.backends.sprites.panel import Panel
+from pvz.backends.sprites.parts import Parts
 from pvz.backends.sprites.quads import Quads
 from pvz.backends.sprites.runs import between
 from pvz.backends.sprites.streams import Stream
@@ -37,6 +38,7 @@ class Batched(GLBackend):
         self._scratch = self.new_stream(static=False)
         keeps_pixels = self.surface.context.keeps_pixels
         self._planner = Planner(found.costs, off, layers=True, keeps_pixels=keeps_pixels)
+        self._parts = Parts(self.painter, self._builder, self._scratch, found.costs, off)
         self._canvas = Canvas(self.painter, self._new_panel(), keeps_pixels)
         self._pictures = {
             opaque: LayerPicture(self.painter, self._scratch, self._new_panel(), name)
@@ -65,6 +67,8 @@ class Batched(GLBackend):
         self.patches = None
         if frame.commands:
             return super().draw_on_screen(frame, screen)
+        if self._parts.suit(frame):
+            return self._parts.draw(frame, screen)
         canvas, runs = self._canvas, len(self._built[1].runs) if self._built else 1
         most = max(1, MAX_PATCH_DRAWS // max(1, runs))
         plan = self._planner.plan(frame, kept=canvas.holds_last_frame(screen), most_patches=most)

@@ -159,6 +159,18 @@ class Frame:
             np.multiply(column.imag, self.scale[1], transforms[:, 1, at])
         return frozen(transforms)
 
+    def part(self, start: int, stop: int) -> "Frame":
+        """Some of the sprites as a frame of their own, with no commands."""
+        part = Frame.__new__(Frame)
+        part.origin, part.image_store, part.materials = self.origin, self.image_store, self.materials
+        part.units, part.size, part.scale = self.units, self.size, self.scale
+        part._pose_data = b"".join(self.pose[:, start:stop])
+        part.pose = np.frombuffer(part._pose_data, POINT).reshape(cells.IMAGE, -1)
+        part.looks = Looks(b"".join(self.looks._table[:, start:stop]), self.looks._depth, self.image_store)
+        part.interface_start = min(max(self.interface_start - start, 0), len(part))
+        part.commands, part._serial, part._last_serial = (), next(_serials), None
+        return part
+
     def follows(self, other: "Frame") -> bool:
         """Whether `other` was the frame just before this one, and was drawn without an error."""
         return self._last_serial == other._serial

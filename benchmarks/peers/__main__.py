@@ -134,7 +134,7 @@ def main():
         )
         row(driver, f"`{scene}`", variation, *cells, f"{lead(times, 'pvz', GL_PEERS):.2f}x")
         for engine in filter(times.get, engines[1:]) if driver == "llvmpipe" else ():
-            gap = difference(options.out, f"{driver}-{scene}-{variation}", engine)
+            gap = 0 if engine == "floor" else difference(options.out, f"{driver}-{scene}-{variation}", engine)
             gaps[engine] = max(gap, gaps.get(engine, 0))
     report_worst(results)
     if gaps:

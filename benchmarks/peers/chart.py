@@ -15,7 +15,7 @@ def chart(results):
         slowest = max(filter(None, times.values()), default=1)
         for row, (engine, took) in enumerate(times.items(), 1):
             width, top = max(1, LONGEST * (took or 0) / slowest), y + row * BAR
-            fill = {"pvz": "#2f8f3a", "software": "#7cc36b", "blits": "#d5d5d5"}.get(engine, "#8b93a1")
+            fill = {"pvz": "#2f8f3a", "software": "#7cc36b", "floor": "#d5d5d5"}.get(engine, "#8b93a1")
             label = f"{took:.2f}" if took else "crashed"
             marks += [
                 f'<text x="{x}" y="{top}">{engine}</text>',

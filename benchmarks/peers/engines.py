@@ -330,6 +330,15 @@ class Sdl(Immediate):
         return self.pygame.surfarray.array3d(self.renderer.to_surface()).swapaxes(0, 1)
 
 
+class Floor(Sdl):
+    """What no engine can avoid: the scene's own arithmetic, events, a clear and the swap. It draws nothing."""
+
+    def calls(self, frame):
+        for group, *_ in self.groups:
+            group.pose(frame)
+        return ()
+
+
 class Blits:
     """pygame-ce in software: whole pixels, no filter, and turns looked up to the nearest 5 degrees."""
 
@@ -372,4 +381,4 @@ class Blits:
 
 OURS = {"pvz": Pvz, "software": Software}
 GL_PEERS = {"SDL": Sdl, "raylib": Raylib, "arcade": Arcade, "pyglet": Pyglet}
-ENGINES = OURS | GL_PEERS | {"blits": Blits}
+ENGINES = OURS | GL_PEERS | {"blits": Blits, "floor": Floor}

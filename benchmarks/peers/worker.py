@@ -16,7 +16,7 @@ now = {"wall": time.perf_counter, "processor": time.process_time}[clock]
 replies = os.fdopen(os.dup(1), "w", buffering=1)
 os.dup2(2, 1)  # some engines greet on standard output
 given = work(scene, variation)
-engine = ENGINES[name](given if name in OURS else given.prepared())
+engine = ENGINES[name](given if name in (*OURS, "floor") else given.prepared())
 for frame in range(12):
     engine.draw(frame)
     if frame == 11:

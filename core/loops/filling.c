@@ -173,6 +173,11 @@ static bool write_axes(const Span *span, const Values *rotation, const Values *s
     else
         for (Py_ssize_t at = 0; at < count; at++)
             across[at] = first;
+    if (scale->width == 1 && !scale->each && scale->one[0] == 1) {
+        for (Py_ssize_t at = 0; at < count; at++)
+            down[at] = (Pair){0 - across[at].y, across[at].x};
+        return true;
+    }
     if (scale->width == 2 ? !take_pairs(scale, down, NULL, LARGEST)
                           : !take_numbers(scale, numbers, -LARGEST, LARGEST))
         return false;

@@ -5,10 +5,8 @@
 #define MOST_BITS 11 // of a digit
 #define BLOCK 256
 
-typedef struct {
-    uint64_t key;
-    Py_ssize_t index;
-} Entry;
+// A sprite's index in the low half, and the two digits that it is being dealt by in the high half.
+typedef uint64_t Entry;
 
 // A whole number that is ordered as `z` is.
 static inline uint64_t key_of(double z) {
@@ -18,14 +16,29 @@ static inline uint64_t key_of(double z) {
     return bits ^ ((0 - (bits >> 63)) | (uint64_t)1 << 63);
 }
 
-// Sorts all but stretches of FEW. Each level takes two digits off the range, so there are at most six.
-static void deal(Entry *entries, Entry *spare, Py_ssize_t count, uint32_t *ends) {
+static void insert(Entry *entries, Py_ssize_t count, const double *z) {
+    for (Py_ssize_t next = 1; next < count; next++) {
+        Entry entry = entries[next];
+        Py_ssize_t at = next;
+        for (; at && z[(uint32_t)entries[at - 1]] > z[(uint32_t)entry]; at--)
+            entries[at] = entries[at - 1];
+        entries[at] = entry;
+    }
+}
+
+// Each level takes two digits off the range of the keys, so there are at most six.
+static void deal(Entry *entries, Entry *spare, Py_ssize_t count, const double *z, uint32_t *ends) {
+    if (count <= FEW) {
+        insert(entries, count, z);
+        return;
+    }
     uint64_t low = UINT64_MAX, high = 0;
     for (Py_ssize_t at = 0; at < count; at++) {
-        low = entries[at].key < low ? entries[at].key : low;
-        high = entries[at].key > high ? entries[at].key : high;
+        uint64_t key = spare[at] = key_of(z[(uint32_t)entries[at]]);
+        low = key < low ? key : low;
+        high = key > high ? key : high;
     }
-    if (count <= FEW || low == high)
+    if (low == high)
         return;
     int bits = 6, shift = 0;
     while (bits < MOST_BITS && (1 << bits) < count)
@@ -35,8 +48,9 @@ static void deal(Entry *entries, Entry *spare, Py_ssize_t count, uint32_t *ends)
     uint32_t digits = 1u << bits, *upper_ends = ends + digits, total = 0, upper_total = 0;
     memset(ends, 0, 2 * digits * sizeof *ends);
     for (Py_ssize_t at = 0; at < count; at++) {
-        uint64_t top = (entries[at].key - low) >> shift;
-        ends[top & (digits - 1)]++, upper_ends[top >> bits]++;
+        uint64_t top = (spare[at] - low) >> shift, lower = top & (digits - 1), upper = top >> bits;
+        entries[at] = upper << 48 | lower << 32 | (uint32_t)entries[at];
+        ends[lower]++, upper_ends[upper]++;
     }
     for (uint32_t digit = 0; digit < digits; digit++) {
         uint32_t size = ends[digit], upper_size = upper_ends[digit];
@@ -44,27 +58,14 @@ static void deal(Entry *entries, Entry *spare, Py_ssize_t count, uint32_t *ends)
         total += size, upper_total += upper_size;
     }
     for (Py_ssize_t at = 0; at < count; at++)
-        spare[ends[(entries[at].key - low) >> shift & (digits - 1)]++] = entries[at];
+        spare[ends[(uint16_t)(entries[at] >> 32)]++] = entries[at];
     for (Py_ssize_t at = 0; at < count; at++)
-        entries[upper_ends[(spare[at].key - low) >> shift >> bits]++] = spare[at];
-    for (Py_ssize_t start = 0, stop; shift && start + FEW < count; start = stop) {
-        uint64_t top = (entries[start].key - low) >> shift;
-        stop = start + 1;
-        if ((entries[start + FEW].key - low) >> shift != top)
-            continue;
-        while (stop < count && (entries[stop].key - low) >> shift == top)
+        entries[upper_ends[spare[at] >> 48]++] = spare[at];
+    for (Py_ssize_t start = 0, stop; shift && start < count; start = stop) {
+        for (stop = start + 1; stop < count && entries[stop] >> 32 == entries[start] >> 32;)
             stop++;
-        deal(entries + start, spare, stop - start, ends);
-    }
-}
-
-static void insert(Entry *entries, Py_ssize_t count) {
-    for (Py_ssize_t next = 1; next < count; next++) {
-        Entry entry = entries[next];
-        Py_ssize_t at = next;
-        for (; at && entries[at - 1].key > entry.key; at--)
-            entries[at] = entries[at - 1];
-        entries[at] = entry;
+        if (stop - start > 1)
+            deal(entries + start, spare, stop - start, z, ends);
     }
 }
 
@@ -98,11 +99,10 @@ static bool arrange(const double *z, const double *layers, Py_ssize_t count, Ent
         for (at = 0; at < count && layers[at] != layer;)
             at++;
         for (; at < count; at++) { // without a branch, which layers at random would defeat
-            entries[stop] = (Entry){key_of(z[at]), at};
+            entries[stop] = (Entry)at;
             stop += layers[at] == layer;
         }
-        deal(entries + start, entries + count, stop - start, (uint32_t *)(entries + 2 * count));
-        insert(entries + start, stop - start);
+        deal(entries + start, entries + count, stop - start, z, (uint32_t *)(entries + 2 * count));
         start = stop;
     }
     return require(start == count);
@@ -117,7 +117,7 @@ static PyObject *packed(const Table *table, Py_ssize_t first, Py_ssize_t last, P
         if (!order)
             memcpy(to, from, count * sizeof *to);
         for (Py_ssize_t at = 0; order && at < count; at++)
-            to[at] = from[order[at].index];
+            to[at] = from[(uint32_t)order[at]];
     }
     return bytes;
 }
@@ -143,7 +143,7 @@ LOOP(snapshot) {
         arrange(row_of(&table, Z), row_of(&table, LAYER), count, &order)) {
         const double *layers = row_of(&table, LAYER);
         Py_ssize_t before = count;
-        while (before && layers[order ? order[before - 1].index : before - 1] == INTERFACE)
+        while (before && layers[order ? (uint32_t)order[before - 1] : before - 1] == INTERFACE)
             before--;
         PyObject *pose = packed(&table, POSITION, IMAGE, count, order);
         bool same = !order && repeats(&table, depth, count, args[3]);

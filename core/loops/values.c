@@ -117,12 +117,27 @@ static inline PyObject *item_of(PyObject *items, Py_ssize_t at) {
 static inline bool read_items(PyObject *items, Py_ssize_t count, bool whole, double *numbers) {
     for (Py_ssize_t at = 0; at < count; at++) {
         PyObject *item = item_of(items, at);
+        if (item && PyFloat_CheckExact(item) && !whole) {
+            numbers[at] = PyFloat_AsDouble(item);
+            continue;
+        }
         Py_XINCREF(item);
         bool read = item && read_scalar(item, whole, numbers + at);
         Py_XDECREF(item);
         if (!read)
             return false;
     }
+    return true;
+}
+
+// The commonest item of a list of points. It runs no other code, so it need hold no reference.
+static inline bool read_two_floats(PyObject *item, Pair *pair) {
+    if (!item || !is_sequence(item) || Py_SIZE(item) != 2)
+        return false;
+    PyObject *x = item_of(item, 0), *y = item_of(item, 1);
+    if (!PyFloat_CheckExact(x) || !PyFloat_CheckExact(y))
+        return false;
+    *pair = (Pair){(float)PyFloat_AsDouble(x), (float)PyFloat_AsDouble(y)};
     return true;
 }
 
@@ -147,6 +162,12 @@ static bool read_row(const Values *values, Py_ssize_t at, double *numbers) {
     return read;
 }
 
+// Whether a contiguous array repeats its first row throughout. If not, memcmp stops almost at once.
+static bool is_constant(const Py_buffer *view) {
+    Py_ssize_t row = view->len / view->shape[0];
+    return PyBuffer_IsContiguous(view, 'C') && !memcmp(view->buf, (char *)view->buf + row, view->len - row);
+}
+
 bool open_values(Values *values, PyObject *given, Py_ssize_t count, Py_ssize_t width, bool whole) {
     Py_buffer *view = &values->view;
     values->count = count, values->whole = whole, values->each = false, values->items = NULL;
@@ -166,8 +187,10 @@ bool open_values(Values *values, PyObject *given, Py_ssize_t count, Py_ssize_t w
                                 : width > 1 && values->length != width)
         return false;
     if (values->length > 1 && (width == 1 || values->dimensions == 2)) {
-        values->each = true;
-        return values->length == count;
+        if (values->length != count)
+            return false;
+        if ((values->each = values->items || !is_constant(view)))
+            return true;
     }
     if (values->items)
         return values->dimensions == 2 ? read_row(values, 0, values->one)
@@ -194,6 +217,8 @@ bool copy_pairs(const Values *values, Pair *first, Pair *second) {
     if (values->each && values->items) {
         for (Py_ssize_t at = 0; at < count; at++) {
             double numbers[4];
+            if (!second && read_two_floats(item_of(values->items, at), first + at))
+                continue;
             if (!read_row(values, at, numbers))
                 return false;
             first[at] = (Pair){(float)numbers[0], (float)numbers[1]};
