@@ -162,7 +162,7 @@ class Images:
 
     def _slots_of(self, ids: Array) -> Array:
         slots = self._slot_of.take(ids, mode="clip")
-        if len(slots) and slots.min() < 0:
+        if len(slots) and slots.item(slots.argmin()) < 0:
             self._slot(int(ids[slots.argmin()]))
         return frozen(slots)
 

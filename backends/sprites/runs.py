@@ -1,5 +1,6 @@
 """Runs: the stretches of a frame that one draw can take. The order of sprites is never changed."""
 
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -47,10 +48,16 @@ def plan_runs(paint: Paint, textures: dict[int, Texture], pages_a_draw: int, dea
             runs.append(Run(first, last, Setup(tuple(textures[index] for index in used), material)))
             if len(used) > 1:
                 rows = slice(LIMITS, LIMITS + 1) if material else slice(UV_LOW, TINT)
-                shifts = np.zeros(used[-1] + 1, POINT)
-                shifts[used] = range(0, 2 * len(used), 2)  # see pvz_strip_page in sprite.vert
-                paint.full_table[rows, first:last] += shifts.take(paint.textures[first:last])
+                shifts = _shifts(tuple(used)).take(paint.textures[first:last])
+                for row in paint.full_table[rows, first:last]:
+                    row += shifts
     return runs
+
+
+@lru_cache(64)
+def _shifts(used: tuple[int, ...]) -> Array:
+    """By texture, what is added to a coordinate to name its page; see pvz_strip_page in sprite.vert."""
+    return 2 * np.searchsorted(used, np.arange(used[-1] + 1)).astype(POINT)
 
 
 def between(runs: list[Run], start: int, stop: int) -> list[Run]:

@@ -8,6 +8,7 @@ A record ends where the frame's paint does, so plain sprites take 64 and 40 byte
 
 from abc import ABC, abstractmethod
 from functools import lru_cache
+from operator import ne
 
 import numpy as np
 
@@ -21,7 +22,7 @@ from pvz.core.cells import CELL, FLOAT, POINT, Array
 
 WORTH_SKIPPING = 32 * 1024  # unchanged bytes that cost more to upload than a second call does
 MAX_UPLOADS = 8
-SAMPLES = 64
+SAMPLES = 24
 
 # Name, row in the paint, floats.
 _STYLE_ATTRIBUTES = (
@@ -86,9 +87,9 @@ class Stream(ABC):
         # A few quads, spread over the frame, mostly show that comparing them all would be wasted.
         shared = min(len(quads), len(old))
         sample = slice(0, shared, shared // SAMPLES + 1)
-        moved = quads.shape[0, sample] != old.shape[0, sample]
+        moved = list(map(ne, quads.shape[0, sample].tolist(), old.shape[0, sample].tolist()))
         most = len(moved) * 3 // 4 if self._state.device.capabilities.partial_uploads else 0
-        if np.count_nonzero(moved) > most:
+        if sum(moved) > most:
             return None
         changed = quads.changed_from(old)
         if np.count_nonzero(changed) > len(quads) * 3 // 4:

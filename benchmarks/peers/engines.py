@@ -331,7 +331,7 @@ class Sdl(Immediate):
 
 
 class Floor(Sdl):
-    """What no engine can avoid: the scene's own arithmetic, events, a clear and the swap. It draws nothing."""
+    """What no engine can avoid: the scene's own arithmetic, events, a clear and the swap."""
 
     def calls(self, frame):
         for group, *_ in self.groups:
