@@ -5,20 +5,19 @@ The unit is a step, the painting of one plain pixel. The weights were measured o
 
 import math
 import re
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from pvz.core.art import svg_shapes as shapes
+from pvz.core.art.svg_document import MARKERS, MAX_DEPTH, Document, heritable
+from pvz.core.art.svg_document import TooCostly as TooCostly
 from pvz.core.art.svg_shapes import NOWHERE, Affine, Box, Outline
-from pvz.core.art.svg_styles import Style, Styles, local
+from pvz.core.art.svg_styles import Style, local
 
 MAX_STEPS = 1_000_000_000
 MAX_ELEMENTS = 200_000  # with each copy that a `use` or a marker makes
-MAX_DEPTH = 120
+MAX_REACH = 100_000_000  # curves are cut into more pieces the larger they are
 MAX_LAYER = 2**27  # pixels
 
 # Steps for each pixel of these.
@@ -36,14 +35,8 @@ CANVAS, LAYER, EDGE, GRADIENT, STOP, RESAMPLED, PRIMITIVE, OCTAVE, KERNEL_CELL =
 # Steps for each of these.
 ELEMENT, CHARACTER, CORNER, CROSSING, DASH, GLYPH, SELECTOR = 250, 0.5, 10, 1, 300, 1400, 1
 
-_MARKERS = ("marker", "marker-start", "marker-mid", "marker-end")
-_INHERITED = ("fill", "stroke", "stroke-width", "stroke-dasharray", "font-size", *_MARKERS)
 _GROUPS = ("g", "a", "switch", "svg", "symbol")
 _LAYERED = {"opacity", "mask", "clip-path", "filter", "mix-blend-mode", "isolation"}
-
-
-class TooCostly(ValueError):
-    """Says what in the drawing is to blame."""
 
 
 class Picture(NamedTuple):
@@ -107,20 +100,15 @@ class _Walk:
 
     def __init__(self, root: Element, pictures: dict[Element, Picture], tally: _Tally, whole: float) -> None:
         self.root, self.pictures, self.tally, self.whole = root, pictures, tally, whole
-        self.styles = Styles(root)
-        self.parents = {child: parent for parent in root.iter() for child in parent}
-        named = [(each.get("id"), each) for each in root.iter() if each.get("id")]
-        # Of two with one id, resvg's `use` takes the first, and all else the last.
-        self.first, self.last = dict(reversed(named)), dict(named)
+        self.document = Document(root)
         self.outlines: dict[Element, Outline | None] = {}
-        self.trail: list[tuple[str, Element]] = []  # the references being followed
 
     def run(self, matrix: Affine, canvas: Box, passes: int, depth: int = 0) -> list[Box]:
         """Where each child of the root draws. The whole file is parsed in each pass."""
         parsing = _Tally()
         self._parse(self.root, parsing, 0, 0)
         self.tally.charge(parsing.steps * passes, "its elements and styles, times its top-level groups")
-        style = self.styles.of(self.root, {})
+        style = self.document.styles.of(self.root, {})
         place = self._inside(self._moved(_Place(matrix, canvas, {}, depth), style), style)
         boxes = [self._draw(child, place) for child in self.root]
         for _ in range(passes):
@@ -132,15 +120,15 @@ class _Walk:
         tally.count(depth)
         text = sum(map(len, element.attrib.values())) + len(element.text or "")
         tally.charge(ELEMENT + CHARACTER * text, "its elements")
-        ways = math.comb(nesting, min(self.styles.loosest, nesting // 2))
-        tally.charge(SELECTOR * self.styles.rules * ways, "its style sheet")
+        ways = math.comb(nesting, min(self.document.styles.loosest, nesting // 2))
+        tally.charge(SELECTOR * self.document.styles.rules * ways, "its style sheet")
         for child in element:
             self._parse(child, tally, depth + 1, nesting + 1)
         if local(element.tag) == "use":
-            for target in self._linked(element, self.first):
-                with self._following("use", target) as is_new:
+            for target in self.document.linked(element, self.document.first):
+                with self.document.following("use", target) as is_new:
                     if is_new:
-                        self._parse(target, tally, depth + 1, len(self._ancestors(target)))
+                        self._parse(target, tally, depth + 1, len(self.document.ancestors(target)))
 
     def _draw(self, element: Element, place: _Place, viewport: Element | None = None) -> Box:
         tag = local(element.tag)
@@ -150,7 +138,9 @@ class _Walk:
         if not (outline or tag in (*_GROUPS, "use", "text")) or (tag == "symbol" and viewport is None):
             return NOWHERE
         self.tally.count(place.depth)
-        style = self.styles.of(element, place.inherited)
+        style = self.document.styles.of(element, place.inherited)
+        if style.get("display") == ["none"] and "none" in element.get("display", element.get("style", "")):
+            return NOWHERE
         place = self._inside(self._moved(place, style), style)
         if outline:
             box = self._paint(outline, style, place)
@@ -175,19 +165,19 @@ class _Walk:
 
     def _use(self, element: Element, place: _Place) -> Box:
         shift = Affine(origin=complex(self._length([element], "x"), self._length([element], "y")))
-        for target in self._linked(element, self.first):
-            with self._following("use", target) as is_new:
+        for target in self.document.linked(element, self.document.first):
+            with self.document.following("use", target) as is_new:
                 if is_new:
                     return self._draw(target, self._under(place, shift), element)
         return NOWHERE
 
     def _text(self, element: Element, style: Style, place: _Place) -> Box:
-        quoted = [each for span in element.iter() for each in self._linked(span, self.first)]
+        quoted = [each for span in element.iter() for each in self.document.linked(span, self.document.first)]
         glyphs = sum(len(text) for each in (element, *quoted) for text in each.itertext())
         self.tally.charge(GLYPH * glyphs, "its text")
         box = NOWHERE
         for span in element.iter():
-            own = self.styles.of(span, style)
+            own = self.document.styles.of(span, style)
             size = self._largest(own, "font-size", 16)
             letters = len(span.text or "") + sum(len(child.tail or "") for child in span)
             x, y = (self._length([span, element], name) for name in "xy")
@@ -198,6 +188,8 @@ class _Walk:
     def _paint(self, outline: Outline, style: Style, place: _Place) -> Box:
         scale, charge = place.matrix.scale, self.tally.charge
         width = self._largest(style, "stroke-width", 1) if _is_set(style, "stroke") else 0
+        if not max(outline.box.width, outline.box.height, width) * max(scale, 1) <= MAX_REACH:
+            raise TooCostly(f"a shape is larger than the limit of {MAX_REACH:,} units")
         box = place.matrix.box(outline.box).grown(width * scale / 2)
         seen = box.within(place.canvas)
         side = max(seen.width, seen.height, 1)
@@ -211,17 +203,17 @@ class _Walk:
         filled = seen.area if "fill" not in style or _is_set(style, "fill") else 0
         for name, area in (("fill", filled), ("stroke", min(seen.area, edges * width * scale))):
             charge(area, "the area of its shapes")
-            for server in self._named(style, name):
+            for server in self.document.named(style, name):
                 self._serve(name, server, area, outline.box, place)
-        for name in _MARKERS:
-            for marker in self._named(style, name):
+        for name in MARKERS:
+            for marker in self.document.named(style, name):
                 self._mark(
                     marker, outline.corners if name in ("marker", "marker-mid") else 1, width, box, place
                 )
         return box
 
     def _serve(self, name: str, server: Element, area: float, shape: Box, place: _Place) -> None:
-        chain = self._chain(server)
+        chain = self.document.chain(server)
         source = next((each for each in chain if len(each)), server)
         if local(server.tag) != "pattern":
             self.tally.charge(area * (GRADIENT + STOP * len(source)), "its gradients")
@@ -235,7 +227,7 @@ class _Walk:
         inner = _Place(Affine(abs(matrix.across), abs(matrix.down) * 1j), tile, {}, place.depth)
         inner = self._under(inner, shapes.fit(server, width, height))
         # resvg mends only a loop that is spelt out within the pattern itself.
-        spelt_out = source is server and name not in self._inherited_by(server)
+        spelt_out = source is server and name not in self.document.inherited_by(server)
         self._content(
             name if spelt_out else "", source, inner, shape, _attribute(chain, "patternContentUnits")
         )
@@ -271,8 +263,8 @@ class _Walk:
         shape = Box(0, 0, box.width / scale, box.height / scale)
         functions = sum(len(re.findall(r"(?<!url)\(", value)) for value in style.get("filter", ()))
         self.tally.charge(4 * functions * PRIMITIVE * box.within(limit).area, "its filters")
-        for each in self._named(style, "filter"):
-            chain = self._chain(each)
+        for each in self.document.named(style, "filter"):
+            chain = self.document.chain(each)
             usual = 1.2 * (self.whole if _attribute(chain, "filterUnits") == "userSpaceOnUse" else 1)
             width, height = self._size(chain, _attribute(chain, "filterUnits"), shape, usual)
             left, top = (0, 0) if box == NOWHERE else box[:2]
@@ -281,7 +273,7 @@ class _Walk:
         layer = box.within(limit)
         self.tally.allocate(layer.area, "a layer for opacity, a mask or a clip")
         for name, units in (("mask", "maskContentUnits"), ("clip-path", "clipPathUnits")):
-            for each in self._named(style, name):
+            for each in self.document.named(style, name):
                 self.tally.allocate(layer.area, "a layer for opacity, a mask or a clip")
                 self._content(name, each, replace(place, canvas=layer), shape, each.get(units))
         return box
@@ -302,71 +294,22 @@ class _Walk:
                 steps += KERNEL_CELL * min((2 * radius + 1) ** 2, region.area)
             self.tally.charge(steps * region.area, f"a filter's {tag:.40}")
             self._picture(primitive, region, replace(place, canvas=region))
-            for target in self._linked(primitive, self.last):
-                with self._following("", target):
-                    inherited = self._inherited_by(target)
+            for target in self.document.linked(primitive, self.document.last):
+                with self.document.following("", target):
+                    inherited = self.document.inherited_by(target)
                     self._draw(target, _Place(place.matrix, region, inherited, place.depth + 1))
 
     def _content(self, link: str, source: Element, place: _Place, shape: Box, units: str | None) -> None:
         """The children of a mask, a clip, a pattern or a marker."""
-        with self._following(link, source) as is_new:
+        with self.document.following(link, source) as is_new:
             if is_new:
                 self.tally.count(place.depth)
-                style = self.styles.of(source, self._inherited_by(source))
+                style = self.document.styles.of(source, self.document.inherited_by(source))
                 inner = self._moved(place, style) if link == "clip-path" else place
                 if units == "objectBoundingBox":
                     inner = self._under(inner, Affine(shape.width, shape.height * 1j))
                 self._children(source, self._inside(inner, style))
                 self._finish(style, place.canvas, self._inside(place, style))
-
-    @contextmanager
-    def _following(self, link: str, target: Element) -> Iterator[bool]:
-        """False for a loop that resvg mends: one of a single sort of `link`, through one element or two."""
-        places = [place for place, (_, each) in enumerate(self.trail) if each is target]
-        loop = [name for name, _ in self.trail[places[-1] + 1 :]] + [link] if places else []
-        links = Counter(loop) if set(loop) <= {"use"} else Counter(name for name in loop if name != "use")
-        # A `use` may come back to its own element by way of a clip; that loop is found at the clip.
-        is_loop = bool(places) and (link != "use" or set(links) == {"use"})
-        if is_loop and not (link and links in ({link: 1}, {link: 2})):
-            names = [each.get("id", "") for _, each in self.trail[places[-1] :]] + [target.get("id", "")]
-            raise TooCostly(f"these refer to each other without end: {' > '.join(names):.200}")
-        self.trail.append((link, target))
-        yield not is_loop
-        self.trail.pop()
-
-    def _chain(self, element: Element) -> list[Element]:
-        """A gradient, pattern or filter, and those that it builds on."""
-        chain = [element]
-        while (more := self._linked(chain[-1], self.last)) and more[0] not in (element, chain[-1]):
-            if more[0] in chain:
-                raise TooCostly(
-                    f"these refer to each other without end: {more[0].get('id')!s:.80} and others"
-                )
-            chain.append(more[0])
-            self.tally.count(len(chain))
-        return chain
-
-    def _linked(self, element: Element, ids: dict[str | None, Element]) -> list[Element]:
-        links = (value.strip() for name, value in element.items() if local(name) == "href")
-        return [ids[name] for link in links if link[:1] == "#" and (name := link[1:]) in ids]
-
-    def _named(self, style: Style, name: str) -> list[Element]:
-        found = (
-            each for value in style.get(name, ()) for each in re.findall(r"url\([\s'\"]*#([^\s'\")]+)", value)
-        )
-        return [self.last[each] for each in found if each in self.last]
-
-    def _ancestors(self, element: Element) -> list[Element]:
-        found = [element]
-        while found[-1] in self.parents:
-            found.append(self.parents[found[-1]])
-        return found[:0:-1]
-
-    def _inherited_by(self, element: Element) -> Style:
-        style: Style = {}
-        for ancestor in self._ancestors(element):
-            style = _heritable(self.styles.of(ancestor, style))
-        return style
 
     def _size(self, chain: list[Element], units: str | None, shape: Box, usual: float) -> tuple[float, float]:
         """Of a tile or a region, which is by default a fraction of the shape."""
@@ -392,11 +335,7 @@ class _Walk:
         return _Place(place.matrix.after(inner), place.canvas, place.inherited, place.depth)
 
     def _inside(self, place: _Place, style: Style) -> _Place:
-        return _Place(place.matrix, place.canvas, _heritable(style), place.depth + 1)
-
-
-def _heritable(style: Style) -> Style:
-    return {name: style[name] for name in _INHERITED if name in style}
+        return _Place(place.matrix, place.canvas, heritable(style), place.depth + 1)
 
 
 def _is_set(style: Style, name: str) -> bool:

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 # Each property with every value that it may have. There are several where a selector may or may not apply.
 Style = dict[str, list[str]]
 
+_COMMENT = re.compile(r"(?s)/\*.*?(\*/|$)")
 _SIMPLE = re.compile(r"[.#]?[\w-]+|\*")
 
 
@@ -24,7 +25,7 @@ class Styles:
         self._rules: dict[str, list[tuple[bool, dict[str, str]]]] = defaultdict(list)
         self._styles: dict[Element, tuple[Style, set[str]]] = {}
         text = "".join(each.text or "" for each in root.iter() if local(each.tag) == "style")
-        for rule in re.sub(r"(?s)/\*.*?(\*/|$)", "", text).split("}"):
+        for rule in _COMMENT.sub("", text).split("}"):
             selectors, _, block = rule.rpartition("{")
             declared = _declarations(block)
             for selector in filter(None, map(str.strip, selectors.split(","))):
@@ -65,5 +66,5 @@ class Styles:
 
 
 def _declarations(block: str) -> dict[str, str]:
-    pairs = (each.partition(":") for each in block.split(";"))
+    pairs = (each.partition(":") for each in _COMMENT.sub("", block).split(";"))
     return {name.strip(): value.strip() for name, colon, value in pairs if colon}

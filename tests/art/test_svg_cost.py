@@ -1,6 +1,7 @@
 """A drawing that would crash or hang the rasteriser is refused before it gets there."""
 
 import base64
+import re
 from pathlib import Path
 
 import pytest
@@ -78,6 +79,18 @@ COSTLY = {
         "each other",
     ),
     "a ring within a picture": (within(ring("mask", 'mask="{}"')), "each other"),
+    "a ring behind comments": (ring("mask", 'style="/* a */mask:{}"'), "each other"),
+    "a ring of ids with spaces": (
+        re.sub(r"url\(#r(.)\)", r"url('#r \1')", ring("mask", 'mask="{}"')).replace('id="r', 'id="r '),
+        "each other",
+    ),
+    "a ring of uses": ('<g id="a"><use href="#b"/></g><g id="b"><use href="#a"/></g>', "each other"),
+    "octaves behind a prefix": (
+        filtered('<feTurbulence xmlns:l="http://www.w3.org/1999/xlink" l:numOctaves="100000000"/>'),
+        "numOctaves has a prefix",
+    ),
+    "a vast arc": ('<path d="M0 0A1e30 1e30 0 1 1 5 5" stroke="red"/>', "larger than the limit"),
+    "a tile in ems": ('<pattern font-size="9999" width="20em" height="20em"/>', "in units"),
     "a long chain": (tower("mask", '<rect width="1" height="1" mask="url({})"/>', 1, 2000), "deep"),
     "copies of copies": (tower("g", '<use href="{}"/>', 10, 9), "counting every copy"),
     "patterns of patterns": (tower("pattern", square('fill="url({})"'), 10, 6, TILE), "its patterns"),
@@ -134,6 +147,7 @@ ORDINARY = {
     "a filled pattern on the root's own fill": f'<g fill="url(#p)"><pattern id="p" {TILE}>'
     + square('fill="red"')
     + f"</pattern>{square()}</g>",
+    "a hidden layer": f'<g style="display:none">{COSTLY["morphology"][0]}</g>{square()}',
     "a traced picture": "".join(
         f'<path d="m{n % 400} {n // 2}c1 2 3 4 5 0a2 2 0 11.5.5z"/>' for n in range(800)
     ),

@@ -9,12 +9,13 @@ import os
 import random
 import re
 from contextlib import contextmanager
+from itertools import product
 from types import SimpleNamespace
 from typing import Annotated
 
 import pytest
 
-from pvz.core import hookimpl, open_renderer
+from pvz.core import PvzError, hookimpl, open_renderer
 from pvz.game import SCREEN, Bounds, Content, Part, Pickup, PickupKind, PlantKind, Positive, World
 from pvz.game.authoring import bouts, trials
 from pvz.game.authoring.showing import Viewer
@@ -131,6 +132,19 @@ def test_any_numbers_are_refused_or_play_and_draw(content, viewer, tmp_path, kin
             for queue in frames[-1:]:
                 assert viewer._app.renderer.draw(queue).sprites
     assert played
+
+
+@pytest.mark.parametrize("part", [name for name, cls in installed().parts.items() if cls.settings])
+def test_any_setting_of_a_part_is_refused_or_plays(part):
+    needed = {"plants": {"wall_nut": 1}} if "plants" in installed().parts[part].settings else {}
+    for key, number in product(installed().parts[part].settings, (0, 1, 50, 1000, MAX_NUMBER)):
+        keys = {"waves": {"count": 1, "first": 1}} | {part: needed | {key: number}}
+        try:
+            game = Game(stage="fog", **keys)
+        except PvzError as error:
+            assert f"{part}.{key}" in str(error)
+        else:
+            assert game.run(250).world.tick
 
 
 @pytest.mark.parametrize(
