@@ -24,11 +24,11 @@ _COPY = "~"
 class SavedGame:
     """An unfinished level, as a menu shows it."""
 
-    path: Path
-    level: Level
-    tick: int
-    wave: int
-    waves: int
+    path: Path  # of its file
+    level: Level  # as it was when the game began
+    tick: int  # at which it was saved
+    wave: int  # how many have come
+    waves: int  # how many there are
 
 
 def game_of(name: str) -> str:

@@ -16,9 +16,9 @@ MAX_BYTES = 1_000_000
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
 class PlayerData:
-    """Every subclass is a frozen dataclass with an `id`. Its fields are plain data, and have defaults."""
+    """What a plugin keeps in a profile. Each subclass is a frozen dataclass of plain data with defaults."""
 
-    id: ClassVar[str]
+    id: ClassVar[str]  # its key in the profile
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True, kw_only=True)(cls)

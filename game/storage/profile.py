@@ -46,7 +46,7 @@ def tidy_name(typed: str) -> str:
 
 
 class Profile:
-    """Get one from a `Store`."""
+    """One player's progress, counters, plugins' data and saved games. Get one from a `Store`."""
 
     def __init__(self, writer: Writer, key: str) -> None:
         self._key = key
@@ -60,14 +60,17 @@ class Profile:
 
     @property
     def name(self) -> str:
+        """As the player typed it."""
         return self._file.value.name
 
     @property
     def won(self) -> tuple[str, ...]:
+        """The ids of the levels won, in that order."""
         return self._file.value.won
 
     @property
     def purchases(self) -> Mapping[str, int]:
+        """How many of each item have been bought."""
         return self._file.value.purchases
 
     def equip(self, content: Catalogue, level: Level) -> Level:
@@ -75,19 +78,23 @@ class Profile:
         return equip(content, level, self.won, self.purchases)
 
     def has_unlocked(self, level: Level) -> bool:
+        """Whether the level before it, if any, has been won."""
         return level.after is None or level.after in self.won
 
     def count(self, counter: str) -> int:
+        """A counter, such as `coins`. It starts at 0."""
         return self._file.value.counters.get(counter, 0)
 
     def owned(self, item: str) -> int:
+        """How many of an item have been bought."""
         return self._file.value.purchases.get(item, 0)
 
     def win(self, level_id: str) -> None:
+        """Note a level as won."""
         self._file.change(lambda data: _with(data, won=[*dict.fromkeys((*data.won, level_id))]))
 
     def add(self, counter: str, amount: int) -> None:
-        """What two copies of the game add is summed."""
+        """Add to a counter, which stops at 0. What two copies of the game add is summed."""
         self._file.change(lambda data: _with(data, counters=_plus(data.counters, counter, amount)))
 
     def keep_best(self, counter: str, score: int) -> bool:
@@ -139,10 +146,12 @@ class Profile:
         return next((game for game in self.saved_games() if game.level == level), None)
 
     def start(self, world: World) -> Run:
+        """Begin saving a world that is at tick 0."""
         old, self._restarting = self._restarting, None
         return Run._start(self, world, old if old and old.world.level.id == world.level.id else None)
 
     def resume(self, content: Catalogue, saved: SavedGame) -> Run:
+        """Go on with a saved game, or raise `PvzError` and leave it untouched."""
         self._restarting = None
         return Run._resume(self, content, saved)
 

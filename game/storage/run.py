@@ -22,7 +22,7 @@ REPLAYS = "replays/"
 
 
 class Run:
-    """Each run has a file of its own and a claim on it, so two copies of the game never share one."""
+    """The saving of a level in play. It claims a file, so two copies of the game never share one."""
 
     def __init__(
         self,

@@ -65,9 +65,11 @@ class Store:
 
     @property
     def settings(self) -> Settings:
+        """The options as they stand."""
         return self._settings.value
 
     def change_settings(self, **changes: object) -> None:
+        """Set some fields of the settings."""
         self._settings.change(lambda settings: Settings.model_validate(vars(settings) | changes))
 
     def profiles(self) -> list[Profile]:
@@ -99,10 +101,12 @@ class Store:
         return profile
 
     def choose_profile(self, profile: Profile) -> None:
+        """Play as this player, now and at the next start."""
         self.profile = profile
         self.change_settings(profile=profile._key)
 
     def rename_profile(self, profile: Profile, name: str) -> None:
+        """Raises `PvzError` for a name that is empty, too long or taken."""
         profile._rename(self._free_name(name, profile))
 
     def delete_profile(self, profile: Profile) -> None:
