@@ -40,11 +40,14 @@ def snapshot(world: World) -> dict[str, Any]:
     }
 
 
-def restore(content: Catalogue, data: Mapping[str, Any]) -> World:
-    """The world that `snapshot` described. What belongs to a missing plugin is set aside: see `absent`."""
+def restore(content: Catalogue, data: Mapping[str, Any], level: Level | None = None) -> World:
+    """The world that `snapshot` described. What belongs to a missing plugin is set aside: see `absent`.
+
+    `level` is that of an earlier restore of the same game, which spares checking it again.
+    """
     try:
         present, missing = absence.split(content, data["state"], data["set_aside"])
-        level = checked(adapter(Level).validate_python(data["level"]), content, absent_ok=True)
+        level = level or checked(adapter(Level).validate_python(data["level"]), content, absent_ok=True)
         present["stage"] = absence.stage_for(content, level.stage, present["terrain"])
         if present["stage"] != level.stage:
             missing["stage"] = [level.stage]

@@ -74,6 +74,7 @@ class Recording:
         self._under_other_rules = bool(earlier and differences(earlier.rules, world.content))
         self._first_tick = world.tick
         self._rows: list[Row] = []
+        self._loaded_level: Level | None = None
 
     @classmethod
     def resume(cls, content: Catalogue, save: Save) -> Recording:
@@ -87,9 +88,9 @@ class Recording:
         """Shares nothing that changes with the world, so it may be written later."""
         return Save.model_construct(**self._played(), world=snapshot(self.world))
 
-    def loads(self, save: Save) -> World:
+    def loads(self, save: Save) -> None:
         """Raises unless the save can be resumed."""
-        return restore(self.world.content, save.world)
+        self._loaded_level = restore(self.world.content, save.world, self._loaded_level).level
 
     def replay(self) -> Replay:
         world = self.world
