@@ -29,7 +29,12 @@ MAX_IMAGE_DEPTH = 2
 _FILE_SCHEME = re.compile(r"^file://(localhost)?(/(?=[A-Za-z]:))?")
 MAX_IMAGE_PIXELS = 2**27  # of all the pictures within one drawing
 # Pixels to a step, for some 30 ms. A group leaves most of its file's pixels clear, and those cost little.
-STEP_PIXELS, GROUP_STEP_PIXELS = 40_000, 250_000
+STEP_PIXELS, GROUP_STEP_PIXELS = 32_000, 120_000
+# These filters would read outside a band.
+_SPREADING = (
+    *("feGaussianBlur", "feDropShadow", "feMorphology", "feOffset", "feConvolveMatrix", "feTile"),
+    *("feDisplacementMap", "feDiffuseLighting", "feSpecularLighting"),
+)
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
 
 
@@ -179,7 +184,7 @@ class Drawing:
         # Percentages go by the nearest <svg>, which must keep the file's size while the outer one moves.
         width, height = map(str, self.view()[2:])
         ElementTree.SubElement(root, root.tag, width=width, height=height, overflow="visible").text = "@"
-        whole = hurried() or self._has("filter")  # a filter may read outside its band
+        whole = hurried() or self._has(*_SPREADING)
         # A band may repeat all the work, so a drawing near the limit gets fewer.
         bands = spans(rows, rows if whole else max(most / columns, rows * self._work / MAX_STEPS))
         drawn = []
@@ -191,8 +196,8 @@ class Drawing:
             yield len(drawn) / len(bands)
         return np.concatenate(drawn)
 
-    def _has(self, tag: str) -> bool:
-        return next(self._root.iter(SVG + tag), None) is not None
+    def _has(self, *tags: str) -> bool:
+        return any(next(self._root.iter(SVG + tag), None) is not None for tag in tags)
 
     def _render(self, text: str) -> Pixels:
         try:

@@ -58,7 +58,7 @@ EFFECTS = (
     _animation("spore_splat"),
     _animation("blast", SPARKS, overhead=True),
     _animation("mine_blast", replace(SOIL, count=20, speed=(150, 340), life=(0.5, 0.8))),
-    _animation("doom_blast", replace(SPARKS, count=60, speed=(300, 950)), overhead=True),
+    _rare("doom_blast", replace(SPARKS, count=60, speed=(300, 950)), overhead=True),
     _animation("frost_wave", SNOW, overhead=True),
     _animation("dirt"),
     _animation("ash"),

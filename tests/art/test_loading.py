@@ -53,17 +53,17 @@ def test_steps_are_small_and_give_the_picture_of_one_go(scene, art, images, cach
     loading, counts = art.loading(scene), [0]
     while not loading.advance(0):
         counts.append(len(drawn))
-    assert max(np.diff(counts)) == 1 and len(drawn) == 3 and max(drawn) <= STEP_PIXELS
+    assert max(np.diff(counts)) == 1 and len(drawn) == 4 and max(drawn) <= STEP_PIXELS
     stepped = images[art.picture(scene).image]
     next(cache.iterdir()).unlink()
     whole = images[Art(images).picture(scene).image]
-    assert drawn[3:] == [400 * 300]
+    assert drawn[4:] == [400 * 300]
     # A curve that a band cuts is flattened afresh, which moves its smoothing a little.
     y, x = np.nonzero(np.abs(stepped.astype(int) - whole).max(axis=2) > 1)
     assert (stepped[..., 3] == 255).all() and (abs(np.hypot(x - 149.5, y - 118.5) - 80) < 1).all()
 
 
-def test_a_filter_is_not_cut_into_bands(tmp_path, art, drawn):
+def test_a_blur_is_not_cut_into_bands(tmp_path, art, drawn):
     blurred = '<filter id="f"><feGaussianBlur stdDeviation="2"/></filter><circle r="9" filter="url(#f)"/>'
     assert art.loading(write(tmp_path / "a.svg", svg(blurred, 'viewBox="0 0 400 300"'))).advance(60)
     assert drawn == [400 * 300]
