@@ -13,6 +13,9 @@ from pvz.core.queue import Layer, RenderQueue
 
 T = TypeVar("T")
 _EMPTY = np.empty((cells.PLAIN, 0), CELL)
+# Painters borrow these, since growing a new queue each time costs more than filling it.
+_spare_queues: list[RenderQueue] = []
+SPARE_SPRITES = 20_000
 
 
 class _Watched(Generic[T]):
@@ -149,13 +152,16 @@ class Node:
         queue._add_table(sprites, layer, z)
 
     def _run(self, painter: Callable[..., object], inputs: tuple[object, ...]) -> None:
-        queue = RenderQueue()
+        queue = _spare_queues.pop() if _spare_queues else RenderQueue()
         painter(queue, *inputs)
         if queue._materials or queue._commands:
             raise PvzError(
                 "a node holds plain sprites only; submit materials and commands to the frame's queue"
             )
         old, self._own = self._own, queue._ordered()
+        if len(queue) <= SPARE_SPRITES:
+            queue.clear()
+            _spare_queues.append(queue)
         self._painting, self._subtree = (painter, inputs), None
         if self._own.shape == old.shape:
             self._moved()

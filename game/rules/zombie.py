@@ -10,7 +10,7 @@ from pvz.game.rules.armour import Armour, HealthLeft
 from pvz.game.rules.damage import SHOT, Damage, Stance
 from pvz.game.rules.entity import FINE, SCREEN_RIGHT, Entity, fine
 from pvz.game.rules.plant import EDIBLE, Plant
-from pvz.game.rules.stage import COLUMNS, WATER, Stage, column_at, water_depth
+from pvz.game.rules.stage import CELL_WIDTH, COLUMNS, LAWN_LEFT, WATER, Stage, water_depth
 from pvz.game.rules.status import Status, TicksLeft
 from pvz.game.rules.zombie_kind import Item, ZombieKind
 
@@ -193,8 +193,11 @@ class Zombie(_Derived):
 
     def columns_within(self, reach: tuple[int, int]) -> range:
         """The columns, from the right, whose plants overlap a span of offsets enough to be bitten."""
-        first = min(column_at(self.x + reach[1] - EDIBLE[0] - BITE_OVERLAP), COLUMNS - 1)
-        return range(first, max(column_at(self.x + reach[0] - EDIBLE[1] + BITE_OVERLAP - 1), -1), -1)
+        # This is `column_at`, and two limits, without the calls: each zombie asks in every tick.
+        x = self.x - LAWN_LEFT
+        first = (x + reach[1] - EDIBLE[0] - BITE_OVERLAP) // CELL_WIDTH
+        beyond = (x + reach[0] - EDIBLE[1] + BITE_OVERLAP - 1) // CELL_WIDTH
+        return range(first if first < COLUMNS else COLUMNS - 1, beyond if beyond > -1 else -1, -1)
 
     def plant_within(self, world: World, reach: tuple[int, int]) -> Plant | None:
         """The first edible plant in those columns."""

@@ -20,7 +20,7 @@ WADING = 38  # how far a swimmer's feet are under the waterline
 Style = tuple[float, float, float, float, float, float, float, float, float]
 PLAIN: Style = (0, 1, 1, 1, 1, 1, 1, 0, 0)
 # The three runs of an `ACTOR`'s fields.
-_SECONDS, _PLACE, _STYLE = (struct.Struct(fields).pack for fields in ("d", "2qd2f", "10f"))
+at_time, _PLACE, _STYLE = (struct.Struct(fields).pack for fields in ("d", "2qd2f", "10f"))
 _WORLD = float(Layer.WORLD)
 _PLAIN = _STYLE(_WORLD, *PLAIN)
 
@@ -37,22 +37,19 @@ def tilt(stage: Stage, x: float) -> float:
 
 class Cast:
     def __init__(self) -> None:
-        self._records: list[bytes] = []  # two to a character
+        self.records: list[bytes] = []  # for each character, `at_time` and then a `stance`
         self._floors: dict[int, float] = {}
         self._shadows: list[tuple[float, float, float]] = []
 
     def add(
         self, clip: int, flags: int, seconds: float, x: float, y: float, z: float, style: Style = PLAIN
     ) -> None:
-        self._records += _SECONDS(seconds), stance(clip, flags, x, y, z, style)
-
-    def play(self, seconds: float, stances: list[bytes]) -> None:
-        for each in stances:
-            self._records += _SECONDS(seconds), each
+        rest = _PLAIN if style is PLAIN else _STYLE(_WORLD, *style)  # as in `stance`, without a call
+        self.records += at_time(seconds), _PLACE(clip, flags, z, x, y) + rest
 
     def bury(self, floor: float) -> None:
         """Hide whatever of the last character lies below `floor`."""
-        self._floors[len(self._records) // 2 - 1] = floor
+        self._floors[len(self.records) // 2 - 1] = floor
 
     def shade(self, x: float, ground: float, size: float, height: float) -> None:
         """Put a shadow on the ground, the smaller the higher the thing that casts it."""
@@ -62,7 +59,7 @@ class Cast:
         if self._shadows:
             spots, shadow = np.array(self._shadows), kit.art.picture(MARKS, "shadow").image
             queue.sprites(shadow, spots[:, :2], scale=spots[:, 2] / 3, z=Depth.GROUND + 0.5)
-        actors, clip = np.frombuffer(b"".join(self._records), ACTOR), None
+        actors, clip = np.frombuffer(b"".join(self.records), ACTOR), None
         if self._floors:
             clip = np.tile([-np.inf, -np.inf, np.inf, np.inf], (len(actors), 1))
             clip[list(self._floors), 3] = list(self._floors.values())

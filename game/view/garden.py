@@ -7,7 +7,7 @@ from pvz.game.rules.entity import TICKS_PER_SECOND
 from pvz.game.rules.plant import Plant
 from pvz.game.rules.stage import CELL_WIDTH, COLUMNS, WATER, cell_left
 from pvz.game.rules.world import World
-from pvz.game.view.cast import PLAIN, Cast, Style, stance, tilt
+from pvz.game.view.cast import PLAIN, Cast, Style, at_time, stance, tilt
 from pvz.game.view.depth import Depth
 from pvz.game.view.looks import FLASH_TICKS, Looks
 
@@ -27,6 +27,7 @@ class Garden:
 
     def add_to(self, cast: Cast, blend: float, now: float) -> None:
         terrain, calm_since, settled = self._world.terrain, self._world.tick - FLASH_TICKS, self._settled
+        records = cast.records
         if len(settled) > MOST_REMEMBERED:
             settled.clear()
         for plant in self._world.plants:
@@ -38,7 +39,9 @@ class Garden:
                 shown = settled[state] = self._shown(plant, blend, now, restless)
             else:
                 shown = known
-            cast.play((clock + blend) / TICKS_PER_SECOND + plant.id * shown[0], shown[1])
+            seconds = at_time((clock + blend) / TICKS_PER_SECOND + plant.id * shown[0])
+            for each in shown[1]:
+                records += seconds, each
 
     def _shown(self, plant: Plant, blend: float, now: float, restless: bool) -> tuple[float, list[bytes]]:
         """Its clip's stagger, and the stance of each of its rigs."""

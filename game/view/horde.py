@@ -1,6 +1,8 @@
 """Shows the zombies: walking, wading, rising, flying or fallen."""
 
 from collections.abc import Sequence
+from operator import attrgetter
+from typing import NamedTuple
 
 from pvz.game.rules.entity import FINE, TICKS_PER_SECOND
 from pvz.game.rules.status import Status
@@ -9,17 +11,31 @@ from pvz.game.rules.zombie import HEIGHT, Zombie
 from pvz.game.view.cast import PLAIN, WADING, Cast, Style, tilt
 from pvz.game.view.depth import Depth
 from pvz.game.view.kit import Kit
-from pvz.game.view.looks import Looks
+from pvz.game.view.looks import FLASH_TICKS, Look, Looks
 from pvz.game.view.street import ARRIVED, remoteness
 
 ALOFT = ("aloft",)  # the flag that takes a rig's own shadow away
 HURRY = 0.4  # how much of the ground made up in the street shows in the gait
+MOST_REMEMBERED = 2000
+_STATE = attrgetter("kind", "action", "flags", "row", "direction", "stature")
+
+
+class _Guise(NamedTuple):
+    """What follows from a zombie's `_STATE` and statuses, and so holds for many frames."""
+
+    look: Look
+    z: float
+    style: Style  # upright, and not lately hit
+    statuses: Sequence[Status]
+    marks: list[int]  # the clips that its statuses show over it
+    tilts: bool
 
 
 class Horde:
     def __init__(self, kit: Kit, world: World, looks: Looks) -> None:
         self._kit, self._world, self._looks = kit, world, looks
         self.street = 0.0  # how much wider than the screen the way in is
+        self._guises: dict[object, _Guise] = {}
         self._before: dict[Zombie, tuple[str, tuple[float, float], int, int, float]] = {}
 
     def remember(self) -> None:
@@ -51,52 +67,63 @@ class Horde:
         return x + lag + lurch * direction, y, gone * pace / zombie.size
 
     def add_to(self, cast: Cast, blend: float) -> None:
-        world, back, slopes = self._world, 1 - blend, self._world.stage.slopes
+        world, back, guises = self._world, 1 - blend, self._guises
+        calm_since = world.tick - FLASH_TICKS
+        if len(guises) > MOST_REMEMBERED:
+            guises.clear()
         for zombie in (*world.fallen, *world.zombies):
             aloft = zombie.y < 0 and zombie.stance != "ground"
-            look = self._looks.of(zombie, None, ALOFT if aloft else ())
-            x, y, seconds = self._pose(zombie, look.pace, back)
-            seconds += zombie.id * look.stagger
-            traits, z = zombie.kind.traits, zombie.row * Depth.ROW + Depth.ZOMBIE
-            if "wide" in traits:
-                z = Depth.OVERHEAD - 2
-            elif "giant" in traits or "vehicle" in traits:
-                z += Depth.GIANT - Depth.ZOMBIE
-            turn = tilt(world.stage, x) if slopes and "vehicle" in traits else 0
-            statuses = sorted(zombie._borne(), key=lambda each: each.order) if zombie.statuses else ()
+            key = _STATE(zombie), aloft, *zombie.statuses
+            guise = guises.get(key) or guises.setdefault(key, self._guise(zombie, aloft))
+            (clip, flags, pace, stagger), z, style, statuses, marks, tilts = guise
+            x, y, seconds = self._pose(zombie, pace, back)
+            if tilts:
+                style = (tilt(world.stage, x), *style[1:])
+            if zombie.hit_at > calm_since:
+                style = (*style[:8], max(style[8], self._flash(zombie)))
             sunk = _sunk(zombie, statuses) if zombie.immersion or zombie.rising or statuses else 0
             if zombie.carried:
                 self._add_loot(cast, zombie.carried, x, y, z)
-            cast.add(look.clip, look.flags, seconds, x, y + sunk, z, self._style(zombie, statuses, turn))
+            cast.add(clip, flags, seconds + zombie.id * stagger, x, y + sunk, z, style)
             if sunk:
                 cast.bury(y + 3)
             if aloft:
                 cast.shade(x, world.stage.ground(zombie.row, int(x)), 2.4 * zombie.size, -zombie.y)
-            for status in statuses:
-                if status.art:
-                    size, now = (
-                        3 if "wide" in traits else zombie.size,
-                        (world.tick + blend) / TICKS_PER_SECOND,
-                    )
-                    style = (0, size, size, *PLAIN[3:])
-                    cast.add(self._kit.clip(status.art, "idle"), 0, now + zombie.id, x, y, z + 0.5, style)
+            for mark in marks:
+                size = 3 if "wide" in zombie.kind.traits else zombie.size
+                now = (world.tick + blend) / TICKS_PER_SECOND
+                cast.add(mark, 0, now + zombie.id, x, y, z + 0.5, (0, size, size, *PLAIN[3:]))
+
+    def _guise(self, zombie: Zombie, aloft: bool) -> _Guise:
+        traits, z = zombie.kind.traits, zombie.row * Depth.ROW + Depth.ZOMBIE
+        if "wide" in traits:
+            z = Depth.OVERHEAD - 2
+        elif "giant" in traits or "vehicle" in traits:
+            z += Depth.GIANT - Depth.ZOMBIE
+        statuses = sorted(zombie._borne(), key=lambda each: each.order)
+        tints = ((each.tint, each.pallor) for each in statuses if each.tint)
+        tint, pallor = next(tints, ((1.0, 1.0, 1.0), 0.0))
+        return _Guise(
+            self._looks.of(zombie, more=ALOFT if aloft else ()),
+            z,
+            (0.0, -zombie.direction * zombie.size, zombie.size, *tint, 1.0, 0.0, pallor),
+            statuses,
+            [self._kit.clip(each.art, "idle") for each in statuses if each.art],
+            self._world.stage.slopes and "vehicle" in traits,
+        )
 
     def _add_loot(self, cast: Cast, plant: str, x: float, y: float, z: float) -> None:
         if kind := self._world.content.plants.get(plant):
             cast.add(self._kit.clip(kind.art, "idle"), 0, 0, x, y + 30, z)
 
-    def _style(self, zombie: Zombie, statuses: Sequence[Status], turn: float) -> Style:
-        flash, size = self._looks.flash(zombie, self._world.tick), zombie.size
-        if flash and "wide" in zombie.kind.traits:
-            flash /= 2  # it fills much of the screen
-        width = -zombie.direction * size
-        for status in statuses:
-            if status.tint:
-                return (turn, width, size, *status.tint, 1, 0, max(flash, status.pallor))
-        return (turn, width, size, 1, 1, 1, 1, 0, flash)
+    def _flash(self, zombie: Zombie) -> float:
+        flash = self._looks.flash(zombie, self._world.tick)
+        return flash / 2 if "wide" in zombie.kind.traits else flash  # that fills much of the screen
 
 
 def _sunk(zombie: Zombie, statuses: Sequence[Status]) -> float:
     """How far its feet are below the ground or the waterline."""
-    hidden = max([(1 - zombie.risen) ** 2, *(status.sinks(zombie) for status in statuses)])
+    hidden = (1 - zombie.risen) ** 2
+    for status in statuses:
+        hidden = max(hidden, status.sinks(zombie))
     return (WADING * zombie.depth + hidden * (HEIGHT + 30)) * zombie.size

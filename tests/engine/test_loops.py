@@ -198,7 +198,10 @@ def test_tables_that_do_not_fit_are_refused():
 
 @pytest.mark.parametrize(
     ("module", "tests"),
-    [("pvz.core._loops", "loops or c-wide or ((puppets or particles) and not numpy)"), ("pvz.backends.sprites._packing", "same_vertices")],
+    [
+        ("pvz.core._loops", "loops or c-wide or ((puppets or particles) and not numpy)"),
+        ("pvz.backends.sprites._packing", "same_vertices"),
+    ],
 )
 def test_under_the_sanitizers(module, tests):
     art = "tests/art/test_puppets.py", "tests/art/test_particles.py"
