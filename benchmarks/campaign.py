@@ -1,6 +1,6 @@
-"""Draws on crowded boards, the cost of a large horde, and memory over the whole campaign.
+"""Draws on crowded boards, the cost of a large horde, loading in steps, and memory over the whole campaign.
 
-python benchmarks/campaign.py [draws horde memory]
+python benchmarks/campaign.py [draws horde steps memory]
 
 The exit status is 1 if a target is missed. `horde` runs on Mesa's null driver.
 """
@@ -12,12 +12,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
 from pvz.backends.desktop.storage import BackgroundFolder
 from pvz.core import Renderer, RenderQueue
-from pvz.game import COLUMNS, SCREEN, App, Content, World
+from pvz.game import COLUMNS, SCREEN, App, Content, Kit, World, level_loading
 from pvz.game.audio.system import Audio
 from pvz.game.storage import Store
 from pvz.plugins.bot import moves as bot
@@ -121,6 +122,28 @@ def horde():
     return many <= 10 * few
 
 
+def steps():
+    """With an empty cache, a level's art is loaded for 1920x1080, then made again for a smaller window."""
+    content, queue, longest = Content(), RenderQueue(), 0
+    with (
+        tempfile.TemporaryDirectory() as os.environ["XDG_CACHE_HOME"],
+        Renderer(content.plugins, SCREEN, headless=True, fit="expand", window=(1920, 1080)) as renderer,
+    ):
+        kit = Kit(renderer)
+        loading = level_loading(kit, World.start(content, content.level("1-10")))
+        for name, advance in (("loading", loading.advance), ("resizing", partial(kit.art.rescale, 1.5))):
+            times, done = [], False
+            while not done:
+                began = time.thread_time()
+                done = advance(0.012)
+                renderer.draw(queue)  # which uploads
+                times.append(1000 * (time.thread_time() - began))
+            print(f"{name}: {sum(times) / 1000:.1f} s in {len(times)} frames of at most {max(times):.0f} ms")
+            longest = max(longest, *times)
+    del os.environ["XDG_CACHE_HOME"]
+    return longest <= 100
+
+
 def memory():
     """The bot plays each level to its end, with saves. One frame is drawn for each five seconds of play."""
     content, late = Content(), []
@@ -158,6 +181,6 @@ def peak():
 
 
 if __name__ == "__main__":
-    cases = {case.__name__: case for case in (draws, horde, memory)}
-    results = [cases[name]() for name in sys.argv[1:] or ("memory", "draws", "horde")]
+    cases = {case.__name__: case for case in (draws, horde, steps, memory)}
+    results = [cases[name]() for name in sys.argv[1:] or ("memory", "draws", "horde", "steps")]
     sys.exit(not all(results))

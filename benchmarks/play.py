@@ -1,8 +1,9 @@
 """The game in a real window: start-up, memory, the render thread, the collector and rest.
 
-xvfb-run -a -s "-screen 0 1280x1024x24" python benchmarks/play.py [startup memory thread collector rest]
+xvfb-run -a -s "-screen 0 1280x1024x24" python benchmarks/play.py [CASE...]
 
-OVERRIDES=scissor makes `memory` several times quicker on a software driver, by sparing it the fill.
+The cases are startup, memory, growth, thread, collector and rest.
+OVERRIDES=scissor makes `growth` several times quicker on a software driver, by sparing it the fill.
 """
 
 import gc
@@ -13,9 +14,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
+import release
 
 from pvz.core import Renderer, RenderQueue, open_renderer
 from pvz.game import SCREEN, Content, World
@@ -25,39 +29,77 @@ from pvz.game.audio.system import Audio
 from pvz.game.storage import Store
 
 PVZ = [sys.executable, "-m", "pvz"]
-BARE = """
-import click, filelock, moderngl, numpy, PIL.Image, platformdirs, pluggy, pydantic, resvg_py, sdl2
-sdl2.SDL_Init(sdl2.SDL_INIT_VIDEO)
-window = sdl2.SDL_CreateWindow(b"bare", 0, 0, 800, 600, sdl2.SDL_WINDOW_OPENGL)
-sdl2.SDL_GL_CreateContext(window)
-sdl2.SDL_GL_SwapWindow(window)
-"""
+ROUNDS = 3
+PLANTS = ["sunflower"] * 2 + ["repeater"] * 5 + ["snow_pea", "wall_nut"]
+
+
+def trees():
+    return {"the release": release.environment(), "now": os.environ}
+
+
+def children_seconds():
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
 def startup():
-    commands = {"bare": [sys.executable, "-W", "ignore", "-c", BARE], "title": [*PVZ, "--frames", "1"]}
-    commands["level 1-9"] = [*commands["title"], "--level", "1-9"]
-    seconds = {name: [] for name in commands}
-    for _ in range(8):
-        for name, command in commands.items():
-            started = time.perf_counter()
-            subprocess.run(command, check=True)
-            seconds[name].append(time.perf_counter() - started)
-    medians = {name: statistics.median(own[1:]) for name, own in seconds.items()}
-    return ", ".join(f"{name} {took:.2f} s ({took / medians['bare']:.1f}x)" for name, took in medians.items())
+    """Processor time to the title's first frame and out: with nothing cached but bytecode, and then again."""
+    command, seconds = [*PVZ, "--frames", "1"], defaultdict(list)
+    for _ in range(ROUNDS):
+        for tree, variables in trees().items():
+            with tempfile.TemporaryDirectory() as cache:
+                for start in ("cold", "warm"):
+                    began = children_seconds()
+                    subprocess.run(command, env=variables | {"XDG_CACHE_HOME": cache}, cwd=cache, check=True)
+                    seconds[start, tree].append(children_seconds() - began)
+    best = {start: [min(seconds[start, tree]) for tree in trees()] for start in ("cold", "warm")}
+    return "; ".join(
+        f"{start} {new:.2f} s against the release's {old:.2f} ({old / new:.2f}x)"
+        for start, (old, new) in best.items()
+    )
+
+
+def siege(folder):
+    """A crowded level that goes on for good."""
+    cells = [f'{{kind="{kind}",row={row},column={at}}}' for row in range(5) for at, kind in enumerate(PLANTS)]
+    zombies = [f'{{kind="conehead",row={at % 5},tick={110 * at}}}' for at in range(1000)]
+    level = Path(folder, "siege.toml")
+    level.write_text(f'stage = "day"\nplant = [{",".join(cells)}]\nzombie = [{",".join(zombies)}]')
+    return level
+
+
+def resident(pid):
+    """Megabytes of a process and all its children."""
+    children = (each.read_text().split() for each in Path(f"/proc/{pid}/task").glob("*/children"))
+    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+    return pages * resource.getpagesize() / 1e6 + sum(resident(child) for own in children for child in own)
+
+
+def cpu_seconds(pid):
+    return sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15])) / os.sysconf("SC_CLK_TCK")
+
+
+def memory():
+    """The real command, with its sound and an empty cache, until it has used 15 s of the processor."""
+    peaks = dict.fromkeys(trees(), 0)
+    for tree, variables in trees().items():
+        with tempfile.TemporaryDirectory() as folder:
+            command = [*PVZ, "--level", siege(folder), "--data-dir", folder]
+            variables = variables | {"XDG_CACHE_HOME": folder, "ALSOFT_DRIVERS": "null"}
+            with subprocess.Popen(command, env=variables, cwd=folder) as game:
+                while game.poll() is None and cpu_seconds(game.pid) < 15:
+                    time.sleep(0.2)
+                    with suppress(FileNotFoundError, ProcessLookupError):  # a child may end as it is read
+                        peaks[tree] = max(peaks[tree], resident(game.pid))
+                assert game.poll() is None, "the game ended early"
+                game.terminate()
+    return "{1:.0f} MB at the peak against the release's {0:.0f} (target 350)".format(*peaks.values())
 
 
 def play(frames, on_frame, off=(), overrides=()):
-    """Run the real loop on a crowded level that goes on for good, calling `on_frame` after each frame."""
+    """Run the real loop on the siege, calling `on_frame` after each frame."""
     content = Content()
     with tempfile.TemporaryDirectory() as folder, Store(Path(folder)) as store:
-        level = Path(folder, "siege.toml")
-        plants = ["sunflower"] * 2 + ["repeater"] * 5 + ["snow_pea", "wall_nut"]
-        entries = [
-            f'{{kind="{kind}",row={row},column={at}}}' for row in range(5) for at, kind in enumerate(plants)
-        ]
-        zombies = [f'{{kind="conehead",row={at % 5},tick={110 * at}}}' for at in range(1000)]
-        level.write_text(f'stage = "day"\nplant = [{",".join(entries)}]\nzombie = [{",".join(zombies)}]')
+        level = siege(folder)
         with Renderer(content.plugins, SCREEN, "instanced", vsync=False, off=off) as renderer:
             app, world = (
                 App(renderer, content, Audio(content), store),
@@ -71,13 +113,10 @@ def play(frames, on_frame, off=(), overrides=()):
         assert not world.outcome, "the level ended early"
 
 
-def memory():
-    def mark():
-        marks.append(int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6)
-
+def growth():
     marks = []
-    play(11_000, mark, overrides=os.environ.get("OVERRIDES", ""))
-    return f"{max(marks):.0f} MB at the peak; {marks[-1] - marks[999]:+.1f} MB from frame 1,000 to 11,000"
+    play(11_000, lambda: marks.append(resident("self")), overrides=os.environ.get("OVERRIDES", ""))
+    return f"{marks[-1] - marks[999]:+.1f} MB from frame 1,000 to 11,000"
 
 
 def collector():
@@ -117,11 +156,6 @@ def thread():
 
 
 def rest():
-    def cpu_seconds():
-        return sum(map(int, Path(f"/proc/{game.pid}/stat").read_text().split()[13:15])) / os.sysconf(
-            "SC_CLK_TCK"
-        )
-
     with (
         tempfile.TemporaryDirectory() as folder,
         subprocess.Popen([*PVZ, "--level", "1-9", "--data-dir", folder]) as game,
@@ -132,14 +166,14 @@ def rest():
         subprocess.run(
             ["xdotool", "search", "--name", "Peas", "windowfocus", "key", "Escape", "sleep", "3"], check=True
         )
-        before = cpu_seconds()
+        before = cpu_seconds(game.pid)
         time.sleep(10)
-        used = cpu_seconds() - before
+        used = cpu_seconds(game.pid) - before
         game.terminate()
     return f"{used / 10:.1%} of a core while paused"
 
 
-CASES = {case.__name__: case for case in (startup, memory, thread, collector, rest)}
+CASES = {case.__name__: case for case in (startup, memory, growth, thread, collector, rest)}
 
 for name in sys.argv[1:] or CASES:
     print(f"{name}: {CASES[name]()}", flush=True)
