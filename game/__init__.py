@@ -59,6 +59,7 @@ from pvz.game.view.effects import PARTICLES, Effect
 from pvz.game.view.kit import Kit
 from pvz.game.view.preload import level_loading
 from pvz.game.view.scenery import paint_stage
+from pvz.game.words import phrase, plural
 
 __all__ = [
     "BLAST",
@@ -176,5 +177,7 @@ __all__ = [
     "level_loading",
     "mode_of",
     "paint_stage",
+    "phrase",
+    "plural",
     "watch_world",
 ]

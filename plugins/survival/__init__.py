@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pvz.core import Registry, hookimpl
-from pvz.game import App, Catalogue, Level, LevelFile, MenuEntry, Mode, World
+from pvz.game import App, Catalogue, Level, LevelFile, MenuEntry, Mode, World, plural
 from pvz.plugins.survival.endless import Endless
 from pvz.plugins.survival.tally import Tally, best_of, waves_survived
 
@@ -20,7 +20,8 @@ class Survival(Mode):
         return content.stages[level.stage].name
 
     def record(self, app: App, level: Level) -> str:
-        return f"Best: {best} waves" if (best := best_of(app, level)) else ""
+        best = best_of(app, level)
+        return plural("Best: {count} wave", "Best: {count} waves", best) if best else ""
 
     def summary(self, app: App, world: World) -> tuple[str, str]:
         waves, best = waves_survived(world), best_of(app, world.level)
