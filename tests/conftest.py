@@ -5,13 +5,18 @@ import pytest
 from hypothesis import settings
 
 from support.processes import new_display
-from support.systems import skip_unless_linux
+from support.systems import LINUX, skip_unless_linux
 
 # Off in play, where it triples the cost of a call.
 os.environ["PYOPENGL_ERROR_CHECKING"] = "1"
 
 settings.register_profile("pvz", derandomize=True, deadline=None, database=None)
 settings.load_profile("pvz")
+
+
+def pytest_make_parametrize_id(val):
+    """A test's name goes into an environment variable, whose length Windows limits."""
+    return f"{val[:40]!a}..." if isinstance(val, str | bytes) and len(val) > 1000 else None
 
 
 def pytest_runtest_setup(item):
@@ -35,8 +40,9 @@ def own_folders(tmp_path_factory):
         # Windows keeps caches in the same place.
         patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home / "data"))
         patch.delenv("PYTHONUTF8", raising=False)  # commands run as a user's would
-        patch.delenv("DISPLAY", raising=False)
-        patch.delenv("WAYLAND_DISPLAY", raising=False)
+        if LINUX:  # elsewhere, even headless GL takes a hidden window
+            patch.delenv("DISPLAY", raising=False)
+            patch.delenv("WAYLAND_DISPLAY", raising=False)
         yield
 
 

@@ -19,9 +19,9 @@ from pvz.game.audio.score import Tune
 from pvz.game.audio.sound import Sound
 from pvz.game.audio.synth import render_sound, render_tune
 
-# A digest of the synthesiser's source, so that a changed instrument is never heard from an old file.
+# A digest of the synthesiser's code, so that a changed instrument is never heard from an old file.
 # A test keeps it true; reading the source here would fail where only bytecode is shipped.
-SYNTHESISER = "e6226ce9532c"
+SYNTHESISER = "2d43cbbcfd22"
 
 
 class Bank:

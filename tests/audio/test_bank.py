@@ -3,6 +3,7 @@
 import dataclasses
 import hashlib
 import itertools
+import re
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -93,5 +94,6 @@ def test_the_cache_knows_the_present_synthesiser():
     files = (
         Path(synth.__file__).with_name(f"{name}.py") for name in ("instruments", "layers", "score", "synth")
     )
-    digest = hashlib.sha256("".join(file.read_text("utf-8") for file in files).encode()).hexdigest()[:12]
+    code = re.sub(r'(?s:""".*?""")|\s# .*|\s', "", "".join(file.read_text("utf-8") for file in files))
+    digest = hashlib.sha256(code.encode()).hexdigest()[:12]
     assert digest == bank.SYNTHESISER, f"set SYNTHESISER in game/audio/bank.py to {digest!r}"

@@ -61,7 +61,7 @@ def test_a_loud_ogg_is_held_at_full_scale_and_does_not_wrap_round(tmp_path):
 @pytest.mark.parametrize(
     ("write", "message"),
     [
-        (lambda path: None, "cannot read .*a.wav: No such file|cannot find"),
+        (lambda path: None, "cannot read .*a.wav: "),
         (lambda path: path.write_bytes(b""), "cannot read .*a.wav as WAV or Ogg"),
         (lambda path: path.write_text("version https://git-lfs.github.com/spec/v1"), "as WAV or Ogg"),
         (lambda path: soundfile.write(path, np.zeros((0, 1)), 8000), "a.wav: it holds no sound"),

@@ -129,7 +129,8 @@ def test_what_needs_a_plant_or_a_level_is_tried_with_one():
 def test_check_takes_a_mod(tmp_path):
     write(tmp_path, {"mine/plants/wall_nut.toml": "health = 0", "empty/notes.txt": ""})
     result = pvz("plugins", "check", "mine")
-    assert result.exit_code == 1 and "mine/plants/wall_nut.toml: health: should be from 1" in result.stdout
+    assert result.exit_code == 1
+    assert "mine/plants/wall_nut.toml: health: should be from 1" in result.stdout.replace("\\", "/")
     assert pvz("plugins", "check", "empty").exit_code == 2
 
 

@@ -138,7 +138,7 @@ def test_levels_can_be_changed_and_varied(tmp_path):
 )
 def test_a_mistake_is_named_with_its_file(tmp_path, name, text, said):
     message = refusal(tmp_path, {name: text})
-    assert said in message and name[:12] in message
+    assert said in message and name[:12] in message.replace("\\", "/")
 
 
 def test_mistakes_are_reported_together(tmp_path):
