@@ -91,21 +91,23 @@ class Frame:
         count, depth = len(queue), queue._depth
         if origin and count:
             pose, looks = _shifted(pose, looks, count, origin)
-        self.origin = origin
-        self.image_store, self.units, self.size = images, units, size
-        self.scale = size[0] / units[0], size[1] / units[1]
+        self.origin = origin  # the point of the queue that is at the picture's top left corner
+        self.image_store = images  # that the ids refer to
+        self.units = units  # the picture's size in units
+        self.size = size  # and in pixels
+        self.scale = size[0] / units[0], size[1] / units[1]  # pixels to a unit
         self._pose_data = pose
-        self.pose: Array = np.ndarray((cells.IMAGE, count), POINT, pose)
+        self.pose: Array = np.ndarray((cells.IMAGE, count), POINT, pose)  # position, x axis and y axis
         if (
             last is not None
             and last.looks.measures is images.measures
             and (last.looks._depth, last.looks._data) == (depth, looks)
         ):
-            self.looks: Looks = last.looks
+            self.looks: Looks = last.looks  # all but the pose
         else:
             self.looks = Looks(looks, depth, images)
-        self.materials = tuple(material._state(origin) for material in queue._materials)
-        self.commands = tuple(queue._ordered_commands()) if queue._commands else ()
+        self.materials = tuple(material._state(origin) for material in queue._materials)  # as they were
+        self.commands = tuple(queue._ordered_commands()) if queue._commands else ()  # in drawing order
         self._serial: int = next(_serials)
         self._last_serial = None if last is None else last._serial
 
@@ -124,18 +126,22 @@ class Frame:
 
     @property
     def greys(self) -> Array:
+        """How far each sprite is mixed towards its luma."""
         return self.looks._columns(cells.EFFECTS)[:, 0]
 
     @property
     def flashes(self) -> Array:
+        """How far each sprite is mixed towards white."""
         return self.looks._columns(cells.EFFECTS)[:, 1]
 
     @cached_property
     def blends(self) -> Array:
+        """Each sprite's `Blend`."""
         return frozen(self.looks._columns(cells.EFFECTS)[:, 2].astype(np.int64))
 
     @property
     def clipped(self) -> Clipped:
+        """The indices of the sprites that have a clip, and their rows of `clips`."""
         return self.looks._clipped_in(self.size, self.scale)
 
     @cached_property

@@ -49,7 +49,7 @@ BACKDROP = Reason(
 )
 TEXTURES = Reason(
     "textures",
-    "Its first sprite is on a texture for which the draw before had no unit left.",
+    "Its first sprite is on a texture for which the draw before had no unit left, or none worth its cost.",
     "Use fewer or smaller images, so that they share atlas pages, and leave the optimisation `units` on."
     " A very large image takes a texture of its own.",
 )
