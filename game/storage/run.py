@@ -32,7 +32,7 @@ class Run:
         release: Release | None = None,
         replaces: Run | None = None,
     ) -> None:
-        self.world = recording.world
+        self.world = recording.world  # the game that it saves
         self._profile = profile
         self._writer = profile._writer
         self._games = profile._games

@@ -38,7 +38,7 @@ class Store:
 
     def __init__(self, storage: Storage | Path | None = None) -> None:
         self._storage = storage if isinstance(storage, Storage) else Folder(data_folder(storage))
-        self.folder = self._storage.folder
+        self.folder = self._storage.folder  # the data folder
         self._writer = Writer(self._storage)
         self._profiles: dict[str, Profile] = {}
         self._settings = SharedFile(self._writer, SETTINGS_NAME, SETTINGS, Settings())
