@@ -21,6 +21,7 @@ from pathlib import Path
 import numpy as np
 import release
 
+from pvz.backends.desktop.storage import BackgroundFolder
 from pvz.core import Renderer, RenderQueue, open_renderer
 from pvz.game import SCREEN, Content, World
 from pvz.game.app import loop
@@ -98,7 +99,7 @@ def memory():
 def play(frames, on_frame, off=(), overrides=()):
     """Run the real loop on the siege, calling `on_frame` after each frame."""
     content = Content()
-    with tempfile.TemporaryDirectory() as folder, Store(Path(folder)) as store:
+    with tempfile.TemporaryDirectory() as folder, Store(BackgroundFolder(Path(folder))) as store:
         level = siege(folder)
         with Renderer(content.plugins, SCREEN, "instanced", vsync=False, off=off) as renderer:
             app, world = (

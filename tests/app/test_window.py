@@ -86,7 +86,7 @@ def saved_world(content, folder):
         return run.world
 
 
-def test_clicks_in_a_letterboxed_window_collect_plant_dig_and_pause(xvfb, content, tmp_path, level_file):
+def test_clicks_in_a_wide_window_collect_plant_dig_and_pause(xvfb, content, tmp_path, level_file):
     with Window(xvfb, tmp_path / "data", "--level", level_file("sun = 500")) as window:
         window.fill_the_screen()
         window.until(IN_PLAY)

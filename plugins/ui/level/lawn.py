@@ -6,6 +6,7 @@ from pvz.core import KeyEvent, Node, RenderQueue
 from pvz.game import (
     CELL_WIDTH,
     COLUMNS,
+    SCREEN,
     Click,
     Collect,
     Dig,
@@ -41,7 +42,7 @@ class Lawn(LevelWidget):
     id = "lawn"
     order = 0
     behind = True
-    area = theme.EVERYWHERE
+    area = (0, 0, *SCREEN)  # a stray click on the house or the street leaves a card in hand
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
