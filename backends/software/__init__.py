@@ -4,11 +4,11 @@ import numpy as np
 
 from pvz.core import (
     Backend,
-    CachedLayer,
     Costs,
     Feature,
     Frame,
     FrameStats,
+    Plan,
     Planner,
     Target,
     TextureUse,
@@ -53,9 +53,7 @@ class Software(Backend):
         textures = self._painter.textures
         textures.forget_removed()
         plan = self._planner.plan(frame)
-        # Of the planner's layers only the backdrop pays: blending another costs what its sprites do.
-        layer = next((layer for layer in plan.layers if layer.opaque), None)
-        ground, first = (self._backdrop_of(frame, layer), layer.stop) if layer else (BLACK, 0)
+        ground, first = self._ground(frame, plan)
         patches = plan.patches
         for box, sprites in patches:
             self._painter.paint(self._canvas, frame, sprites[sprites.searchsorted(first) :], ground, box)
@@ -93,12 +91,20 @@ class Software(Backend):
         self._backdrop: tuple[object, Canvas] | None = None
         self._unshown: list[Box] | None = None  # what has changed since `shown`; None for all
 
-    def _backdrop_of(self, frame: Frame, layer: CachedLayer) -> "Canvas":
+    def _ground(self, frame: Frame, plan: Plan) -> tuple["Canvas | int", int]:
+        """What to draw on, and how many sprites it stands in for.
+
+        Of the planner's layers, only the backdrop is kept: one that is blended would round differently.
+        """
+        layer = next((layer for layer in plan.layers if layer.opaque), None)
+        if layer is None:
+            self._backdrop = None
+            return BLACK, 0
         if not (self._backdrop and self._backdrop[0] is layer.picture):
             canvas = Canvas(frame.size)
             self._painter.paint(canvas, frame, np.arange(layer.stop), BLACK)
             self._backdrop = layer.picture, canvas
-        return self._backdrop[1]
+        return self._backdrop[1], layer.stop
 
     def _in_rgba(self, canvas: "Canvas") -> Pixels:
         return canvas.pixels.take([2, 1, 0, 3], axis=2) if self._painter.bgra else canvas.pixels.copy()

@@ -59,6 +59,7 @@ def test_patches_and_the_backdrop_change_no_pixel_and_the_window_hears_of_every_
             planned.draw(queue)
             plain.draw(queue)
             expected = plain.read_pixels()
+            kinds.add(backend._backdrop and "backdrop")
             assert np.array_equal(planned.read_pixels(), expected)
             if frame % 3 == 1:  # drawn, and never shown
                 continue
@@ -68,7 +69,7 @@ def test_patches_and_the_backdrop_change_no_pixel_and_the_window_hears_of_every_
             assert shown.bgra == bgra
             assert np.array_equal(window[..., [2, 1, 0, 3]] if bgra else window, expected)
             kinds.add("all" if shown.changed is None else "some" if len(shown.changed) else "none")
-        assert kinds == {"all", "some", "none"} and backend._backdrop
+        assert kinds >= {"all", "some", "none", "backdrop"}
 
 
 def test_the_order_of_colours_may_change_between_equal_frames():

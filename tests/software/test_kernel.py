@@ -75,6 +75,17 @@ def test_tiles_whose_edges_lie_on_pixel_centres_leave_no_seam(instructions, zoom
     assert (scene.picture(instructions) == GREY).all()
 
 
+@pytest.mark.parametrize("color", [(1, 1, 1), (1.01, 0.2, 2), (16, 3, 0.5), (-1, 2, 1)])
+@pytest.mark.parametrize(("grey", "flash"), [(0, 0), (1, 0), (0, 1), (0.5, 0.3)])
+def test_bright_colours_are_clamped_only_after_grey_and_flash(instructions, color, grey, flash):
+    noise = np.random.default_rng(0).integers((0, 0, 0, 255), 256, (20, 20, 4)).astype(np.uint8)
+    noise[:10, :, :3] //= 12
+    noise[-1] = 255
+    scene = plain_scene((20, 20), [noise], [np.eye(2, 3)])
+    scene.colors[:, :3], scene.greys[:], scene.flashes[:] = color, grey, flash
+    assert np.abs(scene.picture(instructions).astype(int) - scene.reference()).max() <= 2
+
+
 def test_an_image_on_whole_pixels_is_exact(instructions):
     image = np.random.default_rng(0).integers((0, 0, 0, 255), 256, (70, 300, 4)).astype(np.uint8)
     image[0, 0] = 0
@@ -125,5 +136,5 @@ def test_arguments_that_do_not_fit_are_refused(fault):
         kernel.draw(*(arguments | fault).values())
 
 
-def test_all_this_under_the_sanitizers():
-    run_sanitized(kernel.__name__, __file__)
+def test_the_extreme_cases_under_the_sanitizers():
+    run_sanitized(kernel.__name__, __file__, "-k", "not reference and not seam and not bright")

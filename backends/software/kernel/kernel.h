@@ -95,14 +95,14 @@ typedef enum {
     SCALED,  // also stretched or flipped
     WARPED,  // also turned or skewed
 } Sampling;
-typedef enum { PLAIN, TINTED, MIXED, VIVID } Shading; // VIVID has a factor beyond 0 to 1
+typedef enum { PLAIN, TINTED, MIXED } Shading;
 
-// Each channel is scaled by its `own` factor. Then red, green and blue gain the sum of the old channels
-// times `shared`, which is how grey and flash work.
+// Each channel is scaled by its `own` factor. If MIXED, red, green and blue then gain the sum of the old
+// channels times `shared`, which is how grey and flash work, and all are multiplied by `gain`.
 typedef struct {
     Shading shading;
-    float own[4], shared[4];
-    uint16_t own16[4], shared16[4]; // the same, of 65536
+    int16_t own[4], shared[4]; // of 32768
+    int16_t gain;              // a power of two that brings a bright colour's factors within 1
 } Paint;
 
 // A piece of one sprite. Its x and y count from `origin`, which does not depend on what is being redrawn.

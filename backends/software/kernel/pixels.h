@@ -12,48 +12,33 @@ typedef struct {
 // The filter weighs pairs of texels along one axis, and then the results along the other. These take the
 // fractions of coordinates. For `weigh`, f of 128 becomes the signed bytes f - 128 and -f: 128 would not fit.
 INLINE Vector first_weights(Vector at) { return add16(multiply16(shift16(at, 9), all16(-255)), all16(128)); }
-INLINE Vector second_weights(Vector at) { return shift16(at, 1); }
+INLINE Vector second_weights(Vector at) { return multiply16(shift16(at, 9), all16(256)); }
 
 // From two results of `weigh`, which are negative.
 INLINE Vector between(Vector one, Vector other, Vector weights) {
     return subtract16(scale_signed(subtract16(one, other), weights), one);
 }
 
-INLINE Vector shade_vivid(const Paint *paint, Vector color) {
-    int16_t pixels[LANES / 2][4];
-    store(pixels, color);
-    for (int at = 0; at < LANES / 2; at++) {
-        float shared = 0;
-        for (int channel = 0; channel < 4; channel++)
-            shared += paint->shared[channel] * pixels[at][channel];
-        for (int channel = 0; channel < 4; channel++) {
-            float sum = paint->own[channel] * pixels[at][channel] + (channel < 3 ? shared : 0);
-            pixels[at][channel] = (int16_t)CLAMP(sum, 0.0f, (float)FULL);
-        }
-    }
-    return load(pixels);
-}
-
-INLINE Vector shade_mixed(const Paint *paint, Vector color) {
-    static const uint16_t all_but_alpha[] = {65535, 65535, 65535, 0};
-    Vector sum = scale_unsigned(color, all64(paint->shared16));
+INLINE Vector mixed(Vector color, Vector own, Vector shared, Vector gain, Vector most) {
+    static const int16_t all_but_alpha[] = {1, 1, 1, 0};
+    Vector sum = scale_signed(color, shared);
     sum = add16(sum, raise64(sum, 32));
     sum = add16(sum, raise64(sum, 16));
-    return add16(scale_unsigned(color, all64(paint->own16)),
-                 scale_unsigned(alphas(sum), all64(all_but_alpha)));
+    sum = add_saturated16(scale_signed(color, own), multiply16(alphas(sum), all64(all_but_alpha)));
+    return multiply16(clamp16(sum, most), gain);
 }
 
-INLINE void shade(const Paint *paint, Wide *restrict colors, int count) {
+INLINE void shade(const Paint *paint, Wide *colors, int count) {
     if (paint->shading == TINTED) {
-        Vector own = all64(paint->own16);
+        Vector own = all64(paint->own);
         for (int at = 0; at < count; at++)
-            colors[at] = (Wide){scale_unsigned(colors[at].low, own), scale_unsigned(colors[at].high, own)};
+            colors[at] = (Wide){scale_signed(colors[at].low, own), scale_signed(colors[at].high, own)};
     } else if (paint->shading == MIXED) {
+        Vector own = all64(paint->own), shared = all64(paint->shared);
+        Vector gain = all16(paint->gain), most = all16(FULL / paint->gain);
         for (int at = 0; at < count; at++)
-            colors[at] = (Wide){shade_mixed(paint, colors[at].low), shade_mixed(paint, colors[at].high)};
-    } else if (paint->shading == VIVID) {
-        for (int at = 0; at < count; at++)
-            colors[at] = (Wide){shade_vivid(paint, colors[at].low), shade_vivid(paint, colors[at].high)};
+            colors[at] = (Wide){mixed(colors[at].low, own, shared, gain, most),
+                                mixed(colors[at].high, own, shared, gain, most)};
     }
 }
 

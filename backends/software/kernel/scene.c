@@ -6,6 +6,8 @@
 
 #include "kernel.h"
 
+#define BRIGHTEST 64.0f // a colour's multiplier; the queue takes a quarter of this
+
 Transform sprite_transform(const Scene *scene, Sprite sprite) {
     const Texture *texture = sprite.texture;
     const Pair *pose = scene->pose + sprite.index, anchor = scene->anchors[sprite.index];
@@ -61,6 +63,8 @@ bool sprite_is_solid(const Scene *scene, Sprite sprite) {
            !adds(scene, sprite);
 }
 
+static int16_t factor(float fraction) { return (int16_t)CLAMP(fraction * 32768, -32767, 32767); }
+
 void sprite_paint(const Scene *scene, Sprite sprite, Paint *paint) {
     static const float luma[] = {0.299f, 0.587f, 0.114f};
     float color[] = {1, 1, 1}, grey = 0, flash = 0;
@@ -77,18 +81,18 @@ void sprite_paint(const Scene *scene, Sprite sprite, Paint *paint) {
     if (color[0] == 1 && color[1] == 1 && color[2] == 1 && cover == 1 && grey == 0 && flash == 0)
         return;
 
-    paint->shading = grey == 0 && flash == 0 ? TINTED : MIXED;
+    float gain = 1;
+    for (int channel = 0; channel < 3; channel++) {
+        color[channel] = CLAMP(color[channel], -BRIGHTEST, BRIGHTEST) * opacity * (1 - flash);
+        while (fabsf(color[channel]) + flash > gain)
+            gain *= 2;
+    }
+    bool dims = gain == 1 && color[0] >= 0 && color[1] >= 0 && color[2] >= 0;
+    paint->shading = dims && grey == 0 && flash == 0 ? TINTED : MIXED, paint->gain = (int16_t)gain;
     for (int channel = 0; channel < 3; channel++) {
         int named = scene->bgra ? 2 - channel : channel;
-        float factor = CLAMP(color[named], -1e9f, 1e9f) * opacity;
-        if (factor < 0 || factor > 1)
-            paint->shading = VIVID;
-        paint->own[channel] = factor * (1 - flash) * (1 - grey);
-        paint->shared[channel] = factor * (1 - flash) * grey * luma[named];
+        paint->own[channel] = factor(color[named] * (1 - grey) / gain);
+        paint->shared[channel] = factor(color[named] * grey * luma[named] / gain);
     }
-    paint->own[3] = cover, paint->shared[3] = opacity * flash;
-    for (int channel = 0; channel < 4 && paint->shading != VIVID; channel++) {
-        paint->own16[channel] = (uint16_t)(paint->own[channel] * 65535 + 0.5f);
-        paint->shared16[channel] = (uint16_t)(paint->shared[channel] * 65535 + 0.5f);
-    }
+    paint->own[3] = factor(cover / gain), paint->shared[3] = factor(opacity * flash / gain);
 }
