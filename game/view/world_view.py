@@ -137,9 +137,9 @@ class WorldView:
             )
         for shot in world.projectiles:
             plain = shot.direction > 0 and not shot.kind.points_ahead
-            style = PLAIN if plain else (shot.angle, shot.direction, *PLAIN[2:])
+            style = PLAIN if plain else (shot.angle, shot.direction, 1, 1, 1, 1, 1, 0, 0)
             if street and (opacity := shot_opacity(shot.x, view)) < 1:
-                style = (*style[:3], 1, 1, 1, opacity, 0, 0)
+                style = (style[0], style[1], 1, 1, 1, 1, opacity, 0, 0)
             z = Depth.OVERHEAD - 1 if self._has_wide else shot.row * Depth.ROW + Depth.PROJECTILE
             x = self._add(cast, shot, blend, z, style)
             if shot.y < 0 and shot.kind.shadow:
