@@ -6,13 +6,14 @@ import pytest
 from pvz.core import Material, RenderQueue, ResizeEvent, Shader, open_renderer
 from support.pictures import BACKENDS, assert_same, picture, random_images, random_sprite, solid
 from support.reference import rasterise
+from support.systems import needs_kernel
 
 
 def expanded(window, **options):
     return open_renderer((80, 60), headless=True, fit="expand", window=window, **options)
 
 
-@pytest.mark.parametrize("backend", [*BACKENDS, "software"])
+@pytest.mark.parametrize("backend", [*BACKENDS, pytest.param("software", marks=needs_kernel)])
 @pytest.mark.parametrize(
     ("window", "view"), [((240, 120), (-20, 0, 100, 60)), ((160, 200), (0, -20, 80, 80))]
 )

@@ -1,6 +1,7 @@
 """A platform installed from outside, as poor as a browser: it may not block, and lacks native libraries."""
 
 from support.processes import script
+from support.systems import needs_kernel
 
 PLATFORM = """
 from pathlib import Path
@@ -99,6 +100,7 @@ PLAY = """
 """
 
 
+@needs_kernel
 def test_the_game_plays_and_saves_with_no_thread_process_or_native_library(tmp_path):
     (tmp_path / "pocket.py").write_text(PLATFORM)
     (info := tmp_path / "pocket-1.dist-info").mkdir()

@@ -1,12 +1,15 @@
 """Skips, with reasons, the tests that some systems cannot run."""
 
+import importlib.util
 import os
 import sys
 
 import pytest
 
 LINUX = sys.platform == "linux"
+HAS_KERNEL = bool(importlib.util.find_spec("pvz.backends.software._kernel"))
 
+needs_kernel = pytest.mark.skipif(not HAS_KERNEL, reason="the software backend's C module is not built")
 needs_pipes = pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="Windows has no pipes among its files")
 
 
