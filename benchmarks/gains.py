@@ -20,8 +20,10 @@ from pvz.game import SCREEN, Content
 from pvz.plugins.scenes import discs
 
 SWITCHES = ("layers", "damage", "static", "culling", "opaque", "shaders", "trim", "units", "sharing")
-TURN_SECONDS = 0.01  # short turns, so that a noisy spell hits both sides alike
+TURN = 3  # frames: short turns, so that a noisy spell hits both sides alike
+BLOCKS = 5  # of turns. Within a block times are summed, so that rare searches count.
 LEAST_GAIN = 0.95
+BACKENDS = ("naive", "cached", "batched", "instanced")
 WORKS = {}
 DISCS = discs.icons().pictures
 installed = cache(Content)
@@ -157,7 +159,8 @@ WORKS |= {name: built_in(name) for name in ("fruit", "swarm", "icons", "lawn", "
 
 class Run:
     def __init__(self, renderer, name):
-        self.renderer, self.paint, self.queue, self.frame = renderer, WORKS[name](renderer), RenderQueue(), 0
+        start = WORKS.get(name) or built_in(name)
+        self.renderer, self.paint, self.queue, self.frame = renderer, start(renderer), RenderQueue(), 0
 
     def seconds(self, frames):
         """Of processor time, the driver's threads included. A first frame pays for the change of context."""
@@ -169,30 +172,44 @@ class Run:
                 self.renderer.submit(self.queue)
                 self.renderer.finish()
                 self.frame += 1
-        return (time.process_time() - started) / frames
+        return time.process_time() - started
 
 
-def gain(name, switch, turns, **options):
+def gain(name, switch, seconds, **options):
     """The defaults' milliseconds, and how many times as long the same frames take with `switch` off."""
     with ExitStack() as stack:
         runs = [
             Run(stack.enter_context(open_renderer(SCREEN, off=off, **options)), name) for off in ("", switch)
         ]
-        slowest = [max(run.seconds(frames) for run in runs) for frames in (5, 2)][1]
-        frames = 3 * max(1, round(TURN_SECONDS / slowest / 3))
-        pairs = []
-        for turn in range(turns):
-            order = -1 if turn % 2 else 1
-            pairs.append([run.seconds(frames) for run in runs[::order]][::order])
-    return 1000 * statistics.median(on for on, _ in pairs), statistics.median(off / on for on, off in pairs)
+        for run in runs:
+            run.seconds(2 * TURN)  # to warm up
+        blocks = np.zeros((BLOCKS, 3))  # seconds on, seconds off, frames
+        for block in blocks:
+            while not block[2] or block[:2].sum() < seconds / BLOCKS:
+                runs.reverse()
+                for run in runs:
+                    block[len(run.renderer.off)] += run.seconds(TURN)
+                block[2] += TURN
+    on, off, frames = blocks.T
+    return 1000 * np.median(on / frames), np.median(off / on)
 
 
-def settled_gain(name, switch, turns, **options):
-    """A loss is measured on four more pairs: two equal renderers can differ by 5%, by where memory falls."""
-    found = [gain(name, switch, turns, **options)]
+def settled_gain(name, switch, seconds, **options):
+    """A loss is measured on four more pairs of renderers, since among so many figures noise makes a few."""
+    found = [gain(name, switch, seconds, **options)]
     if found[0][1] < LEAST_GAIN:
-        found += [gain(name, switch, turns, **options) for _ in range(4)]
+        found += [gain(name, switch, seconds, **options) for _ in range(4)]
     return tuple(map(statistics.median, zip(*found, strict=True)))
+
+
+def compare_backends(name, **options):
+    with ExitStack() as stack:
+        renderers = [
+            stack.enter_context(open_renderer(SCREEN, **options | {"backend": each})) for each in BACKENDS
+        ]
+        runs = [Run(renderer, name) for renderer in renderers]
+        ms = 1000 / TURN * np.median([[run.seconds(TURN) for run in runs] for _ in range(BLOCKS)], axis=0)
+    print(f"| `{name}` |", *(f"{each:.3g} ({ms[0] / each:.1f}x) |" for each in ms), flush=True)
 
 
 def megabytes(off, pictures, keep_every=1):
@@ -207,20 +224,32 @@ def megabytes(off, pictures, keep_every=1):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("works", nargs="*", help=f"by default all of {', '.join(WORKS)}")
+    parser.add_argument("works", nargs="*", help=f"these or any scenes; by default all of {', '.join(WORKS)}")
     parser.add_argument("--switches", default=",".join(SWITCHES))
     parser.add_argument("--backend", default="instanced")
+    parser.add_argument("--gl", default="auto")
+    parser.add_argument("--backends", action="store_true", help=f"compare {BACKENDS} instead")
     parser.add_argument("--window", action="store_true")
-    parser.add_argument("--turns", type=int, default=6)
+    parser.add_argument("--seconds", type=float, default=0.5, help="to spend on each figure")
     asked = parser.parse_args()
-    options = {"backend": asked.backend, "strict": True, "headless": not asked.window, "vsync": False}
+    options = {
+        "backend": asked.backend,
+        "gl": asked.gl,
+        "strict": True,
+        "headless": not asked.window,
+        "vsync": False,
+    }
+    if asked.backends:
+        for name in asked.works or WORKS:
+            compare_backends(name, **options)
+        return
     switches, worst = asked.switches.split(","), 1
     print(
         "| Work | ms |", *(f"`{switch}` |" for switch in switches), "\n" + "|---" * (len(switches) + 2) + "|"
     )
     for name in asked.works or WORKS:
         times, gains = zip(
-            *(settled_gain(name, each, asked.turns, **options) for each in switches), strict=True
+            *(settled_gain(name, each, asked.seconds, **options) for each in switches), strict=True
         )
         print(f"| `{name}` | {min(times):.2f} |", *(f"{each:.2f} |" for each in gains), flush=True)
         worst = min(worst, *gains)
