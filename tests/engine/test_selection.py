@@ -129,8 +129,8 @@ def test_a_backend_that_draws_nothing_is_passed_over(monkeypatch, capsys):
 def test_a_backend_whose_shader_the_driver_rejects_is_passed_over(monkeypatch, capsys):
     real = programs.source
 
-    def source(variant, stage, glsl):
-        return ("not GLSL", 0) if variant.instanced else real(variant, stage, glsl)
+    def source(variant, *arguments):
+        return ("not GLSL", 0) if variant.whole_quads else real(variant, *arguments)
 
     monkeypatch.setattr(programs, "source", source)
     with open_renderer((80, 60), headless=True) as renderer:
