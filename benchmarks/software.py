@@ -45,7 +45,7 @@ settings = [(name, 1) for name in _kernel.instruction_sets()[::-1]] + [
     (painter.INSTRUCTION_SET, painter.THREADS)
 ]
 print(
-    "| Scene | Pixels |", " | ".join(f"{name.upper()}, {threads} at once" for name, threads in settings), "|"
+    "| Scene | Pixels |", " | ".join(f"{name.upper()}, threads: {threads}" for name, threads in settings), "|"
 )
 print("|---" * (2 + len(settings)) + "|")
 for scene, window in CASES:

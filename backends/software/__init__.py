@@ -42,6 +42,8 @@ class Software(Backend):
             raise Unsupported(MISSING)
         super().__init__(target)
         self._painter = Painter(target.images, target.bgra)
+        self._backdrop: tuple[object, Canvas] | None = None
+        self._unshown: list[Box] | None = None  # what has changed since `shown`; None for all
         self._start_picture(target.size)
 
     def draw(self, frame: Frame) -> FrameStats:
@@ -88,8 +90,7 @@ class Software(Backend):
 
     def _start_picture(self, size: Size) -> None:
         self._canvas, self._planner = Canvas(size), Planner(COSTS, self.target.off, layers=True)
-        self._backdrop: tuple[object, Canvas] | None = None
-        self._unshown: list[Box] | None = None  # what has changed since `shown`; None for all
+        self._unshown = None
 
     def _ground(self, frame: Frame, plan: Plan) -> tuple["Canvas | int", int]:
         """What to draw on, and how many sprites it stands in for.
