@@ -1,5 +1,6 @@
 """Finds plugins and gathers what their hooks add, leaving out any plugin that fails."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from importlib.metadata import EntryPoint, entry_points
@@ -71,12 +72,15 @@ class Plugins:
 
     def added(self, what: str) -> dict[str, Any]:
         """Every thing of one sort by its name, in the order added."""
-        return {
-            name: thing
-            for plugin in self.all
-            for (sort, name), thing in (*plugin.added.items(), *plugin.changed.items())
-            if sort == what
-        }
+        return self.by_sort().get(what, {})
+
+    def by_sort(self) -> dict[str, dict[str, Any]]:
+        """The same for every sort at once."""
+        sorts: dict[str, dict[str, Any]] = defaultdict(dict)
+        for plugin in self.all:
+            for (sort, name), thing in (*plugin.added.items(), *plugin.changed.items()):
+                sorts[sort][name] = thing
+        return sorts
 
     def give(self, plugin: Plugin, key: Key, thing: object) -> None:
         """Add a thing in a plugin's name, unless its key is taken."""

@@ -67,8 +67,9 @@ class Sources:
     def load(self) -> Content:
         """A mod that was asked for must load. Anything else that fails is left out, with a warning."""
         content = self.read()
-        asked = {mod.source for folder in self.mods for mod in find_mods(folder)}
-        if errors := [each.error for each in content.plugins.all if each.error and each.source in asked]:
+        failed = [each for each in content.plugins.all if each.error]
+        asked = {mod.source for folder in self.mods if failed for mod in find_mods(folder)}
+        if errors := [str(each.error) for each in failed if each.source in asked]:
             raise PvzError("\n".join(errors))
         content.plugins.warn_of_failures()
         return content

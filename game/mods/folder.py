@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from pvz.core.errors import PvzError, unknown_name
@@ -41,16 +41,16 @@ class Mod:
     apart: frozenset[Path] = frozenset()  # other mods that lie in its folder
     failure: str | None = None
 
-    @property
+    @cached_property
     def name(self) -> str:
         folder = self.folder.resolve() if self.folder.name in ("", "..") else self.folder
         return folder.stem if _is_zip(folder) else folder.name
 
-    @property
+    @cached_property
     def source(self) -> str:
         return os.path.realpath(self.shown)
 
-    @property
+    @cached_property
     def manifest(self) -> Path | None:
         found = next(filter(_is_manifest, _peek(self.folder)), None)
         return found if found and _is_within(found, self.folder) and found.is_file() else None

@@ -32,6 +32,8 @@ SORTS: tuple[type[Thing], ...] = (
     *(Status, Armour, Fusion, CardType),
 )
 
+_NOTHING: Mapping[str, Any] = MappingProxyType({})
+
 
 class Catalogue:
     """What plugins and mods added. `Content()` loads one."""
@@ -41,7 +43,7 @@ class Catalogue:
         self._take_stock()
 
     def _take_stock(self) -> None:
-        self._sorts: dict[str, Mapping[str, Any]] = {}
+        self._sorts = {sort: MappingProxyType(things) for sort, things in self.plugins.by_sort().items()}
         self._levels: dict[str, Level] = {}
         self._unplayable: set[str] = set()
         # These are `all` of one sort.
@@ -62,9 +64,7 @@ class Catalogue:
 
     def all(self, sort: str) -> Mapping[str, Any]:
         """Every thing of one sort by its id, in the order added."""
-        if sort not in self._sorts:
-            self._sorts[sort] = MappingProxyType(self.plugins.added(sort))
-        return self._sorts[sort]
+        return self._sorts.get(sort, _NOTHING)
 
     def find(self, sort: str, name: str) -> Any:
         """One thing, or an error that gives the near matches."""

@@ -121,6 +121,55 @@ def test_check_finds_mistakes_in_a_packages_other_files(tmp_path, file, old, new
     assert result.exit_code == 1 and said in result.stdout
 
 
+MORE = (
+    HEAD.split("class Mine")[0]
+    + """
+from pvz.core import Burst
+class Brittle(PlantKind):
+    def crushed(self, world, plant, crusher):
+        plant.helth = 0
+class Blank(Screen):
+    id = "blank"
+    def update(self):
+        self.lable
+@hookimpl
+def pvz_register_content(registry):
+    registry.add(THING)
+"""
+)
+
+
+@pytest.mark.parametrize(
+    ("thing", "said"),
+    [
+        ('Brittle(id="mine", name="Mine", art=ART, cost=1)', "pvz_mine.py:11: plant mine: AttributeError"),
+        ("Blank", "pvz_mine.py:15: screen blank: AttributeError"),
+        (
+            'Effect("mine", bursts=(Burst(ART.with_suffix(".svg"), "nope", 1, (1, 1), (1, 1)),))',
+            "group 'nope'",
+        ),
+        (
+            'Ware(id="mine", name="Mine", art=ART.with_suffix(".svg"), picture="nope", price=1)',
+            "group 'nope'",
+        ),
+    ],
+    ids=["only a vehicle or a giant shows it", "screen", "effect", "ware"],
+)
+def test_check_finds_what_a_plain_game_would_not_show(tmp_path, thing, said):
+    text = MORE.replace("THING", thing)
+    write(tmp_path, {"pvz_mine.py": text.replace("_content", "_ui") if thing == "Blank" else text})
+    result = pvz("plugins", "check", "pvz_mine.py", "--backend", "naive")
+    assert result.exit_code == 1 and said in result.stdout
+
+
+def test_check_finds_levels_that_wait_for_each_other(tmp_path):
+    write(tmp_path, {f"mine/levels/{a}.toml": f'stage = "day"\nafter = "{b}"' for a, b in ("ab", "ba")})
+    assert (
+        "never be unlocked, since these wait for each other: a > b > a"
+        in pvz("plugins", "check", "mine").stdout
+    )
+
+
 def test_what_needs_a_plant_or_a_level_is_tried_with_one():
     assert trials.play(installed(), ("projectile", "cob")), "the cannon never fired"
     assert "conveyor" in trials.start(installed(), ("part", "conveyor")).parts
