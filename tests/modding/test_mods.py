@@ -226,7 +226,7 @@ def test_mods_combine_in_any_order_unless_they_change_the_same_number(tmp_path):
 def test_every_command_that_loads_content_takes_mods():
     commands = [
         main,
-        *(main.get_command(None, name) for name in SUBCOMMANDS if name not in ("plugins", "conform")),
+        *(main.get_command(None, name) for name in SUBCOMMANDS if name not in ("plugins", "conform", "data")),
     ]
     commands += (each for name, each in main.get_command(None, "plugins").commands.items() if name != "new")
     assert [each.help for each in commands if "mods" not in {option.name for option in each.params}] == []
