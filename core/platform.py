@@ -1,13 +1,18 @@
 """What a program needs from the machine that it runs on, and how that is chosen."""
 
+import itertools
+import os
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
+
+import platformdirs
 
 from pvz.core.art import rasteriser
 from pvz.core.art.rasteriser import Rasteriser
 from pvz.core.errors import PvzError, Unsupported, unknown_name
-from pvz.core.folder import Folder
+from pvz.core.folder import Folder, write_file
 from pvz.core.loop import Loop, Pacer
 from pvz.core.sound.output import SoundOutput
 from pvz.core.storage import Storage
@@ -52,6 +57,33 @@ class Platform(ABC):
     def open_storage(self, folder: Path) -> Storage:
         """Where settings and progress are kept. `folder` is the one that the user has named, or their own."""
         return Folder(folder)
+
+    def languages(self) -> list[str]:
+        """The user's languages, the favourite first, as tags such as "de-AT"."""
+        variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")  # in gettext's order
+        names = next(filter(None, map(os.environ.get, variables)), "").split(":")
+        tags = [name.partition(".")[0].partition("@")[0].replace("_", "-") for name in names]
+        return [tag for tag in tags if tag not in ("", "C", "POSIX")]
+
+    def reduced_motion(self) -> bool:
+        """Whether the system is set to show less motion."""
+        return False
+
+    def ask_for_file(self, suffixes: Sequence[str]) -> bool:
+        """Let the user choose a file, which comes later as a `DropEvent`. False if there is no dialog."""
+        return False
+
+    def offer_file(self, name: str, data: bytes) -> Path | None:
+        """Put a file among the user's downloads, replacing none. Gives its path, where that is known."""
+        downloads = platformdirs.user_downloads_path()
+        wanted = (downloads if downloads.is_dir() else Path.home()) / Path(name).name
+        others = (wanted.with_stem(f"{wanted.stem} ({number})") for number in itertools.count(2))
+        path = next(each for each in itertools.chain([wanted], others) if not os.path.lexists(each))
+        write_file(path, data)
+        return path
+
+    def edit_text(self, text: str | None) -> None:  # noqa: B027 - optional
+        """Say what the text field in use holds, or None once there is none. A phone shows its keyboard."""
 
 
 def choose(plugins: "Plugins", name: str = "auto", headless: bool = False) -> Platform:

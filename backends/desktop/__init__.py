@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from pvz.core import Platform, SoundOutput, Storage, Unsupported
@@ -32,6 +33,23 @@ class Desktop(Platform):
         from pvz.backends.desktop.storage import BackgroundFolder
 
         return BackgroundFolder(folder)
+
+    def languages(self) -> list[str]:
+        if sys.platform == "linux" or super().languages():
+            return super().languages()
+        from pvz.backends.desktop.preferences import languages
+
+        return languages()
+
+    def reduced_motion(self) -> bool:
+        from pvz.backends.desktop.preferences import reduced_motion
+
+        return reduced_motion()
+
+    def ask_for_file(self, suffixes: Sequence[str]) -> bool:
+        from pvz.backends.desktop.chooser import ask_for_file
+
+        return ask_for_file(suffixes)
 
     def open_surface(self, options: SurfaceOptions) -> Surface:
         if options.hidden:

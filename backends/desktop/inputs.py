@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
+from pvz.backends.desktop.chooser import chosen_files
 from pvz.backends.desktop.gamepads import Gamepads
 from pvz.backends.desktop.keys import Keyboard
 from pvz.backends.desktop.sdl import sdl
@@ -116,6 +117,8 @@ def _is_shortcut(modifiers: int) -> bool:
 
 
 def _pump() -> None:
+    while _windows and chosen_files:
+        next(iter(_windows.values()))._add(DropEvent(chosen_files.popleft()))
     event = sdl.SDL_Event()
     while sdl.SDL_PollEvent(event):
         # SDL_QUIT is Cmd+Q, the Dock's Quit and the end of a session. SDL leaves the quitting to us.
