@@ -99,7 +99,10 @@ def test_clicks_in_a_wide_window_collect_plant_dig_and_pause(xvfb, content, tmp_
         window.click(449, 36)
         window.click(758, 482)
         window.click(729, 25)
-        window.click(*window.until(sun_in))
+        window.until(sun_in)
+        while sun := sun_in(window.picture()):  # on a busy machine it may fall past a click
+            window.click(*sun)
+            time.sleep(0.2)
         window.click(773, 25)
         window.until(PAUSED)
         window.quit()
