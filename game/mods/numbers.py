@@ -45,7 +45,7 @@ def bounds_of(cls: type, name: str, usual: Any) -> Bounds:
     numbers = list(leaves(usual, int | float))
     is_range = isinstance(usual, tuple) and len(usual) == len(numbers) == 2
     signed = is_range or any(each < 0 for each in numbers)
-    return Bounds(-MAX_NUMBER if signed else 0, rising=is_range and numbers[0] < numbers[1])
+    return Bounds(-MAX_NUMBER if signed else 0)
 
 
 def _field_faults(record: Any, content: Catalogue, model: Any) -> Iterator[str]:

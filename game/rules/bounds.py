@@ -110,7 +110,7 @@ Positive = Annotated[int, Bounds(1)]  # a whole number from 1
 Offset = Annotated[int, Bounds(-MAX_NUMBER)]  # a whole number that may be negative
 Offsets = Annotated[tuple[int, int], Bounds(-MAX_NUMBER)]  # two such
 Span = Annotated[tuple[int, int], Bounds(-MAX_NUMBER, rising=True)]  # two offsets, from low to high
-Range = Annotated[tuple[int, int], Bounds(rising=True)]  # the least and the most of a draw
+Range = Annotated[tuple[int, int], Bounds()]  # the two ends of a draw
 Cycle = Annotated[tuple[int, int], Bounds(1, rising=True)]  # a range of ticks, from 1
 Speeds = Annotated[tuple[float, float], Bounds(rising=True)]  # a range of pixels a tick
 

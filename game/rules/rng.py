@@ -15,11 +15,11 @@ class Rng:
     state: int
 
     def between(self, low: int, high: int) -> int:
-        """A whole number from `low` to `high`, both included."""
+        """A whole number from `low` to `high`, both included. Ends the other way round are left out."""
         self.state = bits = (self.state + 0x9E3779B97F4A7C15) & _MASK
         bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _MASK
         bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _MASK
-        return low + (bits ^ bits >> 31) % (high - low + 1)
+        return low + (bits ^ bits >> 31) % (high - low + 1 or 1)
 
     def chance(self, percent: int) -> bool:
         """True in so many cases of a hundred."""

@@ -1,4 +1,6 @@
-from pvz.game import Item, Speeds, World, Zombie, ZombieKind, art_file
+from typing import Annotated
+
+from pvz.game import Bounds, Item, World, Zombie, ZombieKind, art_file
 
 FALL_CLIP = 80
 
@@ -6,7 +8,7 @@ FALL_CLIP = 80
 class Flier(ZombieKind):
     """Floats over everything until its balloon is popped, and cannot swim."""
 
-    flying_speed: Speeds = (0.23, 0.37)
+    flying_speed: Annotated[tuple[float, float], Bounds()] = (0.23, 0.37)
 
     def start(self, world: World, zombie: Zombie) -> None:
         zombie.stance = "flying"

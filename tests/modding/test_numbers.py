@@ -156,7 +156,6 @@ def test_any_setting_of_a_part_is_refused_or_plays(part):
         ("zombies/zomboni", "easing = 400", "easing: should be two different places"),
         ("projectiles/pea", "inflicts = { chilled = 0 }", "inflicts: should be from 1"),
         ("zombies/basic", "other_armour = { helmte = 1 }", "did you mean 'helmet'"),
-        ("zombies/yeti", "stay = [5, 4]", "stay: should go from low to high"),
         ("zombies/boss", "drop_cycles = [[1, 2]]", "drop_cycles: should have 3 ranges"),
         ("zombies/boss", 'schedule = [[1, "basik"]]', "did you mean 'basic'"),
         ("zombies/bobsled", "team = 1001", "team: should be from 0 to 1,000"),
@@ -230,7 +229,6 @@ def with_plugin(folder, files):
         ("shares = 0", "shares: should be from 1 to"),
         ("percent = 101", "percent: should be from 0 to 100,"),
         ("pause = -1", "pause: should be from 0 to"),
-        ("rest = [20, 19]", "rest: should go from low to high"),
     ],
 )
 def test_a_plugins_own_fields_have_bounds(tmp_path, text, said):
@@ -266,3 +264,9 @@ def test_a_mod_that_restates_every_kind_changes_no_game(tmp_path, level):
             world.content.bot().play(world)
             world.step()
     assert state_hash(worlds[0]) == state_hash(worlds[1])
+
+
+@pytest.mark.parametrize("stay", [(2000, 1500), (5, 4)])
+def test_a_draw_with_its_ends_the_other_way_round_loads_and_plays(tmp_path, stay):
+    content = Content(mods=[write(tmp_path / "mod", {"zombies/yeti.toml": f"stay = {list(stay)}"})])
+    assert stay[1] <= Game(zombies=[("yeti", 2, 700)], content=content).world.zombies[0].timer <= stay[0]
