@@ -132,6 +132,11 @@ class Renderer:
         return self._display.placement.scale[0]
 
     @property
+    def pixel_ratio(self) -> float:
+        """The framebuffer's pixels to a point, as CSS counts them: 3 on many phones."""
+        return self._display.surface.pixel_ratio
+
+    @property
     def view(self) -> Edges:
         """The left, top, right and bottom of what is drawn, in units. `fit="expand"` takes it past `size`."""
         return self._display.placement.view

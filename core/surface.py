@@ -41,6 +41,7 @@ class Surface(ABC):
     size: Size  # in pixels, bars included; it and `insets` are read after each `events`
     viewport: tuple[int, int, int, int]  # the renderer sets it: the picture's left, top, width and height
     insets: tuple[float, float, float, float] = (0, 0, 0, 0)  # pixels under a notch: left, top, right, bottom
+    pixel_ratio: float = 1  # pixels to a point, which is about the same size to the eye on every screen
     fullscreen = False  # whether it fills the screen
 
     @property

@@ -1,6 +1,7 @@
 """The game kernel and the names that content plugins build on."""
 
 from pvz.game.app.application import App
+from pvz.game.app.layout import Box, Layout
 from pvz.game.app.match import Match
 from pvz.game.app.menus import MenuEntry, Mode, mode_of
 from pvz.game.app.scene import watch_world
@@ -82,6 +83,7 @@ __all__ = [
     "Bomb",
     "Bot",
     "Bounds",
+    "Box",
     "Card",
     "CardType",
     "Catalogue",
@@ -104,6 +106,7 @@ __all__ = [
     "Item",
     "Kind",
     "Kit",
+    "Layout",
     "Level",
     "LevelFile",
     "LevelWidget",

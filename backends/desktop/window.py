@@ -73,7 +73,8 @@ class Window(Surface):
     def events(self) -> list[Event]:
         if not self._inputs:
             return []
-        self._inputs.size, self._inputs.density = self.size, self._density()
+        self.pixel_ratio = self._density()
+        self._inputs.size, self._inputs.density = self.size, self.pixel_ratio
         events, size = self._inputs.take(), self._pair(sdl.SDL_GetWindowSizeInPixels)
         self._exposed |= WindowEvent("exposed") in events
         if size != self.size:

@@ -53,6 +53,10 @@ class Text:
         lines = _lines(text, size, width)
         return max(_width(line, size) for line in lines), len(lines) * size * LINE_HEIGHT
 
+    def wrap(self, text: str, size: float = 18, width: float | None = None) -> list[str]:
+        """The lines that `draw` breaks `text` into."""
+        return _lines(*_checked(text, size, width))
+
     def draw(
         self,
         queue: RenderQueue,

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from pvz.core import (
@@ -19,7 +20,9 @@ from pvz.core import (
 )
 from pvz.core.errors import warn
 from pvz.game import blame
+from pvz.game.app.layout import Layout
 from pvz.game.app.menus import MenuEntry
+from pvz.game.app.waiting import LOAD_SECONDS, Waiting
 from pvz.game.app.widget import Overlay, Point, Screen, Widget
 from pvz.game.storage import Profile, Settings, Store
 from pvz.game.view.kit import Kit
@@ -41,7 +44,8 @@ class App:
     ) -> None:
         # What it runs on. A scene has no `store`.
         self.renderer, self.content, self.audio, self.store = renderer, content, audio, store
-        self.kit = Kit(renderer)  # the loaded art
+        self.layout = Layout._of(renderer)  # the room that the interface has
+        self.kit = Kit(renderer, magnified=self.layout.zoom)  # the loaded art
         self.close_up = Kit(renderer, zoom=2)  # the same, fine enough for twice the size
         self.screens: list[Screen] = []  # the last is in front
         self.now = 0.0  # seconds since it started
@@ -55,6 +59,8 @@ class App:
         self.seed: int | None = None  # for every level; None draws a new one each time
         self._running = True
         self._hidden = False
+        self._stepwise = False  # whether art is loaded ahead over several frames, rather than as it is drawn
+        self._faced: Screen | None = None  # the screen that this frame's first input found
         self._defaults = Settings()
         self._next: tuple[type[Screen], dict[str, Any]] | None = None
         self._awake_until = SETTLE_SECONDS
@@ -77,6 +83,11 @@ class App:
     def pointed(self) -> Widget | None:
         """The widget under the pointer or, for a player on the keyboard, in focus."""
         return self.screens[-1].focus if self.keyboard else self.hovered
+
+    @property
+    def progress(self) -> float | None:
+        """How much of the next screen's art is loaded, from 0 to 1; None while none is awaited."""
+        return next((each.work.progress for each in self.screens if isinstance(each, Waiting)), None)
 
     @property
     def _idle(self) -> bool:
@@ -117,7 +128,17 @@ class App:
 
     def push(self, screen: str, /, **arguments: Any) -> None:
         """Open a screen over the present one."""
-        self.screens.append(self.content.find("screen", screen)(self, **arguments))
+        self._open(self.content.find("screen", screen), arguments)
+
+    def _open(self, screen: type[Screen], arguments: dict[str, Any]) -> None:
+        make: Callable[[], Screen] = partial(screen, self, **arguments)
+        if self._stepwise and not (work := screen.art_ahead(self, arguments)).advance(LOAD_SECONDS):
+            make = partial(Waiting, self, work, make)
+        self._place(make, len(self.screens))
+
+    def _place(self, make: Callable[[], Screen], depth: int) -> None:
+        """At a `depth`, since a screen that opens a dialog at once pushes it before it is added itself."""
+        self.screens.insert(depth, make())
         self.hovered = self.pressed = None
         self.wake()
 
@@ -161,7 +182,7 @@ class App:
                 self._hidden = event.change == "hidden"
             if event.change in ("hidden", "unfocused") and not self._next:
                 self.screens[-1].interrupt()
-        elif self._next:
+        elif not self._is_meant():
             return
         elif isinstance(event, PointerEvent):
             self._point(event)
@@ -171,12 +192,35 @@ class App:
             for widget in list(self._widgets()):
                 widget.type(event.text)
 
+    def _is_meant(self) -> bool:
+        """Whether input is for the screen in front, and not for one that has gone or is yet to be seen."""
+        self._faced = self._faced or self.screens[-1]
+        return not self._next and self.fade < 1 and self._faced is self.screens[-1]
+
+    def _load(self) -> None:
+        for depth, waiting in enumerate(self.screens):
+            if isinstance(waiting, Waiting):
+                if waiting.work.done:  # a frame later than its last step, so that no frame does both
+                    self.screens.remove(waiting)
+                    self._place(waiting.make, depth)
+                    if waiting.interrupted:
+                        self.screens[-1].interrupt()
+                else:
+                    waiting.work.advance(LOAD_SECONDS)
+                return
+
     def _update(self, seconds: float) -> None:
-        self.now, self.elapsed = self.now + seconds, seconds
+        self.now, self.elapsed, self._faced = self.now + seconds, seconds, None
         step = seconds / FADE_SECONDS
+        hidden = isinstance(self.screens[0], Waiting)
         if self._next and self.fade >= 1:
             self._change_screen()
-        self.fade = min(max(self.fade + (step if self._next else -step), 0), 1)
+        else:
+            self._load()
+        hidden |= isinstance(self.screens[0], Waiting)
+        self.fade = 1 if hidden else min(max(self.fade + (step if self._next else -step), 0), 1)
+        if (layout := Layout._of(self.renderer)) != self.layout:
+            self.layout, self.kit._magnified = layout, layout.zoom
         if self.kit._rescale() | self.close_up._rescale():
             for widget in (*self.screens, self._overlays):
                 widget.repaint()
@@ -189,6 +233,8 @@ class App:
         while top is not self.screens[-1]:  # a screen may open another as it is updated
             top = self.screens[-1]
             _update_tree(top)
+        for beneath in self.screens[:-1]:
+            _arrange_tree(beneath)
         _update_tree(self._overlays)
 
     def draw(self, queue: RenderQueue) -> None:
@@ -208,9 +254,7 @@ class App:
             self.kit._release()
             self.close_up._release()
             self._overlays.repaint()
-        self.push(screen.id, **arguments)
-        # A screen that opens a dialog at once has pushed it before itself was added.
-        self.screens.insert(0, self.screens.pop())
+        self._open(screen, arguments)
         _update_tree(self.screens[0])
 
     def _widgets(self) -> Iterator[Widget]:
@@ -255,7 +299,18 @@ class App:
         return any(widget.key(event) for widget in list(self._widgets()))
 
 
+def _arrange_tree(screen: Screen) -> None:
+    """A screen that stands still under a dialog follows the view's shape all the same."""
+    if screen._arranged is not screen.app.layout:
+        elapsed, screen.app.elapsed = screen.app.elapsed, 0
+        _update_tree(screen)
+        screen.app.elapsed = elapsed
+
+
 def _update_tree(widget: Widget) -> None:
+    if widget._arranged is not widget.app.layout:
+        widget._arranged = widget.app.layout
+        widget.arrange(widget.app.layout)
     widget.update()
     for child in tuple(widget.widgets):
         _update_tree(child)

@@ -34,6 +34,9 @@ class Match:
         self.held: Card | None = None  # the card in hand
         self.digging = False  # the shovel is in hand
         self.cursor: tuple[int, int] | None = None  # the cell that the arrow keys are on
+        self.waiting = False  # no ticks run, but the player can act
+        self.hint = ""  # words for the player, shown clear of the lawn until they are set to ""
+        self.counters: dict[str, Point] = {}  # where "sun" and "coin" fly to when they are collected
         self._step = step or world.step
         self._owed = 0.0  # the part of a tick that has passed
 
@@ -63,7 +66,7 @@ class Match:
         world = self.world
         if self.delay > 0:
             self.delay -= seconds
-        elif world.outcome != "lost" and self.speed:
+        elif world.outcome != "lost" and self.speed and not self.waiting:
             due, self._owed = divmod(self._owed + seconds * self.speed * TICKS_PER_SECOND, 1)
             with self.app.renderer.diagnostics.span("rules"):
                 self._run_ticks(int(due))

@@ -6,9 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
+from pvz.core import RenderQueue
 from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.level import Level
 from pvz.game.rules.world import World
+from pvz.game.words import phrase
 
 if TYPE_CHECKING:
     from pvz.game.app.application import App
@@ -27,10 +29,12 @@ class MenuEntry:
 
 
 class Mode:
-    """A family of levels apart from the adventure. `app.show("levels", mode=ID)` lists them."""
+    """A family of levels apart from the adventure. The title's "More games" leads to each."""
 
     id: ClassVar[str]  # unique among modes
     name: ClassVar[str]  # the heading of its list
+    about: ClassVar[str] = ""  # a sentence on what it is
+    order: ClassVar[int] = 50  # lower ones come first
     part: ClassVar[str] = ""  # the levels that turn this part on are its own
 
     def includes(self, level: Level) -> bool:
@@ -40,6 +44,32 @@ class Mode:
     def levels(self, content: Catalogue) -> list[Level]:
         """Its levels, in the order in which they were added."""
         return [level for level in content.playable() if self.includes(level)]
+
+    def open(self, app: App) -> None:
+        """What choosing it does: by default, it lists its levels."""
+        app.show("levels", mode=self.id)
+
+    def lock(self, app: App, level: Level) -> str:
+        """A sentence on what the player must do before a level opens, or "" if it is open."""
+        if app.profile.has_unlocked(level) if app.profile else not level.after:
+            return ""
+        before = app.content.level(level.after) if level.after in app.content.levels else None
+        if before and mode_of(app.content, before):
+            return phrase("Win {level} first", level=before.name or before.id)
+        return phrase("Win level {level} first", level=level.after)
+
+    def is_won(self, app: App, level: Level) -> bool:
+        """Whether a level has its star."""
+        return app.profile is not None and level.id in app.profile.won
+
+    def paint(self, queue: RenderQueue, app: App, level: Level) -> None:
+        """Draw a level's picture over a postcard of its stage, within 120 by 90 about the origin.
+
+        The first level's stands for the mode. By default it shows the last zombie that the level names.
+        """
+        for name in level.zombies[-1:]:
+            if kind := app.content.zombies.get(name):
+                app.kit.figure(queue, kind.art, (0, 42), scale=0.55)
 
     def label(self, content: Catalogue, level: Level) -> str:
         """A word or number that stands for a level in the list."""

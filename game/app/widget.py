@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
 
-from pvz.core import KeyEvent, Layer, Node, RenderQueue
+from pvz.core import KeyEvent, Layer, Loading, Node, RenderQueue
 
 if TYPE_CHECKING:
     from pvz.game.app.application import App
+    from pvz.game.app.layout import Box, Layout
     from pvz.game.app.match import Match
     from pvz.game.rules.world import World
 
@@ -30,6 +31,7 @@ class Widget(Node):
         self.app, self.kit = app, app.kit  # the game, and its art
         self.widgets: list[Widget] = []  # those attached to it, back to front
         self._owner: Widget | None = None
+        self._arranged: Layout | None = None
 
     def attach(self, child: W, under: Node | None = None) -> W:
         """Adopt a widget. It is drawn as a child of this one, or else of `under`."""
@@ -53,9 +55,19 @@ class Widget(Node):
             yield self
 
     def on_screen(self) -> Point:
-        """Its position plus those of the widgets that hold it."""
-        x, y = self._owner.on_screen() if self._owner else (0, 0)
-        return x + self.position[0], y + self.position[1]
+        """Its position, as moved and scaled by the widgets that hold it."""
+        x, y = self.position
+        return self._owner._outward(x, y) if self._owner else (x, y)
+
+    def area_on_screen(self) -> Box:
+        """Its `area` in the screen's units."""
+        left, top, right, bottom = self.area or (0, 0, 0, 0)
+        return *self._outward(left, top), *self._outward(right, bottom)
+
+    def _outward(self, x: float, y: float) -> Point:
+        across, down = self.scale if isinstance(self.scale, tuple) else (self.scale, self.scale)
+        x, y = self.position[0] + x * across, self.position[1] + y * down
+        return self._owner._outward(x, y) if self._owner else (x, y)
 
     def contains(self, point: Point) -> bool:
         """Whether the pointer hits it at a point."""
@@ -63,6 +75,9 @@ class Widget(Node):
             return False
         (x, y), (left, top, right, bottom) = self.to_local(point), self.area
         return left <= x < right and top <= y < bottom
+
+    def arrange(self, layout: Layout) -> None:
+        """Called before its first `update`, and again whenever the view changes shape."""
 
     def update(self) -> None:
         """Called each frame, before its children's, even while it is hidden."""
@@ -91,6 +106,11 @@ class Screen(Widget):
     dialog: ClassVar[bool] = False  # the screen beneath shows, and stands still
     still = False  # nothing on it moves unless the player acts, so the game may sleep
     focus: Widget | None = None  # the widget that the keys are on
+
+    @classmethod
+    def art_ahead(cls, app: App, arguments: dict[str, Any]) -> Loading:
+        """What to load behind a progress bar before it is made with these arguments."""
+        return Loading()
 
     def draw(self, queue: RenderQueue, *, layer: int = Layer.UI, z: float = 0) -> None:
         super().draw(queue, layer=layer, z=z)
@@ -133,6 +153,11 @@ class LevelWidget(Widget):
     order: ClassVar[int] = 50  # higher ones are in front, and see input first
     replaces: ClassVar[tuple[str, ...]] = ()  # the ids of widgets that are left out where it is wanted
     behind = False  # drawn under the characters and the sun
+    # Where it is given room that nothing else has: among the "tools" beside the cards (up to 76 high), in the
+    # "corner" with the pause button, or on a "status" line (22 high). Its origin is then that room's middle.
+    # One that takes what is "spare", or is a "message" that status lines give way to, is told its `size`.
+    dock: ClassVar[Literal["", "tools", "corner", "status", "spare", "message"]] = ""
+    size: tuple[float, float] = (66, 66)  # the width and height of that room; it may change in play
 
     def __init__(self, match: Match) -> None:
         super().__init__(match.app)
@@ -142,3 +167,8 @@ class LevelWidget(Widget):
     def wanted(cls, world: World) -> bool:
         """Whether a level should have it."""
         return True
+
+    @classmethod
+    def art_ahead(cls, app: App, world: World) -> Loading:
+        """What to load for it behind the level's progress bar."""
+        return Loading()

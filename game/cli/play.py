@@ -110,6 +110,7 @@ def open_window(
         audio = stack.enter_context(Audio(content, output))
         audio.set_volumes(music=store.settings.music_volume, effects=store.settings.sound_volume)
         app = App(renderer, content, audio, store)
+        app._stepwise = not frames  # a scripted run shows the same picture after the same number of frames
         gc.freeze()  # modules and content last for good, so no collection need visit them again
         for number in (signal.SIGINT, signal.SIGTERM):
             stack.callback(signal.signal, number, signal.signal(number, lambda *_: app.quit()))

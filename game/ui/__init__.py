@@ -1,18 +1,22 @@
 """The look and the controls that the game's screens are made of, for any plugin's to use."""
 
 from pvz.game.ui import theme
+from pvz.game.ui.anchor import Anchor
 from pvz.game.ui.backdrop import Backdrop
 from pvz.game.ui.controls import Button, Control, IconButton, Setting, Slider, Switch
 from pvz.game.ui.dialog import Dialog
 from pvz.game.ui.grid import Grid
+from pvz.game.ui.readout import Readout
 
 __all__ = [
+    "Anchor",
     "Backdrop",
     "Button",
     "Control",
     "Dialog",
     "Grid",
     "IconButton",
+    "Readout",
     "Setting",
     "Slider",
     "Switch",

@@ -84,7 +84,7 @@ class Button(Control):
 class IconButton(Control):
     """A round button with one of the theme's pieces on it."""
 
-    area = (-21, -21, 21, 21)
+    area = (-22, -22, 22, 22)
     swell = 0.1
 
     def __init__(
@@ -108,7 +108,7 @@ class IconButton(Control):
 class Setting(Control):
     """A row of the options: a label on the left, and on the right the way to change one setting."""
 
-    area = (-215, -19, 215, 19)
+    area = (-215, -22, 215, 22)
     swell = 0
 
     def __init__(self, app: App, label: str, name: str, y: float, tooltip: str = "") -> None:

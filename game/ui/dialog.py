@@ -4,26 +4,38 @@ from collections.abc import Callable
 
 from pvz.core import KeyEvent, Node, RenderQueue
 from pvz.game.app.application import App
+from pvz.game.app.layout import Layout
 from pvz.game.app.widget import Screen, Widget
 from pvz.game.ui import theme
 from pvz.game.ui.controls import Button
 
+HEADROOM = 24  # by which the heading stands above the board
+
 
 class Dialog(Screen):
-    """Subclasses put their widgets on `board`, whose origin is the middle of the screen."""
+    """Subclasses put their widgets on `board`, whose origin is the middle of the view.
+
+    One of up to 650 by 336 is magnified in full on a phone; a larger one only as far as it fits.
+    """
 
     dialog = True
     still = True
 
-    def __init__(self, app: App, heading: str, height: float) -> None:
+    def __init__(self, app: App, heading: str, height: float, width: float = theme.PANEL_WIDTH) -> None:
         super().__init__(app)
-        self._opened = app.now
+        self._opened, self._extent, self._zoom = app.now, (width, height + HEADROOM), 1.0
         self.paint(theme.veil, self.kit, (0.1, 0.05, 0.16, 0.55))
         self.board = self.attach(Widget(app, (theme.CENTRE[0], theme.CENTRE[1] + 10)))  # holds its widgets
-        self.board.paint(self._paint_board, heading, height)
+        self.board.paint(self._paint_board, heading, height, width)
 
-    def _paint_board(self, queue: RenderQueue, heading: str, height: float) -> None:
-        theme.panel(queue, self.kit, height)
+    def arrange(self, layout: Layout) -> None:
+        fits = (room / needed for room, needed in zip(layout.size, self._extent, strict=True))
+        self._zoom, (x, y) = layout.zoom * min(1, *fits), layout.point(0.5, 0.5)
+        self.board.position = (x, y + round(HEADROOM / 2 * self._zoom))
+
+    def _paint_board(self, queue: RenderQueue, heading: str, height: float, width: float) -> None:
+        theme.panel(queue, self.kit, height, width)
+        heading = theme.shortened(self.kit, heading, 26, width - 80)
         theme.strip(queue, self.kit, "plank", self.kit.text.measure(heading, 26)[0] + 80, (0, -height / 2))
         theme.lettering(queue, self.kit, heading, (0, -height / 2 - 2), 26, theme.GOLD)
 
@@ -47,7 +59,7 @@ class Dialog(Screen):
         self.board.add(Node()).paint(theme.words, self.kit, text, (x, y), 20, theme.INK, 0.5, width)
 
     def update(self) -> None:
-        self.board.scale = 0.9 + 0.1 * theme.pop(self.app.now - self._opened, 0.22)
+        self.board.scale = self._zoom * (0.9 + 0.1 * theme.pop(self.app.now - self._opened, 0.22))
 
     def key(self, event: KeyEvent) -> bool:
         if event.key == "escape":

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from pvz.core import RenderQueue
+from pvz.core import Loading, RenderQueue
 from pvz.game.app.application import App
 from pvz.game.rules.entity import Kind
 from pvz.game.rules.level import Level
@@ -34,6 +34,7 @@ HONEY: Color = (1, 0.85, 0.5, 1)
 SILHOUETTE: Color = (0.1, 0.07, 0.2, 1)
 
 SMALL = 15  # the one size whose whole alphabet is loaded in a level
+LINE = 18  # from one line of it to the next
 CENTRE = (SCREEN[0] / 2, SCREEN[1] / 2)  # of the screen
 EVERYWHERE = (-1e4, -1e4, 1e4, 1e4)  # an `area` that takes every click
 CARD_AREA = (-26, -36, 26, 36)  # that of a card
@@ -52,17 +53,28 @@ def approach(value: float, goal: float, seconds: float, rate: float = 14) -> flo
     return goal if abs(goal - value) < 0.004 else value
 
 
+def loading(kit: Kit) -> Loading:
+    """The work of loading the toolkit's pictures, for `art_ahead`."""
+    groups = (PIECES, "card"), (STRIPS, "sap"), (PANEL, "top"), (WARES, "purse")
+    return Loading(*(kit.interface_art.loading(path, group) for path, group in groups))
+
+
 def piece(queue: RenderQueue, kit: Kit, name: str, at: Sequence[float] = (0, 0), **style: Any) -> None:
     """Draw one of the toolkit's small pictures, such as "star" or "lock"."""
     kit.picture(queue, PIECES, name, at, **style)
 
 
-def veil(queue: RenderQueue, kit: Kit, color: Color, **style: Any) -> None:
-    """Tint the whole view."""
-    left, top, right, bottom = kit.view
+def block(queue: RenderQueue, kit: Kit, box: Sequence[float], color: Color, **style: Any) -> None:
+    """Fill a left, top, right and bottom with plain colour."""
+    left, top, right, bottom = box
     kit.picture(
         queue, VEIL, at=(left, top), scale=((right - left) / 8, (bottom - top) / 6), color=color, **style
     )
+
+
+def veil(queue: RenderQueue, kit: Kit, color: Color, **style: Any) -> None:
+    """Tint the whole view."""
+    block(queue, kit, kit.view, color, **style)
 
 
 def strip(
@@ -73,6 +85,27 @@ def strip(
     kit.picture(queue, STRIPS, f"{name}_middle", at, scale=((width - 28) / 172, 1), **style)
     kit.picture(queue, STRIPS, f"{name}_left", (round(x - width / 2), y), **style)
     kit.picture(queue, STRIPS, f"{name}_right", (round(x + width / 2), y), **style)
+
+
+def paper(
+    queue: RenderQueue, kit: Kit, width: float, height: float, at: Sequence[float] = (0, 0), **style: Any
+) -> None:
+    """A slip or a sheet of any size, centred on `at`."""
+    name, tall = ("slip", height / 32) if height < 56 else ("sheet", height / 96)
+    x, y = at
+    kit.picture(queue, STRIPS, f"{name}_middle", at, scale=((width - 28) / 172, tall), **style)
+    for end, along in (("left", -width / 2), ("right", width / 2)):
+        kit.picture(queue, STRIPS, f"{name}_{end}", (round(x + along), y), scale=(1, tall), **style)
+
+
+def upright_strip(
+    queue: RenderQueue, kit: Kit, name: str, at: Sequence[float], length: float, girth: float = 1
+) -> None:
+    """A strip that stands on end, `girth` times as thick as usual."""
+    x, y = at
+    kit.picture(queue, STRIPS, f"{name}_middle", at, rotation=90, scale=((length - 28) / 172, girth))
+    for end, along in (("left", -length / 2), ("right", length / 2)):
+        kit.picture(queue, STRIPS, f"{name}_{end}", (x, round(y + along)), rotation=90, scale=(1, girth))
 
 
 def panel(queue: RenderQueue, kit: Kit, height: float, width: float = PANEL_WIDTH) -> None:
@@ -118,6 +151,12 @@ def shortened(kit: Kit, text: str, size: float, width: float) -> str:
         whole = whole[:-1]
         line = whole.rstrip() + "..."
     return line
+
+
+def pages(kit: Kit, text: str, width: float, lines: int, size: float = SMALL) -> list[str]:
+    """`text` wrapped to `width`, in pieces of at most so many lines."""
+    wrapped = kit.text.wrap(text, size, width)
+    return ["\n".join(wrapped[start : start + lines]) for start in range(0, len(wrapped), lines)]
 
 
 def corners(queue: RenderQueue, kit: Kit, area: Sequence[float]) -> None:

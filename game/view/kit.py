@@ -29,11 +29,14 @@ def corners_of(queue: RenderQueue, images: Images) -> Array:
 class Kit:
     """With a `zoom`, art is rasterised finely enough to be shown that many times its size."""
 
-    def __init__(self, renderer: Renderer, zoom: float = 1) -> None:
-        self._renderer, self._zoom = renderer, zoom
+    def __init__(self, renderer: Renderer, zoom: float = 1, magnified: float = 1) -> None:
+        self._renderer, self._zoom, self._magnified = renderer, zoom, magnified
         self.art = Art(renderer.images, renderer.scale * zoom)  # pictures, rasterised for the window
         self.puppets = Puppets(self.art)  # rigs and their clips
-        self.text = Text(self.art)  # glyphs
+        self._fine = Art(renderer.images, renderer.scale * zoom * magnified)
+        # What `picture` and `text` draw from: `art` itself, unless the interface is magnified.
+        self.interface_art = self._fine if self._fine.density > self.art.density else self.art
+        self.text = Text(self.interface_art)  # glyphs
         # The left, top, right and bottom that backdrops fill. It follows the renderer's once they can.
         self.view: Box = renderer.view
         self._backdrops: dict[Path, Scenery] = {}
@@ -49,7 +52,7 @@ class Kit:
         **style: Any,
     ) -> None:
         """Draw a group of an SVG file with the file's origin at `at`. `style` is as for `queue.sprite`."""
-        picture = self.art.picture(path, group)
+        picture = self.interface_art.picture(path, group)
         queue.sprite(picture.image, at, anchor=picture.anchor(0, 0), **style)
 
     def backdrop(self, queue: RenderQueue, path: Path, *, night: bool = False) -> None:
@@ -115,11 +118,17 @@ class Kit:
     @property
     def resizing(self) -> bool:
         """Whether art is still being made for a window that changed."""
-        return self.art.rescaling or self._widening is not None
+        return self.art.rescaling or self._fine.rescaling or self._widening is not None
 
     def _rescale(self) -> bool:
         """Follow the window's resolution, then its shape, a little each frame. True calls for a repaint."""
         replaced = self.art.rescale(self._renderer.scale * self._zoom, RESIZE_SECONDS)
+        if not self.art.rescaling:
+            replaced |= self._fine.rescale(
+                self._renderer.scale * self._zoom * self._magnified, RESIZE_SECONDS
+            )
+            if self._fine.density > self.art.density and self.interface_art is self.art:
+                self.interface_art, self.text, replaced = self._fine, Text(self._fine), True
         view = self._renderer.view
         if view == self.view or self.art.rescaling:
             self._widening = None
@@ -135,6 +144,10 @@ class Kit:
         """Let go of everything; what is still wanted loads again when it is asked for."""
         self.art.clear()
         self.art.rescale(self._renderer.scale * self._zoom)
+        self._fine.clear()
+        self._fine.rescale(self._renderer.scale * self._zoom * self._magnified)
+        if self._fine.density <= self.art.density and self.interface_art is not self.art:
+            self.interface_art, self.text = self.art, Text(self.art)
         self.puppets = Puppets(self.art)
         self.view, self._widening = self._renderer.view, None
         self._backdrops.clear()

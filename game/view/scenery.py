@@ -80,9 +80,8 @@ def paint_stage(queue: RenderQueue, kit: Kit, stage: Stage, terrain: Iterable[st
     kit.backdrop(queue, stage.art, night=stage.night)
     for row, ground in enumerate(terrain):
         if ground == BARE and (soil := bare_soil(stage)):
-            kit.picture(
-                queue, soil, at=(cell_left(0), stage.cell_top(row, 0)), scale=(1, stage.row_height / 100)
-            )
+            strip, at = kit.art.picture(soil), (cell_left(0), stage.cell_top(row, 0))
+            queue.sprite(strip.image, at, anchor=strip.anchor(0, 0), scale=(1, stage.row_height / 100))
 
 
 def bare_soil(stage: Stage) -> Path | None:

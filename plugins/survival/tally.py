@@ -1,8 +1,7 @@
 """Endless survival: the choice of cards between rounds, and the player's best."""
 
-from pvz.core import RenderQueue
-from pvz.game import App, Level, LevelWidget, Match, World
-from pvz.game.ui import theme
+from pvz.game import App, Level, World, phrase
+from pvz.game.ui import Readout, theme
 
 
 def waves_survived(world: World) -> int:
@@ -20,7 +19,7 @@ def best_of(app: App, level: Level) -> int:
     return app.profile.count(best_key(level)) if app.profile else 0
 
 
-class Tally(LevelWidget):
+class Tally(Readout):
     id = "survival"
     order = 30
 
@@ -28,19 +27,16 @@ class Tally(LevelWidget):
     def wanted(cls, world: World) -> bool:
         return "endless" in world.parts
 
-    def __init__(self, match: Match) -> None:
-        super().__init__(match)
-        self.position = (786, 550)
+    def words(self) -> str:
+        waves, best = waves_survived(self.world), best_of(self.app, self.world.level)
+        return phrase("Waves: {waves}, best: {best}", waves=waves, best=max(waves, best))
 
     def update(self) -> None:
         app, match, level = self.app, self.match, self.world.level
         waves, best = waves_survived(self.world), best_of(app, level)
         if match.run and app.profile:
             app.profile.keep_best(best_key(level), waves)
-        self.paint(self._paint, waves, max(waves, best))
+        self.color = theme.GOLD if waves and waves >= best else theme.CREAM
+        super().update()
         if self.world.choosing and match.run and match.playable and len(app.screens) == 1:
             app.push("next_round", match=match)
-
-    def _paint(self, queue: RenderQueue, waves: int, best: int) -> None:
-        color = theme.GOLD if waves and waves == best else theme.CREAM
-        theme.lettering(queue, self.kit, f"Waves: {waves}   Best: {best}", (0, 0), theme.SMALL, color, side=1)

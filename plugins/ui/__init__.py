@@ -47,7 +47,7 @@ SCREENS = (
     plugins.PluginList,
     plugins.Stopped,
 )
-OVERLAYS = (overlays.FocusMark, overlays.Tooltip, overlays.Notices, overlays.Fade)
+OVERLAYS = (overlays.FocusMark, overlays.Tooltip, overlays.Notices, overlays.Fade, overlays.Progress)
 LEVEL_WIDGETS = (
     lawn.Lawn,
     lawn.Pickups,
@@ -58,8 +58,10 @@ LEVEL_WIDGETS = (
     tools.Shovel,
     tools.Clock,
     tools.WaveMeter,
+    tools.LevelName,
     messages.Banner,
     messages.Refusal,
+    messages.Slip,
     tutorial.Tutorial,
     targets.Gunsight,
     purse.Purse,

@@ -1,7 +1,7 @@
 """What lies over every screen."""
 
 from pvz.core import RenderQueue
-from pvz.game import SCREEN, App, Overlay, Widget
+from pvz.game import SCREEN, App, Overlay, Widget, phrase
 from pvz.game.ui import theme
 
 TOOLTIP_DELAY = 0.55
@@ -15,10 +15,9 @@ class FocusMark(Overlay):
     def update(self) -> None:
         focus = self.app.screens[-1].focus
         self.visible = bool(self.app.keyboard and focus and focus.area and focus.visible)
-        if self.visible and focus and focus.area:
-            left, top, right, bottom = focus.area
-            self.position = focus.on_screen()
-            self.paint(theme.corners, self.kit, (left - 5, top - 4, right + 5, bottom + 4))
+        if self.visible and focus:
+            left, top, right, bottom = map(round, focus.area_on_screen())
+            self.paint(theme.corners, self.kit, (left - 3, top - 3, right + 3, bottom + 3))
 
 
 class Tooltip(Overlay):
@@ -94,3 +93,30 @@ class Fade(Overlay):
 
     def update(self) -> None:
         self.opacity = self.app.fade
+
+
+class Progress(Overlay):
+    """The bar that fills while a screen loads. It is made of plain colour, which needs no loading itself."""
+
+    id = "progress"
+    order = 45
+    LENGTH = 360
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._waited = 0.0
+
+    def update(self) -> None:
+        progress = self.app.progress
+        self._waited = 0 if progress is None else self._waited + self.app.elapsed
+        self.visible = self._waited > 0.15  # it would only flicker
+        if self.visible and progress is not None:
+            self.position, self.scale = self.app.layout.point(0.5, 0.5), self.app.layout.zoom
+            self.paint(self._paint, round(progress * self.LENGTH))
+
+    def _paint(self, queue: RenderQueue, filled: int) -> None:
+        half, sap = self.LENGTH / 2, (0.66, 0.93, 0.35, 1)
+        for rim, right, color in ((7, half, theme.INK), (5, half, theme.BROWN), (0, half, theme.INK)):
+            theme.block(queue, self.kit, (-half - rim, -8 - rim, right + rim, 8 + rim), color)
+        theme.block(queue, self.kit, (-half, -8, filled - half, 8), sap)
+        theme.lettering(queue, self.kit, phrase("Loading"), (0, -38))

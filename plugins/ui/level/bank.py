@@ -1,16 +1,12 @@
 """The seed bank and the conveyor, with their cards."""
 
-from collections.abc import Callable
-
 from pvz.core import KeyEvent, Node, RenderQueue
-from pvz.game import Card, LevelWidget, Match, Point, Sow, Widget, World
+from pvz.game import App, Card, Layout, LevelWidget, Match, Point, Sow, Widget, World
 from pvz.game.ui import theme
+from pvz.plugins.ui.level.rack import Rack
 
-SUN_COUNTER = (46, 32)
-CARD_Y, CARD_STEP = 43, 53
-FIRST_CARD = 112
 BELT_CARDS = 10
-BELT_SPEED = 130  # units a second
+BELT_SPEED = 2.45  # slots a second
 NUMBER_KEYS = "1234567890"
 
 
@@ -28,30 +24,13 @@ def is_murky(world: World) -> bool:
     return any_part(world, "murky")
 
 
-def bank_right(world: World) -> float:
-    """Where the bank or the belt ends."""
-    if has_belt(world):
-        return BELT_CARDS * CARD_STEP + 20
-    return (
-        FIRST_CARD + CARD_STEP * (world.level.slots if any_part(world, "new_deck") else len(world.cards)) - 16
-    )
-
-
-def paint_bank(queue: RenderQueue, widget: Widget, right: float) -> None:
-    theme.strip(queue, widget.kit, "bank", right - 4, (right / 2 + 2, CARD_Y))
-
-
-def paint_sun(queue: RenderQueue, widget: Widget, size: float) -> None:
-    if sun := widget.app.content.all("pickup").get("sun"):
-        widget.kit.figure(queue, sun.art, scale=size)
-
-
 class CardButton(Widget):
     area = theme.CARD_AREA
 
-    def __init__(self, match: Match, card: Card, x: float) -> None:
-        super().__init__(match.app, (x, CARD_Y))
-        self.match, self.card, self.x = match, card, x
+    def __init__(self, match: Match, card: Card) -> None:
+        super().__init__(match.app)
+        self.match, self.card = match, card
+        self.home: Point = (0, 0)  # in its rack
         self._was_waiting = bool(card.wait)
         self._ready_at = self._refused_at = -9.0
         self._shown: object = None
@@ -71,7 +50,7 @@ class CardButton(Widget):
         self._was_waiting = bool(card.wait)
         held, shaking = match.held is card, app.now - self._refused_at < 0.25
         nudge = (3 if int(app.now * 24) % 2 else -3) if shaking else 0
-        position = self.x + nudge, CARD_Y + (5 if held else 2 if app.hovered is self else 0)
+        position = self.home[0] + nudge, self.home[1] + (3 if held else 1 if app.hovered is self else 0)
         cost, refused = None if card.single_use else card.cost, bool(card.refusal(match.world))
         empty = round((1 - card.charge) * 70) if card.wait else 0
         swell = theme.pop(app.now - self._ready_at)
@@ -94,7 +73,7 @@ class CardButton(Widget):
         if (
             self.match.held is self.card
             and cell
-            and point[1] > 100
+            and not self.contains((point[0], point[1] - 16))
             and self.match.act(Sow(self.card.id, *cell))
         ):
             self.match.take_up()
@@ -116,23 +95,37 @@ class CardButton(Widget):
 
 
 class CardRack(LevelWidget):
+    """The dock tells it where to `stand`."""
+
     order = 20
+    counts_sun = True
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         self.behind = not is_murky(self.world)
         self.buttons: dict[Card, CardButton] = {}
-        self.area = (0, 0, bank_right(self.world), 84)
-        self.paint(paint_bank, self, bank_right(self.world))
+        self.stand(self.app.layout, 0)
 
-    def follow_cards(self, arrives_at: Callable[[int], float]) -> None:
+    @property
+    def slots(self) -> int:
+        world = self.world
+        return max(world.level.slots if any_part(world, "new_deck") else 0, len(world.cards))
+
+    def stand(self, layout: Layout, tools: float) -> float:
+        """Leave so much of the top strip for tools, and say where it is free from."""
+        self.rack = rack = Rack.fit(layout, self.slots, tools, self.counts_sun)
+        self.position, self.scale, self.area = rack.corner, rack.scale, (0, 0, *rack.size)
+        self.paint(rack.paint, self.kit)
+        return rack.right
+
+    def follow_cards(self) -> None:
         """Give each of the world's cards a button, and take away those of the cards that are gone."""
         cards = self.world.cards
         for gone in [card for card in self.buttons if card not in cards]:
             self.buttons.pop(gone).detach()
-        for slot, card in enumerate(cards):
+        for card in cards:
             if card not in self.buttons:
-                self.buttons[card] = self.attach(CardButton(self.match, card, arrives_at(slot)))
+                self.buttons[card] = self.attach(CardButton(self.match, card))
 
     def key(self, event: KeyEvent) -> bool:
         if event.key not in tuple(NUMBER_KEYS):
@@ -142,35 +135,61 @@ class CardRack(LevelWidget):
         return True
 
 
-class SeedBank(CardRack):
-    id = "seed_bank"
+class SunCounter(Widget):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.sun, self._count = self.add(Node(z=1)), self.add(Node())
+        if sun := self.app.content.all("pickup").get("sun"):
+            self.sun.paint(self.kit.figure, sun.art)
 
-    def __init__(self, match: Match) -> None:
-        super().__init__(match)
-        self._sun, self._count = self.add(Node(SUN_COUNTER)), self.add(Node((SUN_COUNTER[0], 67)))
-        self._sun.paint(paint_sun, self, 0.8)
-        self._filled_at = self._short_at = -9.0
-
-    def update(self) -> None:
-        now = self.app.now
-        self.follow_cards(lambda slot: FIRST_CARD + slot * CARD_STEP)
-        for event in self.match.events:
-            if event.name == "collected" and event.subject and "coin" not in event.subject.kind.traits:
-                self._filled_at = now + 0.45
-            elif event.name == "refused" and isinstance(move := event.data["input"], Sow):
-                card = self.world.card(move.card)
-                self._short_at = now if card and card.cost > self.world.sun else self._short_at
-        self._sun.scale = 1.25 - 0.25 * theme.pop(now - self._filled_at) if now > self._filled_at else 1
-        self._count.paint(self._paint_count, self.world.sun, now - self._short_at < 0.7)
+    def show(self, rack: Rack, sun: int, short: bool = False, swell: float = 1) -> None:
+        self.position, self._count.position = rack.counter
+        self.sun.scale = swell * (0.62 if rack.columns else 0.8)
+        self._count.paint(self._paint_count, sun, short)
 
     def _paint_count(self, queue: RenderQueue, sun: int, short: bool) -> None:
         theme.piece(queue, self.kit, "tag")
         theme.words(queue, self.kit, str(sun), (0, -1), 18, theme.RED if short else theme.INK)
 
 
+class SeedBank(CardRack):
+    id = "seed_bank"
+
+    def __init__(self, match: Match) -> None:
+        self._counter = SunCounter(match.app)
+        self._filled_at = self._short_at = -9.0
+        super().__init__(match)
+        self.attach(self._counter)
+
+    def stand(self, layout: Layout, tools: float) -> float:
+        right = super().stand(layout, tools)
+        self._show()
+        return right
+
+    def update(self) -> None:
+        now = self.app.now
+        for event in self.match.events:
+            if event.name == "collected" and event.subject and "coin" not in event.subject.kind.traits:
+                self._filled_at = now + 0.45
+            elif event.name == "refused" and isinstance(move := event.data["input"], Sow):
+                card = self.world.card(move.card)
+                self._short_at = now if card and card.cost > self.world.sun else self._short_at
+        self._show()
+        self.match.counters["sun"] = self._counter.on_screen()
+
+    def _show(self) -> None:
+        now = self.app.now
+        self.follow_cards()
+        for slot, button in enumerate(self.buttons.values()):
+            button.home = self.rack.place(slot)
+        swell = 1.25 - 0.25 * theme.pop(now - self._filled_at) if now > self._filled_at else 1
+        self._counter.show(self.rack, self.world.sun, now - self._short_at < 0.7, swell)
+
+
 class Conveyor(CardRack):
     id = "conveyor_belt"
     replaces = ("seed_bank",)
+    counts_sun = False
 
     @classmethod
     def wanted(cls, world: World) -> bool:
@@ -178,17 +197,21 @@ class Conveyor(CardRack):
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
-        self._end = bank_right(self.world) - 37
         self._slats = self.add(Node())
-        self._slats.paint(self._paint_slats)
+        self._along: dict[Card, float] = {card: slot for slot, card in enumerate(self.world.cards)}
 
-    def _paint_slats(self, queue: RenderQueue) -> None:
-        for x in range(28, int(self._end) + 28, 13):
-            theme.piece(queue, self.kit, "slat", (x, CARD_Y))
+    @property
+    def slots(self) -> int:
+        return max(BELT_CARDS, len(self.world.cards))
 
     def update(self) -> None:
-        moved = BELT_SPEED * self.app.elapsed * self.match.speed
-        self._slats.position = (-(self.world.tick * BELT_SPEED / 100 % 13), 0)
-        self.follow_cards(lambda _: self._end)
-        for slot, button in enumerate(self.buttons.values()):
-            button.x = max(button.x - moved, 38 + slot * CARD_STEP)
+        moved, rack, ahead = BELT_SPEED * self.app.elapsed * self.match.speed, self.rack, -1.0
+        self._slats.paint(rack.paint_slats, self.kit)
+        self._slats.position = rack.slat_shift(self.world.tick * BELT_SPEED / 100)
+        self.follow_cards()
+        along, self._along = self._along, {}
+        for card, button in self.buttons.items():
+            # One that arrives before the last has moved on waits out of sight, a whole slot behind it.
+            self._along[card] = ahead = max(along.get(card, rack.slots - 1) - moved, ahead + 1)
+            button.visible, button.home = ahead <= rack.slots - 1, rack.place(ahead)
+            button.opacity = rack.presence(ahead)

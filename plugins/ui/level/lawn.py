@@ -20,8 +20,6 @@ from pvz.game import (
     cell_left,
 )
 from pvz.game.ui import theme
-from pvz.plugins.ui.level.bank import SUN_COUNTER
-from pvz.plugins.ui.level.purse import PURSE
 
 ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 AUTO_COLLECT_TICKS = 70
@@ -183,7 +181,8 @@ class Pickups(LevelWidget):
         if not self._flights:
             return
         spent = [(now - began) / FLIGHT_SECONDS for began, _, _ in self._flights]
-        goals = [complex(*(PURSE if "coin" in kind.traits else SUN_COUNTER)) for _, _, kind in self._flights]
+        sorts = ["coin" if "coin" in kind.traits else "sun" for _, _, kind in self._flights]
+        goals = [complex(*self.match.counters.get(sort, self.app.layout.point(0, 0))) for sort in sorts]
         points = [
             goal + (start - goal) * (1 - part) ** 3
             for part, goal, (_, start, _) in zip(spent, goals, self._flights, strict=True)

@@ -1,28 +1,21 @@
 """The shovel, the pause and speed buttons, and the wave meter."""
 
 from pvz.core import KeyEvent, Node, RenderQueue
-from pvz.game import LevelWidget, Match, Point, World
+from pvz.game import LevelWidget, Match, Point, World, phrase
 from pvz.game.ui import IconButton, theme
-from pvz.plugins.ui.level.bank import any_part, bank_right, is_murky
-
-
-def shovel_position(world: World) -> Point:
-    return bank_right(world) + 35, 36
+from pvz.plugins.ui.level.bank import any_part
 
 
 class Shovel(LevelWidget):
     id = "shovel"
     order = 20
+    dock, size = "tools", (62, 66)
     area = (-31, -33, 31, 33)
-    tooltip = "Shovel: digs up a plant (S)"
+    tooltip = phrase("Shovel: digs up a plant (S)")
 
     @classmethod
     def wanted(cls, world: World) -> bool:
         return world.level.shovel
-
-    def __init__(self, match: Match) -> None:
-        super().__init__(match)
-        self.position, self.behind = shovel_position(self.world), not is_murky(self.world)
 
     def update(self) -> None:
         self.paint(self._paint, self.match.digging, self.app.hovered is self)
@@ -49,11 +42,14 @@ class Clock(LevelWidget):
 
     id = "clock"
     order = 60
+    dock, size = "corner", (88, 44)
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
-        self._fast = self.attach(IconButton(self.app, "fast", (729, 25), self._hurry, "Double speed (F)"))
-        self._pause = self.attach(IconButton(self.app, "pause", (773, 25), self._stop, "Pause (Esc)"))
+        self._fast = self.attach(
+            IconButton(self.app, "fast", (-22, 0), self._hurry, phrase("Double speed (F)"))
+        )
+        self._pause = self.attach(IconButton(self.app, "pause", (22, 0), self._stop, phrase("Pause (Esc)")))
         self._fast.cue, self._pause.cue = "speed", ""
         self._fast.focusable = self._pause.focusable = False
 
@@ -85,37 +81,50 @@ class WaveMeter(LevelWidget):
     """Fills from the street's side towards the house's, as the waves come."""
 
     id = "wave_meter"
-    order = 30
+    order = 28
+    dock = "status"
     LENGTH = 160
+
+    @classmethod
+    def wanted(cls, world: World) -> bool:
+        return bool(world.progress.waves or world.progress.total) and not any_part(world, "unmetered")
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
-        self.position = (774, 587)
+        self.size, self.position = (self.LENGTH + 30, 22), (self.LENGTH / 2, 0)
         self._filled = self.world.progress.fraction
-        self._marker = self.add(Node())
+        self._marker = self.add(Node(scale=0.8, visible=bool(self.world.progress.waves)))
         self._marker.paint(theme.piece, self.kit, "sleeper")
-        progress = self.world.progress
-        self._marker.visible = bool(progress.waves)
-        self._measures = bool(progress.waves or progress.total) and not any_part(self.world, "unmetered")
-        self._name = self.add(Node((-self.LENGTH - 26 if self._measures else 12, 0)))
 
     def update(self) -> None:
         progress = self.world.progress
-        self._name.paint(self._paint_name, progress.title if progress.waves else "")
-        if self._measures:
-            self._filled = theme.approach(self._filled, progress.fraction, self.app.elapsed, 3)
-            filled = round(self._filled * self.LENGTH)
-            self._marker.position = (-filled, -1)
-            self.paint(self._paint, filled, progress.wave)
-
-    def _paint_name(self, queue: RenderQueue, detail: str) -> None:
-        name = theme.shortened(self.kit, theme.level_title(self.app, self.world.level), theme.SMALL, 400)
-        theme.lettering(queue, self.kit, f"{name}: {detail}" if detail else name, size=theme.SMALL, side=1)
+        self._filled = theme.approach(self._filled, progress.fraction, self.app.elapsed, 3)
+        filled = round(self._filled * self.LENGTH)
+        self._marker.position = (-filled, 0)
+        self.paint(self._paint, filled, progress.wave)
 
     def _paint(self, queue: RenderQueue, filled: int, wave: int) -> None:
         progress = self.world.progress
         theme.strip(queue, self.kit, "groove", self.LENGTH + 20, (-self.LENGTH / 2, 0))
         self.kit.picture(queue, theme.STRIPS, "sap", (2, 0), scale=(-filled / 100, 1))
         for flag in progress.flags:
-            at = (-round(self.LENGTH * flag / progress.waves), -9 if wave >= flag else 0)
-            theme.piece(queue, self.kit, "flag", at)
+            at = (-round(self.LENGTH * flag / progress.waves), 1 if wave >= flag else 6)
+            theme.piece(queue, self.kit, "flag", at, scale=0.7)
+
+
+class LevelName(LevelWidget):
+    id = "level_name"
+    order = 30
+    dock = "spare"
+
+    def update(self) -> None:
+        progress = self.world.progress
+        side = 0 if self.on_screen()[1] < theme.CENTRE[1] else 1  # that from which its line is filled
+        self.paint(self._paint, progress.title if progress.waves else "", self.size[0], side)
+
+    def _paint(self, queue: RenderQueue, detail: str, width: float, side: int) -> None:
+        name = theme.level_title(self.app, self.world.level)
+        name = phrase("{level}: {detail}", level=name, detail=detail) if detail else name
+        if width > 60:
+            name = theme.shortened(self.kit, name, theme.SMALL, width - 6)
+            theme.lettering(queue, self.kit, name, ((width - 6) * (side - 0.5), 0), theme.SMALL, side=side)

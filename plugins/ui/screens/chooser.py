@@ -8,8 +8,10 @@ from typing import NamedTuple
 from pvz.core import KeyEvent, Layer, Node, RenderQueue
 from pvz.game import App, Choose, Level, Match, PlantKind, Point, Widget, World, ZombieKind, paint_stage
 from pvz.game.ui import Backdrop, Button, Control, Grid, theme
-from pvz.plugins.ui.level.bank import CARD_STEP, CARD_Y, FIRST_CARD, SUN_COUNTER, paint_bank, paint_sun
+from pvz.plugins.ui.level.bank import SunCounter
+from pvz.plugins.ui.level.rack import Rack
 
+CARD_STEP, CARD_Y, FIRST_CARD = 53, 43, 112
 COLUMNS, MOST_ROWS = 9, 5
 STEP = (52, 73)
 STREET = (760, 1060)
@@ -73,7 +75,7 @@ class Chooser(Backdrop):
         self._add_visitors()
         self._board = self.desk.add(Node((7 + self._size[0] / 2, 104 + self._size[1] / 2)))
         self.desk.add(Node()).paint(self._paint_bank)
-        self.desk.add(Node(SUN_COUNTER)).paint(paint_sun, self, 0.8)
+        self.desk.attach(SunCounter(app)).show(Rack((0, 0), 1, level.slots, 0, True), self.sun())
         self._packets = {
             kind: Packet(app, Pick(kind), partial(self._toggle, kind), self._caveat(kind)) for kind in offered
         }
@@ -153,9 +155,7 @@ class Chooser(Backdrop):
             theme.words(queue, self.kit, intro, (0, height / 2 - 45), color=ink, width=440)
 
     def _paint_bank(self, queue: RenderQueue) -> None:
-        paint_bank(queue, self, FIRST_CARD + CARD_STEP * self._level.slots - 16)
-        theme.piece(queue, self.kit, "tag", (SUN_COUNTER[0], 67))
-        theme.words(queue, self.kit, str(self.sun()), (SUN_COUNTER[0], 66), 18)
+        Rack((0, 0), 1, self._level.slots, 0, True).paint(queue, self.kit)
         for slot in range(self._level.slots):
             theme.piece(queue, self.kit, "card_slot", (FIRST_CARD + slot * CARD_STEP, CARD_Y), flash=1)
 

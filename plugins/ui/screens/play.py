@@ -1,9 +1,13 @@
 """A level in play, and the ways into one."""
 
 from collections.abc import Callable
+from typing import Any
 
-from pvz.core import Layer, Node, PvzError, RenderQueue
-from pvz.game import App, Level, LevelWidget, Match, Run, SavedGame, Screen, World
+from pvz.core import Layer, Loading, Node, PvzError, RenderQueue
+from pvz.game import App, Level, LevelWidget, Match, Run, SavedGame, Screen, World, level_loading, phrase
+from pvz.game.ui import theme
+from pvz.plugins.ui.level.bank import CardRack, is_murky
+from pvz.plugins.ui.level.dock import Berth, Dock
 from pvz.plugins.ui.level.messages import BEAT, COUNTDOWN
 
 
@@ -22,7 +26,7 @@ def begin(app: App, level: Level) -> bool:
             level = app.profile.equip(app.content, level)
         world = World.start(app.content, level, app.new_seed())
     except PvzError as error:
-        app.notices.append(f"This level cannot start: {error}")
+        app.notices.append(phrase("This level cannot start: {reason}", reason=str(error)))
         return False
     if "cards" in level.parts and len(app.content.offered(level)) > level.slots:
         app.show("chooser", level=level)
@@ -42,10 +46,24 @@ def resume(app: App, saved: SavedGame) -> bool:
     return True
 
 
+def _widgets_of(app: App, world: World) -> list[type[LevelWidget]]:
+    wanted: list[type[LevelWidget]] = [
+        each for each in app.content.all("widget").values() if each.wanted(world)
+    ]
+    replaced = {name for widget in wanted for name in widget.replaces}
+    return sorted((each for each in wanted if each.id not in replaced), key=lambda each: each.order)
+
+
 class Play(Screen):
     """With a `run`, it is a resumed game and opens paused. With a `step`, it is not saved."""
 
     id = "play"
+
+    @classmethod
+    def art_ahead(cls, app: App, arguments: dict[str, Any]) -> Loading:
+        world = arguments["world"]
+        widgets = Loading(*(widget.art_ahead(app, world) for widget in _widgets_of(app, world)))
+        return Loading(level_loading(app.kit, world), Loading(theme.loading(app.kit), widgets))
 
     def __init__(
         self,
@@ -63,16 +81,20 @@ class Play(Screen):
         match.delay = BEAT * len(COUNTDOWN) if countdown else 0
         self._behind = Node()
         app.audio.music(world.stage.id)  # first, so that a widget may choose another
-        widgets: list[type[LevelWidget]] = [
-            widget for widget in app.content.all("widget").values() if widget.wanted(world)
-        ]
-        replaced = {name for widget in widgets for name in widget.replaces}
-        for widget in sorted(widgets, key=lambda each: each.order):
-            if widget.id not in replaced:
-                made = widget(match)
+        rack, berths = None, []
+        for widget in _widgets_of(app, world):
+            made = widget(match)
+            if made.dock:
+                berths.append(Berth(made))
+                # Like the cards, tools lie under the characters so as to hide no head, but out of any fog.
+                beneath = made.dock == "tools" and not is_murky(world)
+                self.attach(berths[-1], self._behind if beneath else self)
+            else:
                 self.attach(made, self._behind if made.behind else self)
+            rack = made if isinstance(made, CardRack) else rack
+        self.attach(Dock(app, rack, berths))
         if resumed:
-            app.push("pause", match=match, heading="Welcome back")
+            app.push("pause", match=match, heading=phrase("Welcome back"))
 
     def update(self) -> None:
         running = self.app.screens[-1] is self and self.app.fade < 1

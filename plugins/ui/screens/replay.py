@@ -1,6 +1,8 @@
 """The viewer of `pvz replay`."""
 
-from pvz.core import KeyEvent, Node, RenderQueue
+from typing import Any
+
+from pvz.core import KeyEvent, Loading, Node, RenderQueue
 from pvz.game import TICKS_PER_SECOND, App, Playback
 from pvz.game.ui import theme
 from pvz.plugins.ui.screens.play import Play
@@ -17,6 +19,10 @@ def _clock(ticks: int) -> str:
 
 class Replay(Play):
     id = "replay"
+
+    @classmethod
+    def art_ahead(cls, app: App, arguments: dict[str, Any]) -> Loading:
+        return super().art_ahead(app, {"world": arguments["playback"].world})
 
     def __init__(self, app: App, playback: Playback) -> None:
         playback.rewind()
