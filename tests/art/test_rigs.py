@@ -99,12 +99,13 @@ def test_a_faulty_rig_names_its_file_and_the_fault(tmp_path, text, words):
 
 
 @pytest.mark.parametrize(
-    ("drawing", "words"), [(None, "No such file"), ("<rect/>", "no parts"), (block("a") * 2, "two groups")]
+    ("drawing", "words"),
+    [(None, "No such file|not found"), ("<rect/>", "no parts"), (block("a") * 2, "two groups")],
 )
 def test_a_faulty_drawing_is_named(tmp_path, drawing, words):
     if drawing:
         write(tmp_path / "rig.svg", svg(drawing))
-    with pytest.raises(PvzError, match=rf"rig\.svg.*{words}"):
+    with pytest.raises(PvzError, match=rf"rig\.svg.*({words})"):
         load_rig(rig(tmp_path, ""))
 
 

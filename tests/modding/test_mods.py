@@ -176,7 +176,7 @@ SHEET = {"frames": {"a": {"frame": {"x": 30, "y": 0, "w": 20, "h": 20}}}, "meta"
 )
 def test_bad_art_is_refused_as_the_mod_loads(tmp_path, art, files, said):
     write(tmp_path, {"out.png": png(80, 80), "out.toml": "", "out.svg": SVG.format("")})
-    plant = f'{VARIANT}art = "{art.replace("OUTSIDE", str(tmp_path))}"'
+    plant = f'{VARIANT}art = "{art.replace("OUTSIDE", tmp_path.as_posix())}"'
     message = refusal(tmp_path, {"plants/x.toml": plant, **files})
     assert said in message and "x.toml: art:" in message
 
