@@ -43,6 +43,12 @@ def number(name: str, value: Any) -> float:
     return float(value)
 
 
+def flag(name: str, value: Any) -> bool:
+    if isinstance(value, np.ndarray) and value.size != 1:
+        raise PvzError(f"{name} must be true or false, not an array of shape {value.shape}")
+    return bool(value)
+
+
 def pair(name: str, value: Any) -> tuple[float, float]:
     plain = value.tolist() if type(value) is np.ndarray and value.dtype.kind in "fi" else value
     if type(plain) in (tuple, list) and len(plain) == 2:

@@ -63,7 +63,7 @@ class Renderer:
         self._backends = plugins.added("backend")
         selection.check_name(backend, self._backends)
         for what, name, known in ("gl", gl, ["auto", *GL_FLAVOURS]), ("fit", fit, FITS):
-            if name not in known:
+            if arguments.instance(what, name, str) not in known:
                 raise PvzError(unknown_name(what, name, known))
         features = (
             None if needs is None else frozenset(map(Feature, _checked_names("feature", needs, {*Feature})))
@@ -164,7 +164,7 @@ class Renderer:
     def set_title(self, title: str) -> None:
         """Name the window."""
         self._idle()
-        self._display.surface.set_title(title)
+        self._display.surface.set_title(arguments.instance("title", title, str))
 
     def switch(
         self,
@@ -178,7 +178,7 @@ class Renderer:
         target = self._target if off is None else replace(self._target, off=_checked_off(off))
         if overrides is not None:
             target = replace(target, overrides=_checked_names("override", overrides, OVERRIDES))
-        wish = replace(self._wish, backend=backend or old.name, strict=True)
+        wish = replace(self._wish, backend=old.name if backend is None else backend, strict=True)
         new = selection.select(wish, self._backends, target)
         if target.overrides and not new.draws_with_gl:
             new.close()
@@ -247,6 +247,8 @@ class Renderer:
     def wait(self, seconds: float) -> None:
         """Sleep until there is an event, or for `seconds`. The event stays for `events`."""
         self._running()
+        if not (isinstance(seconds, float) and seconds > 0):  # which may be endless
+            seconds = arguments.number("wait", seconds)
         deadline = time.monotonic() + seconds
         while True:
             if not (self._thread and self._thread.busy):  # the window is not ours while a frame is drawn
@@ -315,7 +317,7 @@ class Renderer:
         self._target.size, self._target.bgra = self._display.placement.size, self._display.surface.bgra
 
     def _frame_of(self, queue: RenderQueue, images: Images, last: Frame | None) -> Frame:
-        placement = self._display.placement
+        queue, placement = arguments.instance("queue", queue, RenderQueue), self._display.placement
         return Frame(queue, images, placement.units, placement.size, last, complex(*placement.view[:2]))
 
     def _require(self, feature: Feature) -> None:
@@ -330,8 +332,6 @@ class Renderer:
         return frame
 
     def _freeze(self, queue: RenderQueue) -> Frame:
-        if not isinstance(queue, RenderQueue):
-            raise PvzError(f"queue must be a RenderQueue, not {type(queue).__name__}")
         self._last = self._checked(self._frame_of(queue, self.images, self._last))
         return self._last
 
@@ -377,7 +377,7 @@ def _checked_off(off: Iterable[str]) -> frozenset[str]:
 def _checked_names(what: str, given: Iterable[str], known: Collection[str]) -> frozenset[str]:
     if isinstance(given, str):
         given = given.split(",")
-    elif not isinstance(given, Iterable):
+    elif not np.iterable(given):
         given = [given]
     names = frozenset(str(name).strip() for name in given) - {""}
     if unknown := names.difference(known):

@@ -51,10 +51,6 @@ def _scale(name: str, value: Any) -> placing.Scale:
     return arguments.number(name, value) if one else arguments.pair(name, value)
 
 
-def _flag(name: str, value: Any) -> bool:
-    return bool(arguments.number(name, value))
-
-
 def _clip(name: str, value: Any) -> Sequence[float] | None:
     if value is None:
         return None
@@ -74,7 +70,7 @@ class Node:
     rotation = _Watched[float](arguments.number)
     scale = _Watched[placing.Scale](_scale)
     opacity = _Watched[float](arguments.number, lambda opacity: (opacity > 0, opacity < 1))
-    visible = _Watched[bool](_flag, bool)
+    visible = _Watched[bool](arguments.flag, bool)
     z = _Watched[float](arguments.number, float)
     clip = _Watched[Sequence[float] | None](_clip, bool)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pvz.core import arguments
 from pvz.core.backend import Backend, Feature, Target
 from pvz.core.errors import PvzError, Unsupported, unknown_name, warn
 from pvz.core.frame import Frame
@@ -28,7 +29,7 @@ class Wish:
 
 
 def check_name(name: str, backends: Mapping[str, type[Backend]]) -> None:
-    if name != "auto" and name not in backends:
+    if arguments.instance("backend", name, str) != "auto" and name not in backends:
         raise PvzError(unknown_name("backend", name, ["auto", *backends]))
 
 

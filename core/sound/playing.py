@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from pvz.core.arguments import number
+from pvz.core.arguments import flag, number
 from pvz.core.errors import PvzError
 from pvz.core.sound.clip import Clip
 from pvz.core.sound.headroom import Load
@@ -37,7 +37,7 @@ class Playing:
             raise PvzError(f"only a Clip can be played, not {clip!r}; load_sound(path) gives one")
         self._clip, self.volume = clip, volume
         self._pan, self._speed = in_range("pan", pan, -1, 1), in_range("speed", speed, 1 / 8, 8)
-        self._loop, self._music = loop, music
+        self._loop, self._music = flag("loop", loop), music
         self._fade_seconds = in_range("fade", fade, 0, math.inf)
         self._fade = 0.0 if fade else 1.0
         self._stopped = False

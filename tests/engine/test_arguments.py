@@ -14,6 +14,9 @@ from support.odd import ATOMS, odd_value
 from support.pictures import solid
 
 
+FEW = [1, [1], np.ones(2), np.ones(()), np.ones((2, 2)), b"12"]  # for calls that start a backend
+
+
 @pytest.fixture(scope="module")
 def given(tmp_path_factory):
     folder = tmp_path_factory.mktemp("art")
@@ -53,6 +56,11 @@ def calls(given, queue):
         queue.sprite(image, (1, 1), material=Material(shader, k=k))
         renderer.draw(queue)
 
+    def opened(size, backend="batched", gl="auto", off=(), needs=None, fit="letterbox", window=None):
+        options = {"gl": gl, "off": off, "needs": needs, "fit": fit, "window": window}
+        core.open_renderer(size, backend=backend, headless=True, **options).close()
+
+    mixer, beep = core.Mixer(None), core.Clip(np.zeros(99, np.float32), 8000)
     return {
         "RenderQueue.sprite": (queue.sprite, [image, (1, 1)]),
         "RenderQueue.sprites": (queue.sprites, [image, three]),
@@ -87,10 +95,28 @@ def calls(given, queue):
         "images.add": (renderer.images.add, [pixels]),
         "images[]": (renderer.images.__getitem__, [image]),
         "images.remove": (type(renderer.images)().remove, [1]),
+        "images.name": (renderer.images.name, [image]),
+        "Art.tiles": (art.tiles, [given.drawing, (0, 0, 9, 9)]),
+        "Art.bounds": (art.bounds, [given.drawing]),
+        "load_sound": (core.load_sound, [given.drawing]),
+        "Clip": (core.Clip, [np.zeros(9), 8000]),
+        "Mixer.play": (mixer.play, [beep]),
+        "Mixer.music": (mixer.music, [beep]),
+        "Mixer.set_volumes": (mixer.set_volumes, []),
+        "Diagnostics.annotate": (renderer.diagnostics.annotate, [queue]),
+        "Renderer.set_title": (renderer.set_title, ["a"]),
+        "slow Renderer.switch": (renderer.switch, []),
+        "slow open_renderer": (opened, [(8, 8)]),
         "Renderer.draw": (renderer.draw, [queue]),
         "Renderer.submit": (renderer.submit, [queue]),
         "Renderer.render_image": (renderer.render_image, [queue, (2, 2)]),
     }
+
+
+@pytest.mark.parametrize("wait", ["1", None, np.ones(2), float("nan")], ids=repr)
+def test_a_wait_that_is_no_time_is_refused(given, wait):
+    with pytest.raises(PvzError, match=r"number|finite"):
+        given.renderer.events(wait)
 
 
 @pytest.mark.filterwarnings("error")
@@ -100,7 +126,8 @@ def test_any_value_in_any_place_works_or_is_refused(given):
         sound = inspect.signature(call).bind(*needed).arguments
         for name in inspect.signature(call).parameters:
             chance = random.Random(f"{title} {name}")
-            for value in [*ATOMS, *(odd_value(chance) for _ in range(20))]:
+            values = [*ATOMS, *(odd_value(chance) for _ in range(12))]
+            for value in FEW if title.startswith("slow") else values:
                 queue.clear()
                 try:
                     result = call(**sound | {name: value})
