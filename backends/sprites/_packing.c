@@ -8,6 +8,42 @@ static inline float unit(float value) {
     return value < 1 ? value : 1;
 }
 
+static LOOP(look_up) {
+    enum { PAINT, REGIONS, SLOTS, TABLES, MOST = TABLES, TEXTURE = TINT, MOST_TEXTURES = 63 };
+    Table given[TABLES];
+    if (!open_tables(given, args, nargs, sizeof(size_t) == 8 ? "888" : "884") ||
+        !has_shape(given + SLOTS, 1, given[PAINT].columns) ||
+        !require(nargs > MOST && given[PAINT].rows >= TINT && given[REGIONS].rows > TEXTURE))
+        return close_tables(given, TABLES);
+    const Pair *lows = row_of(given + REGIONS, UV_LOW), *highs = row_of(given + REGIONS, UV_HIGH);
+    const Pair *textures = row_of(given + REGIONS, TEXTURE);
+    const size_t *slots = row_of(given + SLOTS, 0);
+    Py_ssize_t count = given[PAINT].columns, pages = 0, at;
+    bool present[MOST_TEXTURES] = {0};
+    for (at = 0; at < count && slots[at] < (size_t)given[REGIONS].columns; at++) {
+        float texture = textures[slots[at]].x;
+        if (!(texture >= 0 && texture < MOST_TEXTURES))
+            break;
+        present[(int)texture] = true;
+    }
+    char used[MOST_TEXTURES];
+    float shifts[MOST_TEXTURES];
+    for (int texture = 0; texture < MOST_TEXTURES; texture++)
+        if (present[texture])
+            shifts[texture] = (float)(2 * pages), used[pages++] = (char)texture;
+    if (at < count || pages > PyLong_AsSsize_t(args[MOST]))
+        pages = 0;
+    Pair *low = row_of(given + PAINT, UV_LOW), *high = row_of(given + PAINT, UV_HIGH);
+    for (at = 0; pages && at < count; at++) {
+        Pair first = lows[slots[at]], last = highs[slots[at]];
+        float shift = shifts[(int)textures[slots[at]].x];
+        low[at] = (Pair){first.x + shift, first.y};
+        high[at] = (Pair){last.x + shift, last.y};
+    }
+    Py_XDECREF(close_tables(given, TABLES));
+    return PyErr_Occurred() ? NULL : PyBytes_FromStringAndSize(used, pages);
+}
+
 static LOOP(fold_tints) {
     enum { PAINT, TINTS, STYLES, TABLES };
     Table given[TABLES];
@@ -107,7 +143,8 @@ static LOOP(write_vertices) {
     return close_tables(given, TABLES);
 }
 
-static PyMethodDef methods[] = {METHOD(fold_tints), METHOD(write_instances), METHOD(write_vertices), {0}};
+static PyMethodDef methods[] = {
+    METHOD(look_up), METHOD(fold_tints), METHOD(write_instances), METHOD(write_vertices), {0}};
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "_packing", .m_methods = methods};
 
 PyMODINIT_FUNC PyInit__packing(void) { return PyModuleDef_Init(&definition); }

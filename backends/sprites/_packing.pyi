@@ -1,5 +1,8 @@
 from pvz.core.cells import Array
 
+def look_up(table: Array, regions: Array, slots: Array, most: int, /) -> bytes:
+    """If at most `most` textures are used, list those, and write coordinates that name them."""
+
 def fold_tints(table: Array, tints: Array, styles: Array = ..., /) -> None:
     """Write the paint's rows `TINT` and, with `styles`, `EFFECTS`."""
 

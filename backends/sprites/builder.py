@@ -44,7 +44,9 @@ class QuadBuilder:
             or "static" in self._off
         ):
             least = Level.EFFECTS if "shaders" in self._off else Level.PLAIN
-            self._paint = paint = Paint(frame, self._textures, least)
+            self._paint = paint = Paint(
+                frame, self._textures, least, 0 if weighs_pages else self._pages_a_draw
+            )
             dear = layout.areas * (costs.sampler / costs.rebind) if weighs_pages else None
             self._runs, self._area = plan_runs(paint, textures, self._pages_a_draw, dear), area
         return paint

@@ -26,8 +26,11 @@ DEFAULTS[TINT : TINT + 2] = 1 + 1j
 
 
 class Paint:
-    def __init__(self, frame: Frame, textures: Regions, least: Level = Level.PLAIN) -> None:
-        """`least` asks for the rows of that level even if no sprite needs them."""
+    def __init__(self, frame: Frame, textures: Regions, least: Level = Level.PLAIN, pages: int = 0) -> None:
+        """`least` asks for the rows of that level even if no sprite needs them.
+
+        `pages` says that one draw is wanted for the whole frame, and how many textures it can take.
+        """
         self.looks = looks = frame.looks
         self.size = frame.size
         self._textures = textures.table[regions.TEXTURE].real
@@ -36,7 +39,11 @@ class Paint:
         self.clipped = looks.clips is not None and len(frame.clipped.sprites) > 0
         depth = Level.MATERIAL if frame.materials else Level.CLIPPED if self.clipped else Level.EFFECTS
         table = np.empty((depth, len(frame)), POINT)
-        textures.table[: regions.TEXTURE].take(looks.slots, 1, table[:TINT], "clip")  # "raise" would buffer
+        self.pages = b""  # the textures of that one draw, if the coordinates already name them
+        if compiled.packing and pages and not frame.materials:
+            self.pages = compiled.packing.look_up(table, textures.table, looks.slots, pages)
+        if not self.pages:
+            textures.table[: regions.TEXTURE].take(looks.slots, 1, table[:TINT], "clip")  # unbuffered
         if looks.tints is not None:
             self._tint(table, looks.tints)
         elif least > Level.PLAIN:

@@ -36,6 +36,8 @@ def plan_runs(paint: Paint, textures: dict[int, Texture], pages_a_draw: int, dea
     count = paint.table.shape[1]
     if not count:
         return []
+    if paint.pages:
+        return [Run(0, count, Setup(tuple(map(textures.__getitem__, paint.pages))))]
     if len(textures) == 1 and paint.materials is None:
         return [Run(0, count, Setup(tuple(textures.values())))]
     starts = {0, count} if dear is None else _apart(paint.textures, dear, pages_a_draw)

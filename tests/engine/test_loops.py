@@ -2,6 +2,7 @@
 
 import inspect
 import random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,8 +10,11 @@ import pytest
 from pvz.backends.gl.programs import Level
 from pvz.backends.sprites.paint import Paint
 from pvz.backends.sprites.quads import Quads
+from pvz.backends.sprites.runs import plan_runs
 from pvz.backends.sprites.streams import VertexStream
+from pvz.backends.textures.regions import TEXTURE
 from pvz.core import Frame, Layout, Material, PvzError, RenderQueue, Shader, cells, compiled, open_renderer
+from pvz.core.images import Images
 from support.loops import needs_c, without_c
 from support.odd import odd_value
 from support.pictures import queue_of, random_sprite, solid
@@ -184,6 +188,27 @@ def test_both_lay_out_the_same_vertices():
             with without_c():
                 for actual, expected in zip(found, laid_out(renderer, queue, turn % 5 > 0), strict=True):
                     np.testing.assert_array_equal(actual, expected)
+
+
+@pytest.mark.parametrize("most", [1, 2, 8])
+def test_both_give_the_same_vertices_their_pages(most):
+    chance, images = np.random.default_rng(most), Images()
+    ids = [images.add(solid((9, 9, 9), 1)) for _ in range(6)]
+    table = chance.random((7, 12), np.float32).view(cells.POINT)
+    table[TEXTURE] = 5, 0, 2, 2, 70, 5
+    regions = SimpleNamespace(table=table, textures={index: str(index) for index in (0, 2, 5, 70)})
+
+    def planned(frame):
+        paint = Paint(frame, regions, Level.PLAIN, most)
+        return plan_runs(paint, regions.textures, most, None), paint.table.tolist()
+
+    for count in chance.integers(6, size=40):
+        queue = RenderQueue()
+        queue.sprites(chance.choice(ids, count), np.zeros((count, 2)))
+        frame = Frame(queue, images, (9, 9), (9, 9), None)
+        with without_c():
+            expected = planned(frame)
+        assert planned(frame) == expected
 
 
 def test_tables_that_do_not_fit_are_refused():
