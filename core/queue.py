@@ -238,7 +238,7 @@ class RenderQueue(Filler):
         depth, (red, green, blue, opacity) = cells.PLAIN, color if color is WHITE else color[:]
         if color is not WHITE:
             depth = cells.TINTED
-            if not (hypot(red, green, blue, opacity) < 3 and max(red, green, blue, opacity) <= 1):
+            if not (0 <= red <= 1 and 0 <= green <= 1 and 0 <= blue <= 1 and 0 <= opacity <= 1):
                 red, green, blue, opacity = arguments.color("color", color)
         if grey or flash or blend or material is not None:
             depth = cells.STYLED
@@ -260,6 +260,7 @@ class RenderQueue(Filler):
         if self._depth > cells.PLAIN:
             floats[at + row], floats[at + row + 1] = red, green
             floats[at + 2 * row], floats[at + 2 * row + 1] = blue, opacity
+        if self._depth > cells.TINTED:
             floats[at + 3 * row], floats[at + 3 * row + 1] = grey, flash
             floats[at + 4 * row], floats[at + 4 * row + 1] = blend, self._index_of(material)
         images[column], depths[column], layers[column] = image, z, layer
