@@ -13,7 +13,6 @@ from support.art import block, frame_of, rig, svg, write
 from support.odd import ATOMS, odd_value
 from support.pictures import solid
 
-
 FEW = [1, [1], np.ones(2), np.ones(()), np.ones((2, 2)), b"12"]  # for calls that start a backend
 
 
