@@ -175,11 +175,12 @@ class Run:
         return time.process_time() - started
 
 
-def gain(name, switch, seconds, **options):
+def gain(name, switch, seconds, order=1, **options):
     """The defaults' milliseconds, and how many times as long the same frames take with `switch` off."""
     with ExitStack() as stack:
         runs = [
-            Run(stack.enter_context(open_renderer(SCREEN, off=off, **options)), name) for off in ("", switch)
+            Run(stack.enter_context(open_renderer(SCREEN, off=off, **options)), name)
+            for off in ("", switch)[::order]
         ]
         for run in runs:
             run.seconds(2 * TURN)  # to warm up
@@ -198,7 +199,7 @@ def settled_gain(name, switch, seconds, **options):
     """A loss is measured on four more pairs of renderers, since among so many figures noise makes a few."""
     found = [gain(name, switch, seconds, **options)]
     if found[0][1] < LEAST_GAIN:
-        found += [gain(name, switch, seconds, **options) for _ in range(4)]
+        found += [gain(name, switch, seconds, order, **options) for order in (-1, 1, -1, -1)]
     return tuple(map(statistics.median, zip(*found, strict=True)))
 
 

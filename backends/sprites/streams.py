@@ -56,8 +56,9 @@ class Stream(ABC):
             self._records = np.zeros((count + spare, *self._record_shape(len(quads.paint))), POINT)
             old = None
         repaint = old is None or old.paint is not quads.paint
-        spans = self._stale_spans(old, quads) if old and self._static else None
-        if spans is None or (spans and not self._state.device.capabilities.partial_uploads):
+        patches = self._static and self._state.device.capabilities.partial_uploads
+        spans = self._stale_spans(old, quads) if old and patches else None
+        if spans is None:
             self._write(self._records[:count], quads, slice(0, count), repaint)
             self._state.fill_buffer(self.buffer, self._records)
             return
@@ -88,8 +89,7 @@ class Stream(ABC):
         shared = min(len(quads), len(old))
         sample = slice(0, shared, shared // SAMPLES + 1)
         moved = list(map(ne, quads.shape[0, sample].tolist(), old.shape[0, sample].tolist()))
-        most = len(moved) * 3 // 4 if self._state.device.capabilities.partial_uploads else 0
-        if sum(moved) > most:
+        if sum(moved) > len(moved) * 3 // 4:
             return None
         changed = quads.changed_from(old)
         if np.count_nonzero(changed) > len(quads) * 3 // 4:

@@ -57,6 +57,7 @@ class Planner:
         self._damage = None if "damage" in off else Damage(costs, keeps_pixels)
         self._layers = Layers(costs) if layers and "layers" not in off and not costs.free else None
         self._compares = not costs.free
+        self._idle = False  # the last frame drew nothing, so a repeat of it needs no new layer
         self._last: tuple[Frame, Sight] | None = None
 
     def plan(self, frame: Frame, *, kept: bool = True, most_patches: int = 8) -> Plan:
@@ -69,10 +70,12 @@ class Planner:
         layers: Sequence[CachedLayer] = ()
         saved, patches, keep = 0.0, None, False
         if self._layers:
-            self._layers.update(sight, changes)
+            if not (sight is old and self._idle):
+                self._layers.update(sight, changes)
             layers, saved = self._layers.ready, self._layers.saved
         if self._damage:
             patches, keep = self._damage.patches(sight, changes, saved, most_patches), self._damage.keep
+        self._idle = kept and patches == []
         return Plan(sight, patches if kept else None, layers, keep)
 
     def _sights(self, frame: Frame) -> tuple[Sight, Sight | None]:
