@@ -1,9 +1,11 @@
 """The game kernel and the names that content plugins build on."""
 
+from pvz.game.app.actions import Action, Bindings, Device, Side
 from pvz.game.app.application import App
 from pvz.game.app.layout import Box, Layout
 from pvz.game.app.match import Match
 from pvz.game.app.menus import MenuEntry, Mode, mode_of
+from pvz.game.app.pointers import Contact
 from pvz.game.app.scene import watch_world
 from pvz.game.app.widget import LevelWidget, Overlay, Point, Screen, Widget
 from pvz.game.audio.layers import Noise, Tone, Voice
@@ -77,9 +79,11 @@ __all__ = [
     "SCREEN_RIGHT",
     "SHOT",
     "TICKS_PER_SECOND",
+    "Action",
     "Aim",
     "App",
     "Armour",
+    "Bindings",
     "Bomb",
     "Bot",
     "Bounds",
@@ -91,10 +95,12 @@ __all__ = [
     "Click",
     "Collect",
     "Column",
+    "Contact",
     "Content",
     "Cycle",
     "Damage",
     "Depth",
+    "Device",
     "Dig",
     "Effect",
     "EffectId",
@@ -152,6 +158,7 @@ __all__ = [
     "Screen",
     "Section",
     "Shooter",
+    "Side",
     "Sound",
     "Sow",
     "Span",

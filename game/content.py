@@ -8,6 +8,7 @@ from typing import Any
 from pvz.core.backend import identify_backend
 from pvz.core.errors import PvzError
 from pvz.core.plugins import Identify, Key, Plugins
+from pvz.game.app.actions import Action
 from pvz.game.app.menus import MenuEntry, Mode
 from pvz.game.app.widget import LevelWidget, Overlay, Screen
 from pvz.game.audio.score import Tune
@@ -41,6 +42,7 @@ UI_TYPES: dict[Any, str] = {
     type[Overlay]: "overlay",
     type[LevelWidget]: "widget",
     MenuEntry: "menu_entry",
+    Action: "action",
 }
 
 

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from pvz.core import (
     CloseEvent,
+    DropEvent,
     Event,
+    GamepadEvent,
     KeyEvent,
     Layer,
     PointerEvent,
@@ -20,8 +22,11 @@ from pvz.core import (
 )
 from pvz.core.errors import warn
 from pvz.game import blame
+from pvz.game.app.actions import Action, Bindings, Device
 from pvz.game.app.layout import Layout
 from pvz.game.app.menus import MenuEntry
+from pvz.game.app.pointers import Contact, Pointers
+from pvz.game.app.presses import Presses
 from pvz.game.app.waiting import LOAD_SECONDS, Waiting
 from pvz.game.app.widget import Overlay, Point, Screen, Widget
 from pvz.game.storage import Profile, Settings, Store
@@ -33,7 +38,6 @@ if TYPE_CHECKING:
 
 FADE_SECONDS = 0.18
 SETTLE_SECONDS = 1.0  # for which a still screen is drawn after input, so that it can finish reacting
-RIGHT_CLICK = KeyEvent("escape", True, frozenset({"mouse"}))
 
 
 class App:
@@ -54,16 +58,20 @@ class App:
         self.pointer: Point = (-1, -1)  # where that is
         self.hovered: Widget | None = None  # under the pointer
         self.pressed: Widget | None = None  # that the button went down on
-        self.keyboard = False  # whether the player last steered by keys
+        self.contact: Contact | None = None  # the finger or button that is down and acted last
+        self.keyboard = False  # whether the player last steered by keys or a gamepad
+        self.device: Device = "mouse"  # that the player used last
         self.notices: list[str] = []  # waiting to be shown
         self.seed: int | None = None  # for every level; None draws a new one each time
         self._running = True
         self._hidden = False
+        self._calm_system = bool(store) and renderer.platform.reduced_motion()
         self._stepwise = False  # whether art is loaded ahead over several frames, rather than as it is drawn
         self._faced: Screen | None = None  # the screen that this frame's first input found
         self._defaults = Settings()
         self._next: tuple[type[Screen], dict[str, Any]] | None = None
         self._awake_until = SETTLE_SECONDS
+        self._pointers, self._presses = Pointers(self), Presses(self)
         self._overlays = Widget(self)
         overlays: list[type[Overlay]] = list(content.all("overlay").values())
         for overlay in sorted(overlays, key=lambda each: each.order):
@@ -83,6 +91,21 @@ class App:
     def pointed(self) -> Widget | None:
         """The widget under the pointer or, for a player on the keyboard, in focus."""
         return self.screens[-1].focus if self.keyboard else self.hovered
+
+    @property
+    def contacts(self) -> Collection[Contact]:
+        """Every finger that is down, or the mouse while its left button is."""
+        return self._pointers.down.values()
+
+    @property
+    def bindings(self) -> Bindings:
+        """The keys and buttons of the actions."""
+        return Bindings(self.content.all("action"), self.settings)
+
+    @property
+    def gentle(self) -> bool:
+        """Whether to keep motion and flashing down, as the player or else the system asks."""
+        return self.settings.reduced_flashing or self._calm_system
 
     @property
     def progress(self) -> float | None:
@@ -112,6 +135,17 @@ class App:
         shown = [entry for entry in entries if name in entry.menus and entry.shown(self)]
         return sorted(shown, key=lambda entry: entry.order)
 
+    def hint(self, action: str) -> str:
+        """The name of an action's key or button on the `device`, or "" if it has none there."""
+        found = self.content.all("action").get(action)
+        if not found or self.device == "touch":
+            return ""
+        return self.bindings.name(found, "buttons" if self.device == "gamepad" else "keys")
+
+    def perform(self, action: str) -> bool:
+        """Offer an action to the widgets, as its key would, and say whether one used it."""
+        return self._offer([self.content.find("action", action)])
+
     def new_seed(self) -> int:
         """A seed for a level that is about to start."""
         return secrets.randbits(32) if self.seed is None else self.seed
@@ -139,13 +173,17 @@ class App:
     def _place(self, make: Callable[[], Screen], depth: int) -> None:
         """At a `depth`, since a screen that opens a dialog at once pushes it before it is added itself."""
         self.screens.insert(depth, make())
-        self.hovered = self.pressed = None
-        self.wake()
+        self._let_go()
 
     def pop(self) -> None:
         """Close the screen in front."""
         self.screens.pop().leave()
-        self.hovered = self.pressed = None
+        self._let_go()
+
+    def _let_go(self) -> None:
+        """What was pressed for one screen does nothing on the next."""
+        self._pointers.forget()
+        self._presses.forget()
         self.wake()
 
     def _add_overlay(self, overlay: type[Overlay]) -> None:
@@ -180,17 +218,23 @@ class App:
         elif isinstance(event, WindowEvent):
             if event.change in ("hidden", "shown"):
                 self._hidden = event.change == "hidden"
-            if event.change in ("hidden", "unfocused") and not self._next:
-                self.screens[-1].interrupt()
-        elif not self._is_meant():
-            return
+            if event.change in ("hidden", "unfocused"):
+                self._interrupt()
         elif isinstance(event, PointerEvent):
-            self._point(event)
-        elif isinstance(event, KeyEvent) and event.pressed:
-            self._press_key(event)
-        elif isinstance(event, TextEvent):
+            self._pointers.handle(event)
+        elif isinstance(event, KeyEvent):
+            self._presses.key(event)
+        elif isinstance(event, GamepadEvent):
+            self._presses.pad(event)
+        elif isinstance(event, DropEvent):
+            any(widget.drop(event.path) for widget in list(self._widgets()))
+        elif isinstance(event, TextEvent) and self._is_meant():
             for widget in list(self._widgets()):
                 widget.type(event.text)
+
+    def _interrupt(self) -> None:
+        if not self._next:
+            self.screens[-1].interrupt()
 
     def _is_meant(self) -> bool:
         """Whether input is for the screen in front, and not for one that has gone or is yet to be seen."""
@@ -228,7 +272,8 @@ class App:
             self.wake()
         if self.store:
             self.notices += self.store.take_notices()
-        self.hovered = self._widget_at(self.pointer)
+        self._pointers.update()
+        self._presses.update()
         top = None
         while top is not self.screens[-1]:  # a screen may open another as it is updated
             top = self.screens[-1]
@@ -261,42 +306,29 @@ class App:
         yield from self._overlays.shown()
         yield from self.screens[-1].shown()
 
-    def _widget_at(self, point: Point) -> Widget | None:
-        left, top, right, bottom = self.renderer.view
-        if not (left <= point[0] < right and top <= point[1] < bottom):
-            return None
-        return next((widget for widget in self._widgets() if widget.contains(point)), None)
-
-    def _point(self, event: PointerEvent) -> None:
-        self.pointer, self.keyboard = event.position, False
-        if event.action == "move" and self.pressed:
-            self.pressed.drag(event.position)
-        elif event.action == "press" and event.button == "right":
-            self._offer_key(RIGHT_CLICK)
-        elif event.action == "press" and event.button == "left":
-            if pressed := self._widget_at(event.position):
-                self.pressed = pressed
-                if pressed.focusable:
-                    self.screens[-1].focus = pressed
-                pressed.press(event.position)
-        elif event.action == "release" and event.button == "left" and self.pressed:
-            pressed, self.pressed = self.pressed, None
-            pressed.release(event.position)
-        elif event.action == "scroll" and event.scroll:
-            self._offer_key(KeyEvent("pageup" if event.scroll > 0 else "pagedown", True))
-
-    def _press_key(self, event: KeyEvent) -> None:
-        screen = self.screens[-1]
-        if event.key == "f11" or (event.key == "enter" and "alt" in event.modifiers):
+    def _offer(
+        self, actions: Sequence[Action], key: str = "", modifiers: frozenset[str] = frozenset()
+    ) -> bool:
+        """Each widget, from the front, may take a press: as its key, its actions, or what they stand for."""
+        itself = [KeyEvent(key, True, modifiers)] if key else []
+        stood_for = [
+            KeyEvent(each.stands_for, True, modifiers) for each in actions if each.stands_for not in ("", key)
+        ]
+        for widget in list(self._widgets()):
+            if (
+                any(map(widget.key, itself))
+                or any(widget.perform(action.id) for action in actions)
+                or any(map(widget.key, stood_for))
+            ):
+                return True
+        if any(action.id == "fullscreen" for action in actions):
             self.change_settings(fullscreen=not self.renderer.fullscreen)
-        elif event.key == "q" and "ctrl" in event.modifiers:
-            self.quit()
-        elif not self._offer_key(event) and screen._move_focus(event):
+        elif any(map(self.screens[-1]._move_focus, itself + stood_for)):
             self.keyboard = True
             self.audio.play("hover")
-
-    def _offer_key(self, event: KeyEvent) -> bool:
-        return any(widget.key(event) for widget in list(self._widgets()))
+        else:
+            return False
+        return True
 
 
 def _arrange_tree(screen: Screen) -> None:

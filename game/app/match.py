@@ -11,6 +11,7 @@ from pvz.game.view.world_view import WorldView
 
 if TYPE_CHECKING:
     from pvz.game.app.application import App
+    from pvz.game.app.pointers import Contact
     from pvz.game.app.widget import Point
     from pvz.game.rules.cards import Card
     from pvz.game.rules.events import Event
@@ -34,6 +35,8 @@ class Match:
         self.held: Card | None = None  # the card in hand
         self.digging = False  # the shovel is in hand
         self.cursor: tuple[int, int] | None = None  # the cell that the arrow keys are on
+        self.grabbed: tuple[int, int] | None = None  # the cell from which the player is dragging something
+        self.carrier: Contact | None = None  # the finger that steers what is in hand
         self.waiting = False  # no ticks run, but the player can act
         self.hint = ""  # words for the player, shown clear of the lawn until they are set to ""
         self.counters: dict[str, Point] = {}  # where "sun" and "coin" fly to when they are collected
@@ -42,7 +45,9 @@ class Match:
 
     @property
     def aim(self) -> Point:
-        """Where the player points, by either means."""
+        """Where the player points, by any means."""
+        if self.carrier and self.carrier in self.app.contacts:
+            return self.carrier.position
         if not (self.app.keyboard and self.cursor):
             return self.app.pointer
         stage, (row, column) = self.world.stage, self.cursor
@@ -55,7 +60,8 @@ class Match:
 
     def take_up(self, card: Card | None = None, *, shovel: bool = False) -> None:
         """Put a card, the shovel or nothing in the player's hand."""
-        self.held, self.digging = card, shovel
+        self.held, self.digging, self.grabbed = card, shovel, None
+        self.carrier = self.app.contact if card or shovel else None
 
     def act(self, move: Input) -> bool:
         """Whether the move was made. A refusal comes back as the event `refused`."""
@@ -74,7 +80,7 @@ class Match:
             self.take_up()
         self.events = world.take_events()
         self.app.audio.hear(self.events, world)
-        self.view.gentle = self.app.settings.reduced_flashing
+        self.view.gentle = self.app.gentle
         self.view.show(self.events)
         self.view.update(self._owed)
 

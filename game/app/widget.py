@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
 
 from pvz.core import KeyEvent, Layer, Loading, Node, RenderQueue
 
 if TYPE_CHECKING:
+    from pvz.game.app.actions import Side
     from pvz.game.app.application import App
     from pvz.game.app.layout import Box, Layout
     from pvz.game.app.match import Match
@@ -24,7 +26,9 @@ class Widget(Node):
 
     area: tuple[float, float, float, float] | None = None  # where the pointer hits it, about its position
     tooltip = ""  # a first line of several is its heading
-    focusable = False  # by the arrow keys and Tab
+    shortcut = ""  # the action that does what it does, whose key or button its tooltip names
+    focusable = False  # by the arrow keys, Tab and a gamepad
+    multitouch = False  # a second finger may `press` it while one is on it; `App.contact` tells them apart
 
     def __init__(self, app: App, position: Sequence[float] = (0, 0)) -> None:
         super().__init__(position)
@@ -83,7 +87,7 @@ class Widget(Node):
         """Called each frame, before its children's, even while it is hidden."""
 
     def press(self, point: Point) -> None:
-        """The left button went down on it. It then gets `drag` until `release`."""
+        """The left button or a finger went down on it. It then gets `drag` until `release`."""
 
     def drag(self, point: Point) -> None:
         """The pointer moved after a `press` on it."""
@@ -92,7 +96,18 @@ class Widget(Node):
         """The button came up after a `press` on it."""
 
     def key(self, event: KeyEvent) -> bool:
-        """A key went down; True uses it up. The right button comes as "escape" with the modifier "mouse"."""
+        """A key went down; True uses it up. The right button comes as "escape" with the modifier "mouse".
+
+        A gamepad's buttons, and keys that the player has bound, come as the keys that they stand for.
+        """
+        return False
+
+    def perform(self, action: str) -> bool:
+        """The key or button of the `Action` with this id went down; True uses it up."""
+        return False
+
+    def drop(self, path: Path) -> bool:
+        """A file was dropped on the window, or chosen in the system's dialog; True uses it up."""
         return False
 
     def type(self, text: str) -> None:
@@ -116,10 +131,17 @@ class Screen(Widget):
         super().draw(queue, layer=layer, z=z)
 
     def interrupt(self) -> None:
-        """The window lost the focus or was minimised."""
+        """The window lost the focus or was minimised, or the gamepad in use has gone."""
 
     def leave(self) -> None:
         """It is closing, or the game is quitting."""
+
+    def capture(self, control: str, side: Side) -> bool:
+        """It sees each of the "keys" and "buttons" first, whatever they are bound to; True uses it up."""
+        return False
+
+    def _takes_text(self) -> bool:
+        return any(type(widget).type is not Widget.type for widget in self.shown())
 
     def _move_focus(self, event: KeyEvent) -> bool:
         """Follow Tab or an arrow key to another widget."""
@@ -162,6 +184,20 @@ class LevelWidget(Widget):
     def __init__(self, match: Match) -> None:
         super().__init__(match.app)
         self.match, self.world = match, match.world  # the level in play, and its world
+
+    def tap(self, point: Point) -> bool:
+        """The player, with nothing in hand, chose a point of the lawn by any device; True uses it up.
+
+        Otherwise it becomes a `Click`. Keys and gamepads give the middle of a cell.
+        """
+        return False
+
+    def grab(self, cell: tuple[int, int]) -> bool:
+        """Whether a drag may start from this row and column. It is asked before `tap`."""
+        return False
+
+    def carry(self, start: tuple[int, int], end: tuple[int, int]) -> None:
+        """After a `grab`, the player dragged to another cell, or chose one."""
 
     @classmethod
     def wanted(cls, world: World) -> bool:

@@ -5,7 +5,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Literal, Self
 
-from pvz.core import FrameStats, KeyEvent, PointerEvent, Renderer, RenderQueue, TextEvent, open_renderer
+from pvz.core import (
+    Event,
+    FrameStats,
+    GamepadEvent,
+    KeyEvent,
+    PointerEvent,
+    Renderer,
+    RenderQueue,
+    TextEvent,
+    open_renderer,
+)
 from pvz.game.app.application import App
 from pvz.game.app.match import Match
 from pvz.game.app.widget import Point, Screen
@@ -82,15 +92,12 @@ class Player:
 
     def point(self, x: float, y: float) -> None:
         """Move the mouse."""
-        self.app._handle(PointerEvent("move", (x, y)))
-        self.wait(MOMENT)
+        self.send(PointerEvent("move", (x, y)))
 
     def click(self, x: float, y: float, button: Literal["left", "right"] = "left") -> None:
         """Move the mouse, and press and release a button."""
         self.point(x, y)
-        self.app._handle(PointerEvent("press", (x, y), button))
-        self.app._handle(PointerEvent("release", (x, y), button))
-        self.wait(MOMENT)
+        self.send(PointerEvent("press", (x, y), button), PointerEvent("release", (x, y), button))
 
     def drag(self, start: Point, end: Point) -> None:
         """Press the left button at one point, and release it at another."""
@@ -99,8 +106,7 @@ class Player:
             PointerEvent("move", end, "left"),
             PointerEvent("release", end, "left"),
         ):
-            self.app._handle(event)
-            self.wait(MOMENT)
+            self.send(event)
 
     def sees(self, widget: str) -> bool:
         """Whether the widget with this id is visible."""
@@ -117,10 +123,54 @@ class Player:
     def press(self, *keys: str) -> None:
         """Press each of these keys in turn."""
         for key in keys:
-            self.app._handle(KeyEvent(key, True))
-            self.wait(MOMENT)
+            self.send(KeyEvent(key, True), KeyEvent(key, False))
+
+    def pad(self, *buttons: str) -> None:
+        """Press each of these buttons of a gamepad in turn. A trigger counts as one."""
+        for button in buttons:
+            if button.endswith("trigger"):
+                self.send(GamepadEvent("move", 0, button, 1), GamepadEvent("move", 0, button, 0))
+            else:
+                self.send(GamepadEvent("press", 0, button, 1), GamepadEvent("release", 0, button, 0))
+
+    def perform(self, *actions: str, gamepad: bool = False) -> None:
+        """Press the key, or the button, that each of these actions is bound to."""
+        for name in actions:
+            bound = self.app.bindings.of(
+                self.app.content.find("action", name), "buttons" if gamepad else "keys"
+            )
+            (self.pad if gamepad else self.press)(bound[0])
+
+    def steer_to(self, row: int, column: int, gamepad: bool = False) -> None:
+        """Bring the cursor to a cell, by the arrow keys or a gamepad."""
+        if not (self.app.keyboard and self.match.cursor) or self.screen.focus:
+            self.perform("left", gamepad=gamepad)
+        at_row, at_column = self.match.cursor or (row, column)
+        rows = ["down"] * (row - at_row) + ["up"] * (at_row - row)
+        columns = ["right"] * (column - at_column) + ["left"] * (at_column - column)
+        self.perform(*rows, *columns, gamepad=gamepad)
+
+    def touch(self, action: Literal["press", "move", "release"], at: Point, finger: int = 1) -> None:
+        """Put one of several fingers down, slide it, or lift it."""
+        self.send(PointerEvent(action, at, "left", id=finger, kind="touch"))
+
+    def tap(self, x: float, y: float) -> None:
+        """Put a finger down and lift it."""
+        self.touch("press", (x, y))
+        self.touch("release", (x, y))
+
+    def swipe(self, start: Point, end: Point) -> None:
+        """Put a finger down at one point, and lift it at another."""
+        self.touch("press", start)
+        self.touch("move", end)
+        self.touch("release", end)
+
+    def send(self, *events: Event) -> None:
+        """Give the game any events, all in one frame."""
+        for event in events:
+            self.app._handle(event)
+        self.wait(MOMENT)
 
     def type(self, text: str) -> None:
         """Type text."""
-        self.app._handle(TextEvent(text))
-        self.wait(MOMENT)
+        self.send(TextEvent(text))

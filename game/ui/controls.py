@@ -1,11 +1,13 @@
 """Buttons, switches and sliders."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from pvz.core import KeyEvent, RenderQueue
 from pvz.game.app.application import App
 from pvz.game.app.widget import Point, Widget
 from pvz.game.ui import theme
+from pvz.game.words import phrase
 
 
 class Control(Widget):
@@ -37,7 +39,7 @@ class Control(Widget):
 
     def release(self, point: Point) -> None:
         self.scale = max(self._size, 1)  # or a press near the edge would shrink out from under the pointer
-        if self.contains(point):
+        if self.contains(point) and not (self.app.contact and self.app.contact.reading):
             self.activate()
 
     def key(self, event: KeyEvent) -> bool:
@@ -79,6 +81,22 @@ class Button(Control):
     def _paint(self, queue: RenderQueue, label: str, main: bool, lit: bool) -> None:
         theme.strip(queue, self.kit, "green" if main else "plank", self.width, flash=0.1 * lit)
         theme.lettering(queue, self.kit, theme.shortened(self.kit, label, 20, self.width - 36), (0, -2))
+
+
+class ActionButton(Button):
+    """A plank that does an `Action`, and shows its label and its key or button."""
+
+    def __init__(
+        self, app: App, action: str, position: Sequence[float], width: float = 160, main: bool = False
+    ) -> None:
+        label = app.content.find("action", action).label
+        super().__init__(app, label, position, partial(app.perform, action), width, main)
+        self.shortcut = action
+
+    def _repaint(self) -> None:
+        hint = self.app.hint(self.shortcut)
+        shown = phrase("{action} ({key})", action=self.label, key=hint) if hint else self.label
+        self.paint(self._paint, shown, self.main, self.app.hovered is self)
 
 
 class IconButton(Control):

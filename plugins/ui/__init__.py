@@ -3,11 +3,14 @@
 from pvz.core import Registry, hookimpl
 from pvz.game import MenuEntry
 from pvz.plugins.ui import overlays
+from pvz.plugins.ui.actions import ACTIONS
 from pvz.plugins.ui.level import (
     bank,
+    hand,
     lawn,
     messages,
     outcome,
+    pickups,
     purse,
     targets,
     tools,
@@ -50,9 +53,9 @@ SCREENS = (
 OVERLAYS = (overlays.FocusMark, overlays.Tooltip, overlays.Notices, overlays.Fade, overlays.Progress)
 LEVEL_WIDGETS = (
     lawn.Lawn,
-    lawn.Pickups,
-    lawn.Ghost,
-    lawn.Hand,
+    pickups.Pickups,
+    hand.Ghost,
+    hand.Hand,
     bank.SeedBank,
     bank.Conveyor,
     tools.Shovel,
@@ -78,5 +81,5 @@ MENU = (
 
 @hookimpl
 def pvz_register_ui(registry: Registry) -> None:
-    for thing in (*SCREENS, *OVERLAYS, *LEVEL_WIDGETS, *MENU):
+    for thing in (*SCREENS, *OVERLAYS, *LEVEL_WIDGETS, *MENU, *ACTIONS):
         registry.add(thing)

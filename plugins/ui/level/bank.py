@@ -1,13 +1,16 @@
 """The seed bank and the conveyor, with their cards."""
 
-from pvz.core import KeyEvent, Node, RenderQueue
+from pvz.core import Node, RenderQueue
 from pvz.game import App, Card, Layout, LevelWidget, Match, Point, Sow, Widget, World
 from pvz.game.ui import theme
+from pvz.plugins.ui.actions import CARDS
+from pvz.plugins.ui.level.lawn import put_down, use_hand
 from pvz.plugins.ui.level.rack import Rack
 
 BELT_CARDS = 10
 BELT_SPEED = 2.45  # slots a second
-NUMBER_KEYS = "1234567890"
+SLOTS = {action.id: slot for slot, action in enumerate(CARDS)}
+STEPS = {"previous_card": -1, "next_card": 1}
 
 
 def any_part(world: World, trait: str) -> bool:
@@ -31,7 +34,7 @@ class CardButton(Widget):
         super().__init__(match.app)
         self.match, self.card = match, card
         self.home: Point = (0, 0)  # in its rack
-        self._was_waiting = bool(card.wait)
+        self._was_waiting, self._was_held = bool(card.wait), False
         self._ready_at = self._refused_at = -9.0
         self._shown: object = None
         # Dimming is done by nodes over the card, since painting a rig again costs far more.
@@ -59,32 +62,34 @@ class CardButton(Widget):
             return
         self._shown = shown
         self.paint(theme.seed_card, self.kit, card.kind, cost, bool(card.via))
-        self.tooltip = "" if match.held else theme.tooltip(card.kind)
+        self.tooltip = "" if match.held and not held else theme.tooltip(card.kind)
         self._halo.visible, self._dim.visible, self._recharge.visible = held, refused, bool(empty)
         self._recharge.scale = (1, empty / 59)
         self.position, self.scale = position, 1.15 - 0.15 * swell
 
     def press(self, point: Point) -> None:
-        self.pick()
+        self._was_held = self.match.held is self.card
+        if self._was_held:
+            self.match.take_up(self.card)  # for this finger to drag
+        else:
+            self.pick()
 
     def release(self, point: Point) -> None:
-        """A card can be dragged to its cell, too."""
-        cell = self.match.world.stage.cell_at(*point)
-        if (
-            self.match.held is self.card
-            and cell
-            and not self.contains((point[0], point[1] - 16))
-            and self.match.act(Sow(self.card.id, *cell))
-        ):
-            self.match.take_up()
+        """A card can be dragged to its cell. A second click on it puts it back."""
+        match, contact = self.match, self.app.contact
+        if not (contact and contact is match.carrier and match.held is self.card):
+            return
+        if contact.dragged and not self.contains((point[0], point[1] - 16)):
+            use_hand(match, point)
+        elif self._was_held or contact.reading:
+            put_down(match)
 
     def pick(self) -> None:
         match = self.match
         if not match.playable:
             return
         if match.held is self.card:
-            match.take_up()
-            self.app.audio.play("card_back")
+            put_down(match)
         elif self.card.refusal(match.world):
             match.take_up()
             match.act(Sow(self.card.id, -1, -1))  # so that the world says why not
@@ -104,6 +109,7 @@ class CardRack(LevelWidget):
         super().__init__(match)
         self.behind = not is_murky(self.world)
         self.buttons: dict[Card, CardButton] = {}
+        self._last = 0  # the slot of the card that was last stepped to
         self.stand(self.app.layout, 0)
 
     @property
@@ -126,13 +132,25 @@ class CardRack(LevelWidget):
         for card in cards:
             if card not in self.buttons:
                 self.buttons[card] = self.attach(CardButton(self.match, card))
+        for button, action in zip(self.buttons.values(), SLOTS, strict=False):
+            button.shortcut = action
 
-    def key(self, event: KeyEvent) -> bool:
-        if event.key not in tuple(NUMBER_KEYS):
-            return False
-        if button := dict(zip(NUMBER_KEYS, self.buttons.values(), strict=False)).get(event.key):
-            button.pick()
-        return True
+    def perform(self, action: str) -> bool:
+        buttons = list(self.buttons.values())
+        if action in SLOTS and SLOTS[action] < len(buttons):
+            buttons[SLOTS[action]].pick()
+        elif action in STEPS and buttons:
+            self._step(buttons, STEPS[action])
+        return action in SLOTS or action in STEPS
+
+    def _step(self, buttons: list[CardButton], step: int) -> None:
+        """On to the next card that can be played. An empty hand starts with the one that it last held."""
+        held = [slot for slot, button in enumerate(buttons) if button.card is self.match.held]
+        first = held[0] + step if held else min(self._last, len(buttons) - 1)
+        slots = [(first + step * count) % len(buttons) for count in range(len(buttons))]
+        self._last = next((slot for slot in slots if not buttons[slot].card.refusal(self.world)), slots[0])
+        if [self._last] != held:
+            buttons[self._last].pick()
 
 
 class SunCounter(Widget):

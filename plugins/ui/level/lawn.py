@@ -1,4 +1,4 @@
-"""Planting, digging and collecting, by pointer or by keys."""
+"""Planting, digging, tapping and dragging on the lawn, by any device."""
 
 import math
 
@@ -8,22 +8,23 @@ from pvz.game import (
     COLUMNS,
     SCREEN,
     Click,
-    Collect,
+    Contact,
     Dig,
-    Kind,
     LevelWidget,
     Match,
-    PickupKind,
-    PlantKind,
     Point,
     Sow,
+    Stage,
     cell_left,
 )
 from pvz.game.ui import theme
 
 ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
-AUTO_COLLECT_TICKS = 70
-FLIGHT_SECONDS = 0.55
+ALLOWED, BARRED = (1, 1, 0.85, 0.3), (0.9, 0.15, 0.15, 0.3)
+
+
+def middle_of(stage: Stage, row: int, column: int) -> Point:
+    return cell_left(column) + CELL_WIDTH // 2, stage.cell_top(row, column) + stage.row_height / 2
 
 
 def move_at(match: Match, point: Point) -> Sow | Dig | None:
@@ -34,163 +35,139 @@ def move_at(match: Match, point: Point) -> Sow | Dig | None:
     return Dig(*cell) if match.digging and cell else None
 
 
+def is_aiming(match: Match) -> bool:
+    """Whether `match.aim` is a place that the player means, and not where a finger last lifted."""
+    app, carrier = match.app, match.carrier
+    if app.device == "touch":
+        return carrier in app.contacts and bool(
+            carrier and (carrier.dragged or isinstance(carrier.widget, Lawn))
+        )
+    return app.keyboard or isinstance(app.hovered, Lawn) or app.pressed is not None
+
+
+def move_in_view(match: Match) -> Sow | Dig | None:
+    return move_at(match, match.aim) if is_aiming(match) else None
+
+
+def use_hand(match: Match, point: Point) -> bool:
+    """Plant or dig there, and say whether that is on the lawn. A card that is refused stays in hand."""
+    move = move_at(match, point)
+    if move and (match.act(move) or match.digging):
+        match.take_up()
+    return move is not None
+
+
+def put_down(match: Match) -> None:
+    match.take_up()
+    match.app.audio.play("card_back")
+
+
 class Lawn(LevelWidget):
-    """Takes the clicks that nothing else does, and shows what one would do."""
+    """Takes the presses that nothing else does, and shows what one would do.
+
+    The mouse acts as its button goes down. A finger acts as it lifts, so that it can slide to the right cell.
+    """
 
     id = "lawn"
     order = 0
-    behind = True
+    behind = multitouch = True
     area = (0, 0, *SCREEN)  # a stray click on the house or the street leaves a card in hand
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
-        self._patch = self.add(Node())
-
-    def update(self) -> None:
-        app, stage = self.app, self.world.stage
-        over_lawn = app.keyboard or app.hovered is self or app.pressed is not None
-        move = move_at(self.match, self.match.aim) if over_lawn else None
-        self._patch.visible = move is not None
-        if move:
-            x = cell_left(move.column) + CELL_WIDTH // 2
-            self._patch.position = (x, stage.cell_top(move.row, move.column) + stage.row_height / 2)
-            slope = (stage.ground(move.row, x + 20) - stage.ground(move.row, x - 20)) / 40
-            self._patch.rotation = math.degrees(math.atan(slope))
-            self._patch.paint(self._paint_patch, not self.world.refusal(move))
-
-    def _paint_patch(self, queue: RenderQueue, allowed: bool) -> None:
-        color = (1, 1, 0.85, 0.3) if allowed else (0.9, 0.15, 0.15, 0.3)
-        theme.piece(queue, self.kit, "patch", color=color, scale=(1, self.world.stage.row_height / 100))
-
-    def press(self, point: Point) -> None:
-        match = self.match
-        if move := move_at(match, point):
-            if match.act(move) or match.digging:
-                match.take_up()
-        elif match.held or match.digging:
-            match.take_up()
-            self.app.audio.play("card_back")
-        elif self.world.stage.cell_at(*point):
-            match.act(Click(round(point[0]), round(point[1])))
-
-    def key(self, event: KeyEvent) -> bool:
-        match, stage = self.match, self.world.stage
-        if not match.playable or (event.key not in ARROWS and event.key != "enter"):
-            return False
-        if event.key == "enter" and not self.app.keyboard and stage.cell_at(*self.app.pointer):
-            match.cursor = stage.cell_at(*self.app.pointer)
-        rows = self.world.level.rows
-        row, column = match.cursor or (rows[len(rows) // 2], 0)
-        down, right = ARROWS.get(event.key, (0, 0)) if match.cursor else (0, 0)
-        match.cursor = min(max(row + down, 0), stage.rows - 1), min(max(column + right, 0), COLUMNS - 1)
-        self.app.keyboard = True
-        if event.key == "enter":
-            self.press(match.aim)
-        return True
-
-
-class Ghost(LevelWidget):
-    """The plant in hand as it would stand: on its pot or pad, and in front of any fog."""
-
-    id = "ghost"
-    order = 10
-
-    def update(self) -> None:
-        app, match, world = self.app, self.match, self.world
-        free = app.keyboard or app.pressed is not None or isinstance(app.hovered, Lawn)
-        move = move_at(match, match.aim) if match.held and free else None
-        self.visible = move is not None and not world.refusal(move)
-        if self.visible and match.held and isinstance(move, Sow):
-            kind, column, lift = match.held.kind, move.column, 0
-            if isinstance(kind, PlantKind):
-                column = move.left_end(world, kind)
-                under = [plant.kind for plant in world.plants_at(move.row, column)]
-                kind, hosts = world.content.fuse(kind, under)
-                lift = max((each.lift for each in under if each not in hosts), default=0)
-            x = cell_left(column) + CELL_WIDTH // 2
-            self.position, self.opacity = (x, world.stage.ground(move.row, x) - lift), 0.55
-            self.paint(self.kit.figure, kind.art, (0, 0), 0, "idle", theme.outfit(kind))
-
-
-class Hand(LevelWidget):
-    """What the player holds, and the keyboard's place on the lawn."""
-
-    id = "hand"
-    order = 70
-
-    def __init__(self, match: Match) -> None:
-        super().__init__(match)
-        half = self.world.stage.row_height / 2 - 3
-        self._cursor, self._tool = self.add(Node()), self.add(Node())
-        self._cursor.paint(theme.corners, self.kit, (-38, -half, 38, half))
+        self._patches = self.add(Node())
+        self._grabber: LevelWidget | None = None
+        self._grabbed_by: Contact | None = None
 
     def update(self) -> None:
         app, match = self.app, self.match
-        self._cursor.visible = bool(app.keyboard and match.cursor and match.playable)
-        self._tool.visible = match.digging or bool(match.held and not app.keyboard)
-        if self._cursor.visible or self._tool.visible:
-            self.position = match.aim
-            self._tool.paint(self._paint_tool, match.held and match.held.kind)
+        if not app.keyboard:
+            app.screens[0].focus = None  # or Enter would press the button that was last clicked
+        elif not match.cursor:
+            match.cursor = self._first_cell()
+        move = move_in_view(match)
+        self._patches.visible = move is not None
+        if move:
+            allowed = not self.world.refusal(move)
+            self._patches.paint(self._paint_target, move.row, move.column, allowed, app.device == "touch")
 
-    def _paint_tool(self, queue: RenderQueue, kind: Kind | None) -> None:
-        if kind:
-            self.kit.figure(queue, kind.art, (26, 44), scale=0.56)
-        else:
-            theme.piece(queue, self.kit, "shovel", (20, -24))
-
-
-class Pickups(LevelWidget):
-    """Collects sun and coins, and flies them to the counter or the purse."""
-
-    id = "pickups"
-    order = 40
-
-    def __init__(self, match: Match) -> None:
-        super().__init__(match)
-        self._flights: list[tuple[float, complex, PickupKind]] = []
-
-    def contains(self, point: Point) -> bool:
-        return self.match.playable and self.world.pickup_at(*point) is not None
+    def _paint_target(self, queue: RenderQueue, row: int, column: int, allowed: bool, hidden: bool) -> None:
+        """A finger hides its cell, so the whole row and column are lit to show which that is."""
+        stage, cells = self.world.stage, [(row, column)]
+        if hidden:
+            cells = [(row, each) for each in range(COLUMNS)] + [(each, column) for each in range(stage.rows)]
+        for cell in cells:
+            x, y = middle_of(stage, *cell)
+            slope = (stage.ground(cell[0], int(x) + 20) - stage.ground(cell[0], int(x) - 20)) / 40
+            color, turn, scale = ALLOWED if allowed else BARRED, math.atan(slope), (1, stage.row_height / 100)
+            theme.piece(
+                queue, self.kit, "patch", (x, y), color=color, scale=scale, rotation=math.degrees(turn)
+            )
 
     def press(self, point: Point) -> None:
-        if pickup := self.world.pickup_at(*point):
-            self.match.act(Collect(pickup.id))
+        match, contact = self.match, self.app.contact
+        if not (contact and contact.touch):
+            self._choose(point)
+        elif match.carrier and match.carrier.dragged and match.carrier in self.app.contacts:
+            return  # another finger is planting, so this one only sweeps up sun
+        elif match.held or match.digging or match.grabbed:
+            match.carrier = contact
+        else:
+            self._grab(point)
+
+    def release(self, point: Point) -> None:
+        match, contact = self.match, self.app.contact
+        if not contact:
+            return
+        if contact is match.carrier:
+            # What is grabbed and let go in one cell waits for the next to be chosen.
+            if not (contact is self._grabbed_by and self.world.stage.cell_at(*point) == match.grabbed):
+                self._choose(point)
+        elif contact.touch and not (contact.dragged or match.held or match.digging or match.grabbed):
+            self._choose(point)
+
+    def _choose(self, point: Point) -> None:
+        match, cell = self.match, self.world.stage.cell_at(*point)
+        if not match.playable:
+            return
+        if match.held or match.digging:
+            if not use_hand(match, point):
+                put_down(match)
+        elif (start := match.grabbed) and self._grabber:
+            if cell and cell != start:
+                match.take_up()
+                self._grabber.carry(start, cell)
+            else:
+                put_down(match)
+        elif cell and not self._grab(point) and not any(each.tap(point) for each in self._others()):
+            match.act(Click(round(point[0]), round(point[1])))
+
+    def _grab(self, point: Point) -> bool:
+        match, cell = self.match, self.world.stage.cell_at(*point)
+        takers = (each for each in self._others() if cell and match.playable and each.grab(cell))
+        self._grabber = next(takers, None)
+        if self._grabber:
+            match.grabbed, match.carrier, self._grabbed_by = cell, self.app.contact, self.app.contact
+            self.app.audio.play("card")
+        return self._grabber is not None
+
+    def _others(self) -> list[LevelWidget]:
+        return [widget for widget in self.app.screens[0].shown() if isinstance(widget, LevelWidget)]
+
+    def _first_cell(self) -> tuple[int, int]:
+        rows = self.world.level.rows
+        return rows[len(rows) // 2], 0
 
     def key(self, event: KeyEvent) -> bool:
-        if event.key == "c":
-            self._collect(older_than=-1)
-        return event.key == "c"
-
-    def _collect(self, older_than: int) -> None:
-        for pickup in [each for each in self.world.pickups if each.age > older_than]:
-            self.match.act(Collect(pickup.id))
-
-    def update(self) -> None:
-        now = self.app.now
-        self._flights = [flight for flight in self._flights if now < flight[0] + FLIGHT_SECONDS]
-        for event in self.match.events:
-            if event.name == "collected" and event.subject and isinstance(event.subject.kind, PickupKind):
-                self._flights.append(
-                    (now, complex(*event.subject.position(self.world.stage)), event.subject.kind)
-                )
-        if self.app.settings.auto_collect:
-            self._collect(older_than=AUTO_COLLECT_TICKS)
-        self.paint(self._paint, now if self._flights else 0)
-
-    def _paint(self, queue: RenderQueue, now: float) -> None:
-        if not self._flights:
-            return
-        spent = [(now - began) / FLIGHT_SECONDS for began, _, _ in self._flights]
-        sorts = ["coin" if "coin" in kind.traits else "sun" for _, _, kind in self._flights]
-        goals = [complex(*self.match.counters.get(sort, self.app.layout.point(0, 0))) for sort in sorts]
-        points = [
-            goal + (start - goal) * (1 - part) ** 3
-            for part, goal, (_, start, _) in zip(spent, goals, self._flights, strict=True)
-        ]
-        self.kit.puppets.draw(
-            queue,
-            [self.kit.clip(kind.art, "idle") for _, _, kind in self._flights],
-            now,
-            [(point.real, point.imag) for point in points],
-            scale=[1 - 0.45 * part**3 for part in spent],
-        )
+        app, match, stage = self.app, self.match, self.world.stage
+        if not match.playable or (event.key not in ARROWS and event.key != "enter"):
+            return False
+        if event.key == "enter" and not app.keyboard and (pointed := stage.cell_at(*app.pointer)):
+            match.cursor = pointed
+        row, column = match.cursor or self._first_cell()
+        down, right = ARROWS.get(event.key, (0, 0)) if match.cursor and not app.screens[0].focus else (0, 0)
+        match.cursor = min(max(row + down, 0), stage.rows - 1), min(max(column + right, 0), COLUMNS - 1)
+        app.keyboard, app.screens[0].focus = True, None
+        if event.key == "enter":
+            self._choose(match.aim)
+        return True

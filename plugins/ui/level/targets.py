@@ -43,26 +43,44 @@ class Gunsight(LevelWidget):
         return bool(self._landing(point) if self.gun else self._gun_at(point))
 
     def press(self, point: Point) -> None:
-        other = self._gun_at(point)
-        if self.gun and not other:
-            self.match.act(Aim(self.gun.id, round(point[0]), round(point[1])))
-        self._take(None if other is self.gun else other)
+        contact = self.match.carrier = self.app.contact
+        if not (contact and contact.touch and self.gun and not self._gun_at(point)):
+            self.tap(point)
+
+    def release(self, point: Point) -> None:
+        """A finger fires as it lifts, so that it can slide to the spot. So does a drag from the plant."""
+        contact = self.app.contact
+        if (
+            contact
+            and (contact.touch or contact.dragged)
+            and self._landing(point)
+            and not self._gun_at(point)
+        ):
+            self.tap(point)
+
+    def tap(self, point: Point) -> bool:
+        gun, other = self.gun, self._gun_at(point)
+        if gun and not other:
+            self.match.act(Aim(gun.id, round(point[0]), round(point[1])))
+        if gun or other:
+            self._take(None if other is gun else other)
+        return bool(gun or other)
 
     def _take(self, gun: Plant | None) -> None:
         self.gun = gun
         self.app.audio.play("card" if gun else "card_back")
 
-    def key(self, event: KeyEvent) -> bool:
-        match, loaded = self.match, self._loaded()
-        if event.key == "a" and loaded and match.playable:
-            match.take_up()
-            self._take(loaded[(loaded.index(self.gun) + 1) % len(loaded) if self.gun in loaded else 0])
-        elif event.key == "enter" and (self.gun or self.contains(match.aim)):
-            self.press(match.aim)
-        elif event.key == "escape" and self.gun:
-            self._take(None)
-        else:
+    def perform(self, action: str) -> bool:
+        if action != "aim" or not ((loaded := self._loaded()) and self.match.playable):
             return False
+        self.match.take_up()
+        self._take(loaded[(loaded.index(self.gun) + 1) % len(loaded) if self.gun in loaded else 0])
+        return True
+
+    def key(self, event: KeyEvent) -> bool:
+        if event.key != "escape" or not self.gun:
+            return False
+        self._take(None)
         return True
 
     def update(self) -> None:
@@ -72,10 +90,12 @@ class Gunsight(LevelWidget):
         if any(event.name == "aimed" for event in match.events):
             orders = [(tick, move) for tick, move in world.history[-50:] if isinstance(move, Aim)]
             self._marks = [(tick, spot) for tick, move in orders if (spot := self._landing((move.x, move.y)))]
-        spot = self._landing(match.aim) if self.gun else None
+        lifted = self.app.device == "touch" and match.carrier not in self.app.contacts
+        spot = self._landing(match.aim) if self.gun and not lifted else None
         self._sight.visible = spot is not None
         if spot:
             self._sight.position = spot
+            self._sight.scale = 2 if self.app.device == "touch" else 1  # wider than the finger
             self._sight.paint(self._paint_sight, self.app.now)
 
     def _paint_sight(self, queue: RenderQueue, now: float) -> None:

@@ -4,6 +4,7 @@ from pvz.core import KeyEvent, Node, RenderQueue
 from pvz.game import LevelWidget, Match, Point, World, phrase
 from pvz.game.ui import IconButton, theme
 from pvz.plugins.ui.level.bank import any_part
+from pvz.plugins.ui.level.lawn import use_hand
 
 
 class Shovel(LevelWidget):
@@ -11,7 +12,8 @@ class Shovel(LevelWidget):
     order = 20
     dock, size = "tools", (62, 66)
     area = (-31, -33, 31, 33)
-    tooltip = phrase("Shovel: digs up a plant (S)")
+    tooltip = phrase("Shovel: digs up a plant")
+    shortcut = "shovel"
 
     @classmethod
     def wanted(cls, world: World) -> bool:
@@ -31,10 +33,15 @@ class Shovel(LevelWidget):
             self.match.take_up(shovel=not self.match.digging)
             self.app.audio.play("shovel" if self.match.digging else "card_back")
 
-    def key(self, event: KeyEvent) -> bool:
-        if event.key == "s":
+    def release(self, point: Point) -> None:
+        contact = self.app.contact
+        if contact and contact is self.match.carrier and contact.dragged and not self.contains(point):
+            use_hand(self.match, point)
+
+    def perform(self, action: str) -> bool:
+        if action == "shovel":
             self.press(self.app.pointer)
-        return event.key == "s"
+        return action == "shovel"
 
 
 class Clock(LevelWidget):
@@ -46,11 +53,10 @@ class Clock(LevelWidget):
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
-        self._fast = self.attach(
-            IconButton(self.app, "fast", (-22, 0), self._hurry, phrase("Double speed (F)"))
-        )
-        self._pause = self.attach(IconButton(self.app, "pause", (22, 0), self._stop, phrase("Pause (Esc)")))
+        self._fast = self.attach(IconButton(self.app, "fast", (-22, 0), self._hurry, phrase("Double speed")))
+        self._pause = self.attach(IconButton(self.app, "pause", (22, 0), self._stop, phrase("Pause")))
         self._fast.cue, self._pause.cue = "speed", ""
+        self._fast.shortcut, self._pause.shortcut = "speed", "pause"
         self._fast.focusable = self._pause.focusable = False
 
     def update(self) -> None:
@@ -63,18 +69,19 @@ class Clock(LevelWidget):
     def _stop(self) -> None:
         self.app.screens[-1].interrupt()
 
-    def key(self, event: KeyEvent) -> bool:
-        match = self.match
-        if event.key == "escape" and (match.held or match.digging):
-            match.take_up()
-            self.app.audio.play("card_back")
-        elif event.key in ("escape", "p", "space") and "mouse" not in event.modifiers:
+    def perform(self, action: str) -> bool:
+        if action == "pause":
             self._stop()
-        elif event.key == "f":
+        elif action == "speed":
             self._fast.activate()
-        else:
-            return False
-        return True
+        return action in ("pause", "speed")
+
+    def key(self, event: KeyEvent) -> bool:
+        # A gamepad has a button for this, and its "back" is too often pressed to put a card down.
+        if event.key == "escape" and self.app.device == "keyboard":
+            self._stop()
+            return True
+        return False
 
 
 class WaveMeter(LevelWidget):
