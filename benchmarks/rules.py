@@ -1,6 +1,7 @@
 """Measures the rules without graphics. The exit status is 1 if a target is missed.
 
-python benchmarks/rules.py campaign    every level, with the bot and with nobody playing
+python benchmarks/rules.py campaign    the adventure, with the bot and with nobody playing
+python benchmarks/rules.py modes       the same for each level of the other modes that has an end
 python benchmarks/rules.py sweep       every plant against every zombie, saved and resumed
 python benchmarks/rules.py speed       `pvz sim` against real time, and ten times the zombies
 """
@@ -16,10 +17,8 @@ from pathlib import Path
 
 import click
 
-from pvz.game import TICKS_PER_SECOND, Content, World
+from pvz.game import TICKS_PER_SECOND, Content, World, mode_of
 from pvz.game.rules.level_file import parse_level
-from pvz.plugins.bot import moves as bot
-from pvz.plugins.bot.deck import choose_cards
 
 GIVE_UP = 3600 * TICKS_PER_SECOND
 ROW_OF_PLANTS = (
@@ -34,9 +33,9 @@ def main() -> None:
 
 
 def play(content: Content, name: str, seed: int, with_bot: bool) -> World:
-    level = content.level(name)
-    world = World.start(content, level, seed, choose_cards(content, level))
-    while not world.outcome and world.tick < GIVE_UP:
+    level, bot = content.level(name), content.bot()
+    world = World.start(content, level, seed, bot.choose_cards(content, level))
+    while not world.over and world.tick < GIVE_UP:
         if with_bot:
             bot.play(world)
         world.step()
@@ -44,27 +43,59 @@ def play(content: Content, name: str, seed: int, with_bot: bool) -> World:
     return world
 
 
+def trials(content: Content, name: str, seeds: int, all_seeds: bool) -> tuple[bool, list[str | None]]:
+    """Whether the bot wins a level on some seed, and how it ends with nobody playing on each seed tried."""
+    won: list[int] = []
+    idle: list[str | None] = []
+    while len(idle) < seeds and (all_seeds or not won):
+        world = play(content, name, len(idle), with_bot=True)
+        won += [world.tick // TICKS_PER_SECOND] * (world.outcome == "won")
+        idle.append(play(content, name, len(idle), with_bot=False).outcome)
+    took = f"{statistics.median(won):.0f} s" if won else "-"
+    click.echo(
+        f"{name:22} bot won {len(won)}/{len(idle)} in {took:6}  idle lost {idle.count('lost')}/{len(idle)}"
+    )
+    return bool(won), idle
+
+
+SEEDS = click.option("--seeds", default=5, show_default=True)
+ALL_SEEDS = click.option("--all", "all_seeds", is_flag=True, help="Play on after a level's first win.")
+
+
 @main.command()
-@click.option("--seeds", default=5, show_default=True)
-@click.option("--all", "all_seeds", is_flag=True, help="Play on after a level's first win.")
+@SEEDS
+@ALL_SEEDS
 @click.argument("levels", nargs=-1)
 def campaign(seeds: int, all_seeds: bool, levels: tuple[str, ...]) -> None:
     """The bot must win nine levels in ten on some seed, and doing nothing must lose them all."""
-    content, unwon, not_lost = Content(), [], []
-    levels = levels or tuple(name for name in content.levels if "endless" not in content.level(name).parts)
-    click.echo("level  bot wins  idle losses")
-    for name in levels:
-        wins = losses = games = 0
-        while games < seeds and (all_seeds or not wins):
-            wins += play(content, name, games, with_bot=True).outcome == "won"
-            losses += play(content, name, games, with_bot=False).outcome == "lost"
-            games += 1
-        click.echo(f"{name:5}  {wins:6}/{games}  {losses:9}/{games}")
-        unwon += [name] * (not wins)
-        not_lost += [name] * (losses < games)
+    content = Content()
+    levels = levels or tuple(level.id for level in content.playable() if not mode_of(content, level))
+    results = {name: trials(content, name, seeds, all_seeds) for name in levels}
+    unwon = [name for name, (won, _) in results.items() if not won]
+    not_lost = [name for name, (_, idle) in results.items() if set(idle) != {"lost"}]
     click.echo(f"the bot won {len(levels) - len(unwon)} of {len(levels)} levels")
     if not_lost or len(unwon) * 10 > len(levels):
         raise click.ClickException(f"the bot never won {unwon}; doing nothing did not lose {not_lost}")
+
+
+@main.command()
+@SEEDS
+@ALL_SEEDS
+@click.argument("names", nargs=-1)
+def modes(seeds: int, all_seeds: bool, names: tuple[str, ...]) -> None:
+    """The bot must win every level on some seed, and an hour's waiting none. NAMES are modes or levels."""
+    content = Content()
+    finite = {
+        name: [level.id for level in mode.levels(content) if mode.can_be_won(level)]
+        for name, mode in content.all("mode").items()
+    }
+    levels = [level for name in names or finite for level in finite.get(name, [name])]
+    results = {name: trials(content, name, seeds, all_seeds) for name in levels}
+    unwon = [name for name, (won, _) in results.items() if not won]
+    given = [name for name, (_, idle) in results.items() if "won" in idle]
+    click.echo(f"the bot won {len(levels) - len(unwon)} of {len(levels)} levels, and waiting {len(given)}")
+    if unwon or given:
+        raise click.ClickException(f"the bot never won {unwon}; waiting won {given}")
 
 
 @main.command()

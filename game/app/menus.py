@@ -10,10 +10,11 @@ from pvz.core import RenderQueue
 from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.level import Level
 from pvz.game.rules.world import World
-from pvz.game.words import phrase
+from pvz.game.words import phrase, plural
 
 if TYPE_CHECKING:
     from pvz.game.app.application import App
+    from pvz.game.storage.profile import Profile
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class Mode:
     about: ClassVar[str] = ""  # a sentence on what it is
     order: ClassVar[int] = 50  # lower ones come first
     part: ClassVar[str] = ""  # the levels that turn this part on are its own
+    head_start: ClassVar[int | None] = None  # so many are open at first, and one more for each that is won
+    prizes: ClassVar[tuple[int, int]] = (0, 0)  # coins for a level's first win, and for each later one
 
     def includes(self, level: Level) -> bool:
         """Whether a level is one of its own."""
@@ -45,6 +48,10 @@ class Mode:
         """Its levels, in the order in which they were added."""
         return [level for level in content.playable() if self.includes(level)]
 
+    def can_be_won(self, level: Level) -> bool:
+        """False for an endless level, which has a record but no trophy. By default its id says "endless"."""
+        return "endless" not in level.id
+
     def open(self, app: App) -> None:
         """What choosing it does: by default, it lists its levels."""
         app.show("levels", mode=self.id)
@@ -52,11 +59,21 @@ class Mode:
     def lock(self, app: App, level: Level) -> str:
         """A sentence on what the player must do before a level opens, or "" if it is open."""
         if app.profile.has_unlocked(level) if app.profile else not level.after:
-            return ""
+            short = self._wins_short(app, level)
+            return (
+                plural("Win {count} more level here", "Win {count} more levels here", short) if short else ""
+            )
         before = app.content.level(level.after) if level.after in app.content.levels else None
         if before and mode_of(app.content, before):
             return phrase("Win {level} first", level=before.name or before.id)
         return phrase("Win level {level} first", level=level.after)
+
+    def _wins_short(self, app: App, level: Level) -> int:
+        if self.head_start is None or self.is_won(app, level):
+            return 0
+        levels = self.levels(app.content)
+        won = sum(self.is_won(app, each) for each in levels)
+        return max([each.id for each in levels].index(level.id) + 1 - self.head_start - won, 0)
 
     def is_won(self, app: App, level: Level) -> bool:
         """Whether a level has its star."""
@@ -75,13 +92,34 @@ class Mode:
         """A word or number that stands for a level in the list."""
         return str(self.levels(content).index(level) + 1)
 
+    def score(self, world: World) -> int:
+        """How well a game went, if that can be a record. More is better, and 0 is none."""
+        return 0
+
+    def best(self, app: App, level: Level) -> int:
+        """The player's highest `score` at a level."""
+        return app.profile.count(f"best:{level.id}") if app.profile else 0
+
+    def settle(self, profile: Profile, world: World) -> None:
+        """Keep the score and pay the prize. It is called when a game is left, before a win is noted."""
+        name = world.level.id
+        profile.keep_best(f"best:{name}", self.score(world))
+        if world.outcome == "won" and any(self.prizes):
+            profile.add("coins", self.prizes[name in profile.won])
+            profile.add(f"wins:{name}", 1)
+
     def record(self, app: App, level: Level) -> str:
         """The player's best at a level, in a few words for the list."""
         return ""
 
     def summary(self, app: App, world: World) -> tuple[str, str] | None:
         """A heading and a sentence for the end of a game, in place of the usual ones."""
-        return None
+        if not (world.outcome == "won" and any(self.prizes) and app.profile):
+            return None
+        again = app.profile.count(f"wins:{world.level.id}") > 1
+        prize = plural("You get {count} coin.", "You get {count} coins.", self.prizes[again])
+        heading = phrase("Won again!") if again else phrase("A trophy!")
+        return heading, "\n".join(filter(None, (prize, self.record(app, world.level))))
 
 
 def mode_of(content: Catalogue, level: Level) -> Mode | None:

@@ -1,4 +1,4 @@
-"""`pvz almanac`: the plants, zombies and levels that are installed."""
+"""`pvz almanac`: the plants, zombies, levels and modes that are installed."""
 
 import json
 
@@ -12,7 +12,7 @@ from pvz.game.content import Content
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
 @content_options
 def command(content: Content, as_json: bool) -> None:
-    """List the plants, zombies and levels. Recharge is in ticks; 100 are a second."""
+    """List the plants, zombies, levels and modes. Recharge is in ticks; 100 are a second."""
     plants = {
         kind.id: {"cost": kind.cost, "recharge": kind.recharge, "health": kind.health}
         for kind in content.plants.values()
@@ -23,12 +23,16 @@ def command(content: Content, as_json: bool) -> None:
         for kind in content.zombies.values()
         if kind.listed
     }
+    modes = {name: [level.id for level in mode.levels(content)] for name, mode in content.all("mode").items()}
     if as_json:
-        click.echo(json.dumps({"plants": plants, "zombies": zombies, "levels": list(content.levels)}))
+        levels = list(content.levels)
+        click.echo(json.dumps({"plants": plants, "zombies": zombies, "levels": levels, "modes": modes}))
         return
     _print_table("plant", plants)
     _print_table("zombie", zombies)
     click.echo(f"levels: {' '.join(content.levels)}")
+    for name, own in modes.items():
+        click.echo(f"{name}: {' '.join(own)}")
 
 
 def _print_table(title: str, rows: dict[str, dict[str, int]]) -> None:

@@ -27,7 +27,8 @@ class Part:
     replaces: ClassVar[tuple[str, ...]] = ()  # parts of the stage that it turns off
     listens: ClassVar[tuple[str, ...]] = ()  # the events and cues that `hear` is called for
     # For the interface: `free_cards` come on a belt, a `murky` board hides what is behind it, a `new_deck`
-    # may fill every slot, and an `unmetered` level shows its progress by itself.
+    # may fill every slot, and an `unmetered` level shows its progress by itself. A `set_piece` is no
+    # harder in the second playthrough.
     traits: ClassVar[tuple[str, ...]] = ()
     judges: ClassVar[bool] = False  # its `verdict` stands in place of the usual win
     order: ClassVar[int] = 50  # lower ones start and tick first

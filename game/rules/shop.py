@@ -42,10 +42,11 @@ def equip(content: Catalogue, level: Level, won: Collection[str], purchases: Map
     beaten = [each for name in content.levels if name in won and (each := content._if_playable(name))]
     again = any(each.finale for each in beaten)
     plants = [each.reward for each in beaten if again] + [ware.plant for ware in wares]
+    set_piece = any("set_piece" in content.part(name).traits for name in level.parts)
     return replace(
         level,
         slots=min(level.slots + sum(ware.slots for ware in wares), MAX_SLOTS),
-        second_playthrough=level.second_playthrough or again,
+        second_playthrough=level.second_playthrough or (again and not set_piece),
         own_plants=tuple(filter(None, plants)),
         own_mowers=tuple(ware.mower for ware in wares if ware.mower),
     )

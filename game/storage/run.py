@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from pvz.core.errors import PvzError
 from pvz.core.storage import Release
+from pvz.game.app.menus import mode_of
 from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.entity import TICKS_PER_SECOND
 from pvz.game.rules.world import World
@@ -136,8 +137,11 @@ class Run:
         self._over = True
         self._bank()
         world, writer = self.world, self._writer
-        if world.outcome == "won" and world.level.id in world.content.levels:
-            self._profile.win(world.level.id)
+        if world.level.id in world.content.levels:
+            if mode := mode_of(world.content, world.level):
+                mode.settle(self._profile, world)
+            if world.outcome == "won":
+                self._profile.win(world.level.id)
         if not keep:
             writer.submit(self._file.name, lambda: self._remove(self._release))
         elif world.awaiting:
