@@ -15,6 +15,7 @@ from pvz.core.sheets.sheet import (
     Page,
     Region,
     Sheet,
+    density_of,
     find_image,
     fraction,
     parse,
@@ -49,15 +50,17 @@ def read(sheet: Sheet) -> None:
 
 
 def _add_page(sheet: Sheet, file: Path, texture: dict[str, Any]) -> None:
-    density = float(texture.get("scale") or 0) or None
-    if density and not 1 / 256 <= density <= 256:
-        raise ValueError(f"scale is {density}")
+    density = density_of(texture.get("scale"))
     page, frames = Page(find_image(file, texture.get("image")), density), texture["frames"]
     entries = frames.items() if isinstance(frames, dict) else [(str(f["filename"]), f) for f in frames]
     names = [name for name, _ in entries]
     for name, entry in entries:
         with reading(file, f"frame {name!r}"):
             sheet.add(name, _region(page, entry))
+            if entry.get("borders") or entry.get("scale9Borders"):
+                sheet.unused.add("nine-patch splits")
+    if texture.get("slices"):
+        sheet.unused.add("slices")
     if "frameTags" in texture or any("duration" in entry for _, entry in entries):
         if len(set(names)) < len(names):
             raise PvzError(f"{file}: frames share a name; export it with {{frame}} in the item filename")

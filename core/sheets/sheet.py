@@ -13,7 +13,7 @@ from xml.parsers.expat import ExpatError
 import numpy as np
 
 from pvz.core.cells import Pixels, Size
-from pvz.core.errors import PvzError, unknown_name
+from pvz.core.errors import PvzError, unknown_name, warn
 from pvz.core.files import check_nesting, named_by, read_bytes, too_deep
 from pvz.core.image_files import check_size, load_image
 from pvz.core.images import unpremultiplied
@@ -36,7 +36,7 @@ class Region(NamedTuple):
     page: Page
     corner: Size
     size: Size  # upright
-    turned: bool  # stored a quarter turn clockwise, as all three formats have it
+    turned: int  # the quarter turns clockwise with which it is stored: 1, 0 or -1
     offset: Size  # of the region in the untrimmed frame
     untrimmed: Size
     pivot: tuple[float, float] | None = None  # a fraction of the untrimmed frame
@@ -54,6 +54,11 @@ class Sheet:
     path: Path
     frames: dict[str, Region] = field(default_factory=dict)
     animations: dict[str, Animation] = field(default_factory=dict)
+    unused: set[str] = field(default_factory=set)  # what the file has that nothing here acts on
+
+    def name_unused(self) -> None:
+        if self.unused:
+            warn(f"{self.path}: not supported, and left out: {', '.join(sorted(self.unused)):.500}")
 
     def add(self, name: str, region: Region) -> None:
         """A later frame replaces an earlier one of its name, as in the formats' own engines."""
@@ -110,7 +115,7 @@ class Sheet:
             for triangle in region.triangles:
                 ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in triangle], 1)
             pixels = np.where(np.asarray(mask)[..., None], pixels, np.uint8(0))
-        return np.rot90(pixels) if region.turned else pixels
+        return np.rot90(pixels, region.turned)
 
 
 def _untrimmed(pixels: Pixels, region: Region) -> Pixels:
@@ -147,6 +152,13 @@ def parse(path: Path, parser: Callable[[bytes], Any]) -> Any:
 def whole(*numbers: Any) -> Size:
     first, second = (math.floor(float(number)) for number in numbers)
     return first, second
+
+
+def density_of(scale: Any) -> float | None:
+    density = float(scale or 0) or None
+    if density and not 1 / 256 <= density <= 256:
+        raise ValueError(f"scale is {density}")
+    return density
 
 
 def fraction(*numbers: Any) -> tuple[float, float]:
