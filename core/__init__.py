@@ -21,6 +21,7 @@ from pvz.core.events import (
     WindowEvent,
 )
 from pvz.core.frame import Frame
+from pvz.core.held import Held
 from pvz.core.hookspecs import Registry, hookimpl
 from pvz.core.image_files import load_image
 from pvz.core.loop import Loop, Program
@@ -32,6 +33,7 @@ from pvz.core.queue import Blend, Layer, RenderQueue
 from pvz.core.renderer import Renderer
 from pvz.core.scene import Node
 from pvz.core.sheets import load_sheet
+from pvz.core.sheets.grid import load_grid
 from pvz.core.sound.clip import Clip
 from pvz.core.sound.files import load_sound
 from pvz.core.sound.mixer import Mixer
@@ -59,6 +61,7 @@ __all__ = [
     "FrameStats",
     "GamepadEvent",
     "Glyph",
+    "Held",
     "KeyEvent",
     "Layer",
     "Layout",
@@ -96,6 +99,7 @@ __all__ = [
     "Unsupported",
     "WindowEvent",
     "hookimpl",
+    "load_grid",
     "load_image",
     "load_sheet",
     "load_sound",

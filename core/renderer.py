@@ -25,6 +25,7 @@ from pvz.core.errors import PvzError, Unsupported, unknown_name
 from pvz.core.events import Event
 from pvz.core.fit import FITS, Edges
 from pvz.core.frame import Frame
+from pvz.core.held import Held
 from pvz.core.images import MAX_SIDE, Images, unpremultiplied
 from pvz.core.platform import Platform, choose
 from pvz.core.plugins import Plugins
@@ -59,6 +60,7 @@ class Renderer:
     ) -> None:
         self.size = _checked_size(size)  # in units
         self.images = Images()  # that sprites can show
+        self.held = Held()  # the keys and buttons that are down
         self.diagnostics = Diagnostics(self)  # the analyser's measurements
         self._backends = plugins.added("backend")
         selection.check_name(backend, self._backends)
@@ -242,6 +244,8 @@ class Renderer:
         """What happened since the last call. If nothing did, sleep up to `wait` seconds for something."""
         self.wait(wait)
         events, self._events = self._events, []
+        for event in events:
+            self.held._follow(event)
         return events
 
     def wait(self, seconds: float) -> None:
