@@ -1,7 +1,10 @@
 """How a program starts: with a renderer to call in a loop of its own, or as a `Program` to be run."""
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
+from contextvars import ContextVar
+from importlib.metadata import entry_points
 from numbers import Integral
 from typing import Any
 
@@ -10,6 +13,15 @@ from pvz.core.errors import PvzError
 from pvz.core.loop import Loop, Program
 from pvz.core.plugins import Plugins
 from pvz.core.renderer import Renderer
+
+# Set by tools that run someone's program: it opens that program's renderers, in place of `open_renderer`.
+stand_in: ContextVar[Callable[..., Renderer] | None] = ContextVar("stand_in", default=None)
+
+
+def engine_plugins() -> Plugins:
+    """Any installed plugin may add a backend or a platform, but for the game's own, which stay unloaded."""
+    games = [entry.name for entry in entry_points(group="pvz") if entry.value.startswith("pvz.plugins.")]
+    return Plugins({"pvz_register_backends": identify_backend}, disabled=games)
 
 
 def open_renderer(
@@ -35,7 +47,10 @@ def open_renderer(
     `needs` names the features that the program uses; by default `auto` picks a backend with them all.
     `fit` is "letterbox" or "expand", and `window` is the size to open at, in pixels.
     """
-    plugins = Plugins({"pvz_register_backends": identify_backend})
+    if opener := stand_in.get():
+        picture = {"size": size, "needs": needs, "fit": fit, "window": window}
+        return opener(backend=backend, gl=gl, off=off, strict=strict, compress=compress, **picture)
+    plugins = engine_plugins()
     plugins.warn_of_failures()
     options = size, backend, gl, headless, vsync, off, strict, compress, threaded
     return Renderer(plugins, *options, needs=needs, fit=fit, window=window, platform=platform)
@@ -55,6 +70,8 @@ def run(
     """
     if frames is not None and not (isinstance(frames, Integral) and frames > 0):
         raise PvzError(f"frames must be a whole number above 0, not {frames!r}")
+    if stand_in.get():
+        frames = frames or sys.maxsize  # the tool ends it
     options.setdefault("vsync", not frames)
     with ExitStack() as resources:
         renderer = resources.enter_context(open_renderer(size, **options))

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -9,10 +10,11 @@ from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
-from pvz.core import FrameStats, Renderer, RenderQueue
+from pvz.core import FrameStats, PvzError, Renderer, RenderQueue
 from pvz.core.cells import Array
 from pvz.game.rules.catalogue import Catalogue
 from pvz.game.scenes import FRAMES_A_SECOND, Painter, Scene
+from pvz.game.scripts import Enough, Script
 
 if TYPE_CHECKING:
     from pvz.core.diagnostics.capture import Capture
@@ -59,14 +61,39 @@ def capture(scene: Scene, renderer: Renderer, content: Catalogue, frames: int, t
     return captured
 
 
+def capture_script(script: Script, opener: Callable[..., Renderer], frames: int, title: str) -> "Capture":
+    """The same for a program, which draws for itself."""
+    drawn: Counter[Renderer] = Counter()
+    captured = []
+
+    def onlooker(renderer: Renderer, queue: RenderQueue, draw: Callable[[], FrameStats]) -> FrameStats:
+        drawn[renderer] += 1
+        if drawn[renderer] < frames:
+            if not renderer.diagnostics.watching:
+                renderer.diagnostics.watch()
+            return draw()
+        captured.append(renderer.diagnostics.capture(queue, title))
+        raise Enough
+
+    script.run(opener, onlooker)
+    if not captured:
+        count = max(drawn.values(), default=0)
+        raise PvzError(
+            f"{script.path} ended after frame {count}; give --frames {count}" if count else _no_frame(script)
+        )
+    return captured[0]
+
+
 def compare(
-    scene: Scene,
+    scene: Scene | Script,
     content: Catalogue,
-    openers: Mapping[Name, Callable[[], Renderer]],
+    openers: Mapping[Name, Callable[..., Renderer]],
     frames: int,
     progress: Callable[[int], object],
 ) -> dict[Name, Timing]:
     """Time the same frames on several renderers. They take turns, so that a busy moment costs all alike."""
+    if isinstance(scene, Script):  # its loop is its own, so it cannot take turns
+        return {name: _time_script(scene, opener, frames, progress) for name, opener in openers.items()}
     seconds: dict[Name, list[float]] = {name: [] for name in openers}
     stats: dict[Name, FrameStats] = {}
     spans: dict[Name, list[dict[str, float]]] = {name: [] for name in openers}
@@ -85,6 +112,41 @@ def compare(
                         spans[name].append(samples[-1].ms)
                 progress(len(share))
     return {name: _timing(1000 * np.array(seconds[name]), stats[name], spans[name]) for name in openers}
+
+
+def _time_script(
+    script: Script, opener: Callable[..., Renderer], frames: int, progress: Callable[[int], object]
+) -> Timing:
+    """A frame is all that the program does from the end of one draw to the end of the next, but sleep."""
+    timed: list[tuple[float, FrameStats, dict[str, float]]] = []
+    ended = None
+
+    def onlooker(renderer: Renderer, queue: RenderQueue, draw: Callable[[], FrameStats]) -> FrameStats:
+        nonlocal ended
+        started = time.perf_counter() - script.slept
+        stats = draw()
+        renderer.finish()
+        now, last = time.perf_counter() - script.slept, ended or started
+        spans = renderer.diagnostics.samples[-1].ms if renderer.diagnostics.samples else {}
+        rules = spans.get("rules", 0)
+        timed.append((now - last, stats, {"rules": rules, "views": 1000 * (started - last) - rules}))
+        progress(len(timed) > WARM_UP)
+        if len(timed) == WARM_UP + frames:
+            raise Enough
+        ended = time.perf_counter() - script.slept
+        return stats
+
+    script.run(opener, onlooker)
+    if not timed:
+        raise PvzError(_no_frame(script))
+    seconds, stats, spans = zip(*timed[min(WARM_UP, len(timed) // 2) :][-frames:], strict=True)
+    return _timing(1000 * np.array(seconds), stats[-1], list(spans))
+
+
+def _no_frame(script: Script) -> str:
+    return (
+        f"{script.path} drew no frame; it must call run, or draw or submit on a renderer from open_renderer"
+    )
 
 
 def _timing(ms: Array, stats: FrameStats, spans: list[dict[str, float]]) -> Timing:

@@ -10,6 +10,7 @@ from pvz.core.backend import OVERRIDES
 from pvz.game.benchmark import Timing, compare
 from pvz.game.rules.catalogue import Catalogue
 from pvz.game.scenes import Scene
+from pvz.game.scripts import Script
 
 AS_IT_IS = ""
 CLOSE = 0.8  # a second cost that is this near the first is named with it
@@ -74,17 +75,17 @@ def modes_of(renderer: Renderer) -> list[str]:
 
 
 def diagnose(
-    scene: Scene,
+    scene: Scene | Script,
     content: Catalogue,
-    opener: Callable[[str], Renderer],
+    opener: Callable[..., Renderer],
     modes: list[str],
     frames: int,
     progress: Callable[[int], object],
 ) -> dict[str, Any]:
     """`opener` gives a renderer with an override."""
 
-    def watched(mode: str) -> Renderer:
-        renderer = opener(mode)
+    def watched(mode: str, **options: Any) -> Renderer:
+        renderer = opener(mode, **options)
         renderer.diagnostics.watch()
         return renderer
 

@@ -17,8 +17,11 @@ class Drawing:
     compress: bool
     platform: str = "auto"
 
-    def open(self, content: Catalogue, *, headless: bool, **more: Any) -> Renderer:
-        """`more` has further options of `Renderer`. The game needs no feature, but tools measure on GL."""
-        options: dict[str, Any] = {**vars(self), "needs": (), "prefers_gl": True}
-        options |= {"backend": self.backend or "auto", **more}
-        return Renderer(content.plugins, SCREEN, headless=headless, **options)
+    def open(
+        self, content: Catalogue, *, headless: bool, own: dict[str, Any] | None = None, **more: Any
+    ) -> Renderer:
+        """`more` has further options of `Renderer`, and `own` a program's, which yield to the user's."""
+        # The game needs no feature, but tools measure on GL.
+        options: dict[str, Any] = {"size": SCREEN, "needs": (), "prefers_gl": True, **(own or {})}
+        options |= {name: value for name, value in vars(self).items() if value and value != "auto"}
+        return Renderer(content.plugins, headless=headless, **options | more)

@@ -21,3 +21,16 @@ def test_the_layers_keep_to_their_import_rules():
 def test_the_engine_and_the_rules_load_no_gl():
     loaded = script("import sys, pvz.game; pvz.game.Content(); print(*sys.modules)").stdout.split()
     assert "pvz.backends" in loaded and not {"OpenGL", "moderngl", "sdl2"} & set(loaded)
+
+
+def test_a_program_on_the_engine_loads_nothing_of_the_game():
+    source = """
+        import sys, pvz.core
+        print(*sys.modules)
+        pvz.core.open_mixer("headless").close()
+        with pvz.core.open_renderer((8, 8), headless=True, backend="software"):
+            print(*sys.modules)
+    """
+    imported, opened = (line.split() for line in script(source).stdout.splitlines())
+    assert not {"pvz.backends", "pytiled_parser"} & set(imported)
+    assert not [name for name in opened if name.startswith(("pvz.game", "pvz.plugins", "pydantic"))]

@@ -16,11 +16,12 @@ from pvz.core.selection import AUTOMATIC
 from pvz.core.surface import GL
 from pvz.game import diagnosis
 from pvz.game.benchmark import compare
-from pvz.game.cli.drawing import drawing_options, find_scene
+from pvz.game.cli.drawing import drawing_options, find_subject
 from pvz.game.cli.loading import content_options
 from pvz.game.content import Content
 from pvz.game.drawing import Drawing
 from pvz.game.scenes import Scene
+from pvz.game.scripts import Script
 
 BASELINE = "naive"
 _COLUMNS = {
@@ -51,9 +52,9 @@ def command(
     as_json: bool,
     drawing: Drawing,
 ) -> None:
-    """Time SCENES, by default all, on each backend; or with --backend on that one and naive."""
+    """Time SCENES, by default all, or a PROGRAM.py: on each backend, or on --backend and naive."""
     usual = [name for name, scene in content.all("scene").items() if not scene.on_request]
-    chosen = {name: find_scene(content, name) for name in scenes or usual}
+    chosen = {name: find_subject(content, name) for name in scenes or usual}
     if diagnose:
         if override:
             raise PvzError("--diagnose runs every override by itself; leave out --override")
@@ -77,7 +78,7 @@ def command(
 
 
 def _diagnose(
-    content: Content, scenes: dict[str, Scene], frames: int, as_json: bool, drawing: Drawing
+    content: Content, scenes: dict[str, Scene | Script], frames: int, as_json: bool, drawing: Drawing
 ) -> None:
     with drawing.open(content, headless=True) as renderer:
         driver = renderer._gl.describe()["driver"] if renderer._gl else None
@@ -98,9 +99,10 @@ def _diagnose(
     click.echo(json.dumps(report) if as_json else words)
 
 
-def _open(content: Content, drawing: Drawing, overrides: str) -> Renderer:
+def _open(content: Content, drawing: Drawing, overrides: str, own: dict[str, Any] | None = None) -> Renderer:
+    more = {"strict": True} if own else {}  # what a program needs must not swap the backend that is timed
     with ExitStack() as on_error:
-        renderer = on_error.enter_context(drawing.open(content, headless=True))
+        renderer = on_error.enter_context(drawing.open(content, headless=True, own=own, **more))
         if overrides:
             renderer.switch(overrides=overrides)
         on_error.pop_all()

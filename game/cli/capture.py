@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
@@ -10,12 +11,13 @@ from pvz.core import PvzError
 from pvz.core.diagnostics import report
 from pvz.core.diagnostics.capture import Capture
 from pvz.core.errors import unknown_name
-from pvz.game.benchmark import capture
-from pvz.game.cli.drawing import drawing_options, find_scene
+from pvz.game.benchmark import capture, capture_script
+from pvz.game.cli.drawing import drawing_options, find_subject
 from pvz.game.cli.loading import content_options
 from pvz.game.cli.outputs import check_kind, check_place
 from pvz.game.content import Content
 from pvz.game.drawing import Drawing
+from pvz.game.scripts import Script
 
 WASTE_SHOWN = 3
 
@@ -48,12 +50,13 @@ def command(
     as_json: bool,
     drawing: Drawing,
 ) -> None:
-    """Record a frame of SCENE, or of a level's id or file: each draw, why it was needed, and the waste."""
+    """Record a frame of SCENE, a level or a PROGRAM.py: each draw, why it was needed, and the waste."""
     if not out and (compare or not as_json):
         raise PvzError("say where the report goes with --out F.html")
-    chosen, backends = find_scene(content, scene), content.all("backend")
+    chosen, backends = find_subject(content, scene), content.all("backend")
     if out:
-        check_place(out, [compare] if compare and compare not in backends else [])
+        inputs = [compare] if compare and compare not in backends else []
+        check_place(out, [*inputs, scene] if isinstance(chosen, Script) else inputs)
         check_kind(out, "report", report.read, (".html", ".htm"))
     if compare and compare not in backends:
         if compare == Path(compare).stem and not Path(compare).exists():
@@ -61,8 +64,11 @@ def command(
         report.read(compare)  # so that a wrong file is refused before the work
 
     def taken(drawing: Drawing) -> Capture:
-        with drawing.open(content, headless=True) as renderer:
-            return capture(chosen, renderer, content, frames, f"{scene}, frame {frames}")
+        opener, title = partial(drawing.open, content, headless=True), f"{scene}, frame {frames}"
+        if isinstance(chosen, Script):
+            return capture_script(chosen, opener, frames, title)
+        with opener() as renderer:
+            return capture(chosen, renderer, content, frames, title)
 
     first = taken(drawing)
     other = taken(replace(drawing, backend=compare, strict=True)) if compare in backends else compare

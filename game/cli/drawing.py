@@ -16,6 +16,7 @@ from pvz.core.surface import GL_FLAVOURS
 from pvz.game.content import Content
 from pvz.game.drawing import Drawing
 from pvz.game.scenes import Scene
+from pvz.game.scripts import Script
 
 _OPTIONS = (
     click.option(
@@ -42,6 +43,15 @@ def drawing_options(command: Callable[..., Any]) -> Callable[..., Any]:
     for option in reversed(_OPTIONS):
         gathered = option(gathered)
     return gathered
+
+
+def find_subject(content: Content, name: str) -> Scene | Script:
+    """A scene, or someone's program."""
+    if Path(name).suffix.lower() not in (".py", ".pyw"):
+        return find_scene(content, name)
+    if not os.path.isfile(name):  # noqa: PTH113
+        raise PvzError(f"there is no program {name}")
+    return Script(Path(name))
 
 
 def find_scene(content: Content, name: str) -> Scene:
