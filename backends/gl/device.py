@@ -23,7 +23,9 @@ COMPRESSED_FORMATS = {"ETC1": 0x8D64, "ETC2": 0x9278}  # ETC1_RGB8_OES, COMPRESS
 def size_and_pointer(data: Data) -> tuple[int, bytes | int]:
     """As a GL call through ctypes takes them. An array's own `ctypes` would take five times as long."""
     return (
-        (len(data), data) if isinstance(data, bytes) else (data.nbytes, addressof(c_char.from_buffer(data)))
+        (len(data), data)
+        if isinstance(data, bytes)
+        else (data.nbytes, addressof(c_char.from_buffer(data.data)))
     )
 
 

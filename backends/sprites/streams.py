@@ -43,7 +43,7 @@ class Stream(ABC):
     def __init__(self, state: GLState, static: bool = True) -> None:
         self._state, self._static = state, static
         self.buffer = state.new_buffer()
-        self._records = np.empty((0, 0), POINT)
+        self._records: Array = np.empty((0, 0), POINT)
         self._attributes = lru_cache(64)(self._describe)
         self.quads: Quads | None = None
 
