@@ -4,7 +4,7 @@ from pvz.game.app.actions import Action, Bindings, Device, Side
 from pvz.game.app.application import App
 from pvz.game.app.layout import Box, Layout
 from pvz.game.app.match import Match
-from pvz.game.app.menus import MenuEntry, Mode, mode_of
+from pvz.game.app.menus import MenuEntry, Mode, Option, mode_of
 from pvz.game.app.pointers import Contact
 from pvz.game.app.scene import watch_world
 from pvz.game.app.widget import LevelWidget, Overlay, Point, Screen, Widget
@@ -132,6 +132,7 @@ __all__ = [
     "ObstacleKind",
     "Offset",
     "Offsets",
+    "Option",
     "Outcome",
     "Overlay",
     "Painter",

@@ -9,7 +9,7 @@ from pvz.core.backend import identify_backend
 from pvz.core.errors import PvzError
 from pvz.core.plugins import Identify, Key, Plugins
 from pvz.game.app.actions import Action
-from pvz.game.app.menus import MenuEntry, Mode
+from pvz.game.app.menus import MenuEntry, Mode, Option
 from pvz.game.app.widget import LevelWidget, Overlay, Screen
 from pvz.game.audio.score import Tune
 from pvz.game.audio.sound import Sound
@@ -43,6 +43,7 @@ UI_TYPES: dict[Any, str] = {
     type[LevelWidget]: "widget",
     MenuEntry: "menu_entry",
     Action: "action",
+    Option: "option",
 }
 
 

@@ -21,6 +21,7 @@ _WORDS = {
     "down": phrase("Down"),
     "left": phrase("Left"),
     "right": phrase("Right"),
+    **{f"stick_{way}": phrase("Stick") for way in ("up", "down", "left", "right")},
     "space": phrase("Space"),
     "enter": phrase("Enter"),
     "escape": phrase("Esc"),
@@ -43,6 +44,12 @@ class Action:
     repeats: bool = False  # while it is held
     stands_for: str = ""  # a key that always does it, and as which it also comes to `Widget.key`
 
+    def _fixed(self, side: Side) -> tuple[str, ...]:
+        """What does it whatever the player binds, so that the menus can always be steered."""
+        if side == "keys":
+            return (self.stands_for,) if self.stands_for else ()
+        return (f"stick_{self.stands_for}",) if self.stands_for in ("up", "down", "left", "right") else ()
+
     def _overlaps(self, other: "Action") -> bool:
         wide, narrow = sorted((self.scope, other.scope), key=len)
         return not wide or f"{narrow}/".startswith(f"{wide}/")
@@ -58,12 +65,11 @@ class Bindings:
         """An action's "keys" or "buttons"."""
         chosen: Mapping[str, tuple[str, ...]] = getattr(self._settings, side)
         controls: tuple[str, ...] = chosen.get(action.id, getattr(action, side))
-        fixed = (action.stands_for,) if side == "keys" and action.stands_for else ()
-        return tuple(dict.fromkeys(controls + fixed))
+        return tuple(dict.fromkeys(controls + action._fixed(side)))
 
     def name(self, action: Action, side: Side) -> str:
         """The first of those as the player knows it, or "" if there is none."""
-        return next((control_name(control, side) for control in self.of(action, side)), "")
+        return next((_control_name(control, side) for control in self.of(action, side)), "")
 
     def actions(self, control: str, side: Side) -> list[Action]:
         """All that a key or button does."""
@@ -79,17 +85,19 @@ class Bindings:
         None if that would take away the last way to steer through the menus.
         """
         chosen = dict(getattr(self._settings, side)) | {action.id: (control,)}
-        old = [each for each in self.of(action, side) if side == "buttons" or each != action.stands_for]
+        old = [each for each in self.of(action, side) if each not in action._fixed(side)]
         for other in self.clashes(action, control, side):
-            kept = [each for each in self.of(other, side) if each != control]
+            kept = [each for each in self.of(other, side) if each not in (control, *other._fixed(side))]
             spare = [each for each in old if each != control and self.clashes(other, each, side) == [action]]
             chosen[other.id] = tuple(kept or spare[:1])
-            if other.stands_for and (control == other.stands_for if side == "keys" else not chosen[other.id]):
+            if control in other._fixed(side) or (
+                other.stands_for and not other._fixed(side) + chosen[other.id]
+            ):
                 return None
         return chosen
 
 
-def control_name(control: str, side: Side) -> str:
+def _control_name(control: str, side: Side) -> str:
     if side == "buttons" and control in _BUTTON_NAMES:
         return _BUTTON_NAMES[control]
     return _WORDS.get(control) or control.replace("_", " ").title()

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from pvz.game.audio.system import Audio
     from pvz.game.rules.catalogue import Catalogue
 
+LARGER_TEXT = 1.2
 FADE_SECONDS = 0.18
 SETTLE_SECONDS = 1.0  # for which a still screen is drawn after input, so that it can finish reacting
 
@@ -48,7 +49,8 @@ class App:
     ) -> None:
         # What it runs on. A scene has no `store`.
         self.renderer, self.content, self.audio, self.store = renderer, content, audio, store
-        self.layout = Layout._of(renderer)  # the room that the interface has
+        self._defaults = Settings()
+        self.layout = self._fit_layout()  # the room that the interface has
         self.kit = Kit(renderer, magnified=self.layout.zoom)  # the loaded art
         self.close_up = Kit(renderer, zoom=2)  # the same, fine enough for twice the size
         self.screens: list[Screen] = []  # the last is in front
@@ -68,7 +70,6 @@ class App:
         self._calm_system = bool(store) and renderer.platform.reduced_motion()
         self._stepwise = False  # whether art is loaded ahead over several frames, rather than as it is drawn
         self._faced: Screen | None = None  # the screen that this frame's first input found
-        self._defaults = Settings()
         self._next: tuple[type[Screen], dict[str, Any]] | None = None
         self._awake_until = SETTLE_SECONDS
         self._pointers, self._presses = Pointers(self), Presses(self)
@@ -218,6 +219,8 @@ class App:
         elif isinstance(event, WindowEvent):
             if event.change in ("hidden", "shown"):
                 self._hidden = event.change == "hidden"
+            elif event.change == "focused":
+                self._calm_system = self.renderer.platform.reduced_motion()
             if event.change in ("hidden", "unfocused"):
                 self._interrupt()
         elif isinstance(event, PointerEvent):
@@ -241,6 +244,9 @@ class App:
         self._faced = self._faced or self.screens[-1]
         return not self._next and self.fade < 1 and self._faced is self.screens[-1]
 
+    def _fit_layout(self) -> Layout:
+        return Layout._of(self.renderer, LARGER_TEXT if self.settings.larger_text else 1)
+
     def _load(self) -> None:
         for depth, waiting in enumerate(self.screens):
             if isinstance(waiting, Waiting):
@@ -263,7 +269,7 @@ class App:
             self._load()
         hidden |= isinstance(self.screens[0], Waiting)
         self.fade = 1 if hidden else min(max(self.fade + (step if self._next else -step), 0), 1)
-        if (layout := Layout._of(self.renderer)) != self.layout:
+        if (layout := self._fit_layout()) != self.layout:
             self.layout, self.kit._magnified = layout, layout.zoom
         if self.kit._rescale() | self.close_up._rescale():
             for widget in (*self.screens, self._overlays):

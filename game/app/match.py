@@ -38,6 +38,7 @@ class Match:
         self.grabbed: tuple[int, int] | None = None  # the cell from which the player is dragging something
         self.carrier: Contact | None = None  # the finger that steers what is in hand
         self.waiting = False  # no ticks run, but the player can act
+        self.paused = False  # the same, by the wish of a player who plants while paused
         self.hint = ""  # words for the player, shown clear of the lawn until they are set to ""
         self.counters: dict[str, Point] = {}  # where "sun" and "coin" fly to when they are collected
         self._step = step or world.step
@@ -72,8 +73,9 @@ class Match:
         world = self.world
         if self.delay > 0:
             self.delay -= seconds
-        elif world.outcome != "lost" and self.speed and not self.waiting:
-            due, self._owed = divmod(self._owed + seconds * self.speed * TICKS_PER_SECOND, 1)
+        elif world.outcome != "lost" and self.speed and not (self.waiting or self.paused):
+            speed = self.speed * (1 if self.watching else self.app.settings.game_speed)
+            due, self._owed = divmod(self._owed + seconds * speed * TICKS_PER_SECOND, 1)
             with self.app.renderer.diagnostics.span("rules"):
                 self._run_ticks(int(due))
         if world.outcome or self.held not in (None, *world.cards):

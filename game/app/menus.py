@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from pvz.core import RenderQueue
+from pvz.core.errors import PvzError, unknown_name
 from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.level import Level
 from pvz.game.rules.world import World
@@ -14,6 +15,7 @@ from pvz.game.words import phrase, plural
 
 if TYPE_CHECKING:
     from pvz.game.app.application import App
+    from pvz.game.app.widget import Widget
     from pvz.game.storage.profile import Profile
 
 
@@ -27,6 +29,21 @@ class MenuEntry:
     menus: tuple[str, ...] = ("title",)  # of "title", "pause", "reward" and "ending"
     order: int = 50  # lower ones come first
     shown: Callable[[App], bool] = lambda app: True  # asked each time that a menu opens
+
+
+@dataclass(frozen=True)
+class Option:
+    """A row of the options."""
+
+    id: str  # unique among options
+    tab: str  # "general", "play", "comfort", "controls" or "data"
+    row: Callable[[App], Widget]  # makes it, up to 430 by 44 about its origin: a `Switch`, say, or a `Button`
+    order: int = 50  # lower ones come first
+
+    def __post_init__(self) -> None:
+        tabs = ("general", "play", "comfort", "controls", "data")
+        if self.tab not in tabs:
+            raise PvzError(unknown_name("tab", self.tab, tabs))
 
 
 class Mode:

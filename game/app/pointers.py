@@ -33,6 +33,7 @@ class Pointers:
     def __init__(self, app: App) -> None:
         self._app = app
         self.down: dict[int, Contact] = {}
+        self._touched = False  # `App.pointer` is where a finger was, so nothing hovers there
 
     def forget(self) -> None:
         app = self._app
@@ -44,7 +45,7 @@ class Pointers:
         for contact in self.down.values():
             if contact.touch and not contact.dragged and contact.widget and contact.widget.tooltip:
                 contact.reading = app.now > contact.since + LONG_PRESS
-        if app.device == "touch" and not self.down:
+        if self._touched and not self.down:
             app.hovered = None
         else:
             app.hovered = self._widget_at(app.pointer)
@@ -52,7 +53,7 @@ class Pointers:
     def handle(self, event: PointerEvent) -> None:
         app, contact = self._app, self.down.get(event.id)
         app.device = "mouse" if event.kind == "mouse" else "touch"
-        app.pointer, app.keyboard = event.position, False
+        app.pointer, app.keyboard, self._touched = event.position, False, app.device == "touch"
         if contact:
             contact.position = event.position
             if math.dist(contact.start, event.position) > DRAG_DISTANCE:

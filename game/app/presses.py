@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 REPEAT_DELAY, REPEAT_EVERY = 0.3, 0.09  # seconds
 PUSHED, LET_GO = 0.6, 0.4  # apart, so that a stick held near either does not chatter
 _AXES = {  # the buttons that each stands for, at -1 and at 1
-    "left_x": ("left", "right"),
-    "left_y": ("up", "down"),
+    "left_x": ("stick_left", "stick_right"),
+    "left_y": ("stick_up", "stick_down"),
     "left_trigger": ("", "left_trigger"),
     "right_trigger": ("", "right_trigger"),
 }
@@ -102,4 +102,8 @@ class Presses:
             self._offer(press, actions)
 
     def _offer(self, press: Press, actions: list[Action]) -> None:
-        self._app._offer(actions, press.control if press.side == "keys" else "", press.modifiers)
+        app, key = self._app, press.control if press.side == "keys" else ""
+        # A key that the player chose comes before any use that a widget has for it by its name.
+        chosen = [action for action in actions if key != action.stands_for and action.id in app.settings.keys]
+        if not (key and chosen and app._offer(chosen, "", press.modifiers)):
+            app._offer(actions, key, press.modifiers)

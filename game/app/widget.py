@@ -154,11 +154,25 @@ class Screen(Widget):
             step = -1 if "shift" in event.modifiers else 1
             self.focus = stops[(stops.index(self.focus) + step) % len(stops)]
         else:
-            here = complex(*self.focus.on_screen())
-            ways = {stop: (complex(*stop.on_screen()) - here) / _HEADINGS[event.key] for stop in stops}
-            ahead = {stop: way.real + 2 * abs(way.imag) for stop, way in ways.items() if way.real > 4}
+            here, heading = self.focus.area_on_screen(), _HEADINGS[event.key]
+            ways = {stop: _way(here, stop.area_on_screen(), heading) for stop in stops}
+            ahead = {stop: way for stop, way in ways.items() if way is not None}
             self.focus = min(ahead, key=ahead.__getitem__, default=self.focus)
         return True
+
+
+def _way(start: Box, end: Box, heading: complex) -> float | None:
+    """How far it feels from one box to another, straight ahead being nearest; None if it is not ahead."""
+    (middle, half), (other, other_half) = (
+        (complex(left + right, top + bottom) / 2 / heading, complex(right - left, bottom - top) / 2 / heading)
+        for left, top, right, bottom in (start, end)
+    )
+    way = other - middle
+    along = way.real - abs(half.real) - abs(other_half.real)
+    aside = abs(way.imag) - abs(half.imag) - abs(other_half.imag)
+    if way.real <= 4 or (along < -8 and aside > -8):  # a wider neighbour in the next row is not ahead
+        return None
+    return max(along, 0) + 5 * max(aside + 12, 0) + abs(way) / 10
 
 
 class Overlay(Widget):

@@ -41,6 +41,7 @@ class Sound:
     echo: float = 0  # how much of it rings on
     gap: float = 0.06  # the least time between two playings, in seconds
     stops_music: bool = False  # as a fanfare does
+    caption: str = ""  # for one that warns of something: a few words for a player who cannot hear it
 
     def __post_init__(self) -> None:
         if not all(_CUE.fullmatch(cue) for cue in self.on.split(",")):

@@ -75,6 +75,11 @@ class Audio:
             if able and not world.outcome:
                 self.hear([Event(world.tick, "groan", self._rng.choice(able), {})], world)
 
+    def caption(self, event: Event) -> str:
+        """The words for the sound of an event, if it has any."""
+        sound = self._cues.answer(event.name, event.subject, event.data)
+        return sound.caption if sound else ""
+
     def play(self, cue: str) -> None:
         """Sound a cue of the interface."""
         sound = self._cues.answer(cue, None, {})

@@ -40,10 +40,6 @@ def export(file: Path, data_dir: Path | None) -> None:
 @data_dir_option
 def import_(file: Path, data_dir: Path | None) -> None:
     """Add what FILE holds. Nothing that is here is replaced."""
-    packed = read_bytes(file, MAX_EXPORT_BYTES)
     with Store(data_dir) as store:
-        try:
-            names = [profile.name for profile in store.take_in(packed)]
-        except PvzError as error:
-            raise PvzError(f"{file}: {error}") from None
+        names = [profile.name for profile in store.import_file(file)]
     click.echo(f"Imported {', '.join(names)}" if names else "Imported; all its players were here already")

@@ -9,6 +9,7 @@ from typing import Self
 import platformdirs
 
 from pvz.core.errors import PvzError
+from pvz.core.files import read_bytes
 from pvz.core.folder import Folder
 from pvz.core.storage import Storage
 from pvz.game.storage import transfer
@@ -137,6 +138,14 @@ class Store:
             return transfer.pack(self._storage)
         except OSError as error:
             raise PvzError(f"cannot read {error.filename or self.folder}: {error.strerror}") from None
+
+    def import_file(self, path: Path) -> list[Profile]:
+        """`take_in` what a file holds."""
+        packed = read_bytes(path, transfer.MAX_EXPORT_BYTES)
+        try:
+            return self.take_in(packed)
+        except PvzError as error:
+            raise PvzError(f"{path}: {error}") from None
 
     def take_in(self, export: bytes) -> list[Profile]:
         """Add what an export holds, replacing nothing, and give the profiles that are new."""

@@ -3,7 +3,7 @@
 from pvz.game.ui import theme
 from pvz.game.ui.anchor import Anchor
 from pvz.game.ui.backdrop import Backdrop
-from pvz.game.ui.controls import ActionButton, Button, Control, IconButton, Setting, Slider, Switch
+from pvz.game.ui.controls import ActionButton, Button, Choice, Control, IconButton, Setting, Slider, Switch
 from pvz.game.ui.dialog import Dialog
 from pvz.game.ui.grid import Grid
 from pvz.game.ui.readout import Readout
@@ -13,6 +13,7 @@ __all__ = [
     "Anchor",
     "Backdrop",
     "Button",
+    "Choice",
     "Control",
     "Dialog",
     "Grid",

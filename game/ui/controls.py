@@ -1,7 +1,8 @@
-"""Buttons, switches and sliders."""
+"""Buttons, and the rows of the options."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import Any
 
 from pvz.core import KeyEvent, RenderQueue
 from pvz.game.app.application import App
@@ -124,29 +125,86 @@ class IconButton(Control):
 
 
 class Setting(Control):
-    """A row of the options: a label on the left, and on the right the way to change one setting."""
+    """A row of the options: a label on the left, and on the right the way to change one setting.
+
+    `name` is a field of `Settings`, or a plugin's own such as "weather.rain", kept in `settings.of_plugins`.
+    """
 
     area = (-215, -22, 215, 22)
     swell = 0
+    room = 360  # for the label
 
-    def __init__(self, app: App, label: str, name: str, y: float, tooltip: str = "") -> None:
+    def __init__(
+        self, app: App, label: str, name: str, y: float = 0, tooltip: str = "", default: Any = 0
+    ) -> None:
         super().__init__(app, (0, y), self.change)
-        # Its words, the field of `Settings` that it shows, and its tooltip.
-        self.label, self.name, self.tooltip = label, name, tooltip
+        # Its words, the name of its setting, its tooltip, and what a plugin's own is until it is changed.
+        self.label, self.name, self.tooltip, self.default = label, name, tooltip, default
+
+    @property
+    def value(self) -> Any:
+        """What the setting is now."""
+        if "." not in self.name:
+            return getattr(self.app.settings, self.name)
+        value = self.app.settings.of_plugins.get(self.name, self.default)
+        return value if isinstance(value, str) == isinstance(self.default, str) else self.default
+
+    def store(self, value: object) -> None:
+        """Change the setting."""
+        if "." in self.name:
+            self.app.change_settings(of_plugins=self.app.settings.of_plugins | {self.name: value})
+        else:
+            self.app.change_settings(**{self.name: value})
 
     def update(self) -> None:
         super().update()
-        self.paint(self._paint, getattr(self.app.settings, self.name), self.app.pointed is self)
+        self.paint(self._paint, self.value, self.app.pointed is self)
 
-    def _paint(self, queue: RenderQueue, value: float, lit: bool) -> None:
-        theme.words(queue, self.kit, self.label, (-200, 0), 20, theme.GREEN if lit else theme.INK, side=0)
+    def _paint(self, queue: RenderQueue, value: Any, lit: bool) -> None:
+        size = 20 if self.kit.text.measure(self.label, 20)[0] <= self.room else theme.SMALL
+        color = theme.GREEN if lit else theme.INK
+        theme.words(queue, self.kit, self.label, (-200, 0), size, color, side=0, width=self.room)
         self.paint_value(queue, value)
 
-    def paint_value(self, queue: RenderQueue, value: float) -> None:
+    def paint_value(self, queue: RenderQueue, value: Any) -> None:
         """Draw the right-hand side."""
 
     def change(self) -> None:
         """Called when it is activated."""
+
+
+class Choice(Setting):
+    """A setting that steps through some values. `choices` gives each its words; the first is the default."""
+
+    cue = "toggle"
+    room = 190
+
+    def __init__(
+        self, app: App, label: str, name: str, choices: Mapping[Any, str], tooltip: str = ""
+    ) -> None:
+        super().__init__(app, label, name, 0, tooltip, next(iter(choices)))
+        self._choices = choices
+
+    def describe(self, value: object) -> str:
+        """The words for a value."""
+        return self._choices.get(value, str(value))
+
+    def choose(self, value: object) -> bool:
+        """Put a value into effect. False has the next one tried."""
+        self.store(value)
+        return True
+
+    def paint_value(self, queue: RenderQueue, value: object) -> None:
+        theme.strip(queue, self.kit, "slip", 200, (100, 0))
+        theme.words(
+            queue, self.kit, theme.shortened(self.kit, self.describe(value), theme.SMALL, 160), (90, -1)
+        )
+        theme.piece(queue, self.kit, "next", (182, 0), scale=0.8, color=theme.GOLD)
+
+    def change(self) -> None:
+        values = list(self._choices)
+        after = values.index(self.value) + 1 if self.value in values else 0
+        any(map(self.choose, values[after:] + values[:after]))
 
 
 class Switch(Setting):
@@ -160,13 +218,14 @@ class Switch(Setting):
             theme.piece(queue, self.kit, "tick", (186, 0))
 
     def change(self) -> None:
-        self.app.change_settings(**{self.name: not getattr(self.app.settings, self.name)})
+        self.store(not self.value)
 
 
 class Slider(Setting):
     """A setting from 0 to 1."""
 
     cue = "slider"
+    room = 190
     LEFT, LENGTH = 10, 180  # where its groove starts, and how long that is
 
     def paint_value(self, queue: RenderQueue, value: float) -> None:
@@ -186,9 +245,9 @@ class Slider(Setting):
     def key(self, event: KeyEvent) -> bool:
         if not (self.focused and event.key in ("left", "right")):
             return False
-        self._set(getattr(self.app.settings, self.name) + (0.1 if event.key == "right" else -0.1))
+        self._set(self.value + (0.1 if event.key == "right" else -0.1))
         return True
 
     def _set(self, value: float) -> None:
-        self.app.change_settings(**{self.name: round(min(max(value, 0), 1), 2)})
+        self.store(round(min(max(value, 0), 1), 2))
         self.app.audio.play(self.cue)

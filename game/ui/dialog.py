@@ -59,7 +59,8 @@ class Dialog(Screen):
         self.board.add(Node()).paint(theme.words, self.kit, text, (x, y), 20, theme.INK, 0.5, width)
 
     def update(self) -> None:
-        self.board.scale = self._zoom * (0.9 + 0.1 * theme.pop(self.app.now - self._opened, 0.22))
+        grown = 1 if self.app.gentle else theme.pop(self.app.now - self._opened, 0.22)
+        self.board.scale = self._zoom * (0.9 + 0.1 * grown)
 
     def key(self, event: KeyEvent) -> bool:
         if event.key == "escape":

@@ -1,6 +1,6 @@
 """The plants of the pool, the fog, the roof and the shop, with water, vases and coins."""
 
-from pvz.game import Noise, Notes, Sound, Tone, Voice
+from pvz.game import Noise, Notes, Sound, Tone, Voice, phrase
 from pvz.plugins.sounds.garden import BANG, POP, SOIL, SQUISH, THUD
 
 PLOP = Tone((300, 900), 0.09, decay=3)
@@ -105,7 +105,14 @@ SHOTS = (
         vary=0,
     ),
     Sound("cannon", "shot projectile=cob", (*BANG, Tone((700, 2200), 0.7, 0.12, at=0.1, decay=2)), -18),
-    Sound("loaded", "armed kind=cob_cannon", (THUD, Notes("brass", "G4 C5 -", 0.09, at=0.06)), -25, vary=0),
+    Sound(
+        "loaded",
+        "armed kind=cob_cannon",
+        (THUD, Notes("brass", "G4 C5 -", 0.09, at=0.06)),
+        -25,
+        vary=0,
+        caption=phrase("A cannon is loaded"),
+    ),
     Sound("ignite", "ignite", (FLAME,), -32, vary=2, gap=0.12),
 )
 

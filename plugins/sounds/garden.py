@@ -1,6 +1,6 @@
 """Plants, what they throw, and the player's work on the lawn."""
 
-from pvz.game import Noise, Notes, Sound, Tone, Voice
+from pvz.game import Noise, Notes, Sound, Tone, Voice, phrase
 
 THUD = Tone((190, 85, 70), 0.16)
 SOIL = Noise((1400, 500), 0.2, 0.5, octaves=2, crackle=180)
@@ -33,6 +33,7 @@ WORK = (
         ),
         -19,
         gap=0.2,
+        caption=phrase("A mower starts"),
     ),
     Sound("mown", "mown", (Noise((2600, 700), 0.3, decay=3, flutter=38, crackle=200), THUD), -21, vary=2),
     Sound("swing", "swing", (Noise((500, 2200, 700), 0.16, attack=0.05, decay=1.5, octaves=1),), -27, vary=2),
@@ -149,6 +150,7 @@ POWERS = (
         "eaten",
         (Tone((420, 130), 0.13, attack=0.02, decay=1.5, overtones=(2,)), Tone((160, 380), 0.1, at=0.14)),
         -21,
+        caption=phrase("A gulp"),
     ),
 )
 

@@ -1,6 +1,6 @@
 """The zombies of the pool, the fog and the roof, and the boss."""
 
-from pvz.game import Noise, Notes, Sound, Tone, Voice
+from pvz.game import Noise, Notes, Sound, Tone, Voice, phrase
 from pvz.plugins.sounds.arsenal import FLAME, PLOP, WHOOSH
 from pvz.plugins.sounds.garden import BANG, DEBRIS, THUD
 from pvz.plugins.sounds.zombies import METAL, TAP
@@ -52,6 +52,7 @@ SIGNATURES = (
         ),
         -20,
         gap=2,
+        caption=phrase("Heavy footsteps"),
     ),
     Sound(
         "boss_comes",
@@ -60,6 +61,7 @@ SIGNATURES = (
         -18,
         echo=0.5,
         gap=12,
+        caption=phrase("A huge yawn"),
     ),
 )
 
@@ -69,7 +71,11 @@ DEEDS = (
     Sound("bounce", "vault kind=pogo", (SPRING,), -24, vary=2),
     Sound("breach", "vault kind=dolphin_rider", (SQUEAK, PLOP, WHOOSH), -22),
     Sound(
-        "unbox", "unbox", (SPRING, Tone(1750, 0.95, 0.5, 0.15, decay=-0.5, flutter=24, overtones=METAL)), -20
+        "unbox",
+        "unbox",
+        (SPRING, Tone(1750, 0.95, 0.5, 0.15, decay=-0.5, flutter=24, overtones=METAL)),
+        -20,
+        caption=phrase("A spring twangs"),
     ),
     Sound("pop", "effect effect=pop", (Noise(1800, 0.07, octaves=3), Tone((900, 300), 0.04)), -19, vary=2),
     Sound(
@@ -85,16 +91,33 @@ DEEDS = (
         -23,
         vary=2,
         gap=0.3,
+        caption=phrase("A yell from above"),
     ),
-    Sound("ladder", "ladder", (Notes("block", "x . o o", 0.06), THUD), -23),
-    Sound("lob", "lob", (Tone((110, 240), 0.25, vibrato=2, overtones=(2, 3)), TAP, WHOOSH), -25, vary=1.5),
-    Sound("throw", "throw", (Voice((70, 105), 0.4, vowels="ua", rasp=0.8), WHOOSH), -21),
+    Sound(
+        "ladder", "ladder", (Notes("block", "x . o o", 0.06), THUD), -23, caption=phrase("A ladder clatters")
+    ),
+    Sound(
+        "lob",
+        "lob",
+        (Tone((110, 240), 0.25, vibrato=2, overtones=(2, 3)), TAP, WHOOSH),
+        -25,
+        vary=1.5,
+        caption=phrase("A catapult creaks"),
+    ),
+    Sound(
+        "throw",
+        "throw",
+        (Voice((70, 105), 0.4, vowels="ua", rasp=0.8), WHOOSH),
+        -21,
+        caption=phrase("A giant heaves"),
+    ),
     Sound(
         "spit",
         "spit",
         (Noise((300, 1400, 400), 1.3, attack=0.1, decay=2, octaves=2.5), FLAME, THUD),
         -17,
         echo=0.3,
+        caption=phrase("A fireball roars"),
     ),
     Sound(
         "hail",
@@ -102,6 +125,7 @@ DEEDS = (
         (Noise((1200, 5500, 2000), 1.3, attack=0.1, decay=2), Notes("bell", "F#6 C6 F#5", 0.1), THUD),
         -18,
         echo=0.3,
+        caption=phrase("A ball of ice rumbles"),
     ),
 )
 

@@ -1,6 +1,6 @@
 """Short music for the turns of a level."""
 
-from pvz.game import Noise, Notes, Sound, Tone, Voice
+from pvz.game import Noise, Notes, Sound, Tone, Voice, phrase
 
 SOUNDS = (
     Sound("ready", "ready", (Notes("marimba", "C4+C5 -"), Notes("tom", "x", gain=0.6)), -19, vary=0),
@@ -21,6 +21,7 @@ SOUNDS = (
         -20,
         vary=0,
         echo=0.3,
+        caption=phrase("The first groans"),
     ),
     Sound(
         "horde",
@@ -31,6 +32,7 @@ SOUNDS = (
         ),
         -19,
         echo=0.3,
+        caption=phrase("An alarm rings"),
     ),
     Sound(
         "huge_wave",

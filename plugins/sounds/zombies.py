@@ -1,6 +1,6 @@
 """Zombies: their voices, their meals and what falls off them."""
 
-from pvz.game import Noise, Notes, Sound, Tone, Voice
+from pvz.game import Noise, Notes, Sound, Tone, Voice, phrase
 
 METAL = (1.59, 2.31, 2.92, 4.13, 5.4)
 TAP = Noise(2500, 0.02, 0.5)
@@ -34,6 +34,7 @@ VOICES = (
         ),
         -21,
         gap=0.3,
+        caption=phrase("An angry gasp"),
     ),
     Sound(
         "vault",
@@ -56,11 +57,20 @@ VOICES = (
         -21,
         vary=0,
         gap=1,
+        caption=phrase("Music calls the dancers"),
     ),
 )
 
 BODIES = (
-    Sound("biting", "biting", (Voice((125, 100), 0.2, attack=0.02, vowels="aam"), TAP), -27, vary=2, gap=0.2),
+    Sound(
+        "biting",
+        "biting",
+        (Voice((125, 100), 0.2, attack=0.02, vowels="aam"), TAP),
+        -27,
+        vary=2,
+        gap=0.2,
+        caption=phrase("Munching"),
+    ),
     Sound(
         "chew",
         "chew",

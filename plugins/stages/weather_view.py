@@ -90,7 +90,7 @@ class Darkness(LevelWidget):
 
     def _paint(self, queue: RenderQueue, now: float) -> None:
         passed, self._then = now - self._then, now
-        gentle, over = self.app.settings.reduced_flashing, self.world.outcome
+        gentle, over = self.app.gentle, self.world.outcome
         goal = 0 if over else self.world.darkness()
         if gentle or over:
             goal = goal if over else min(max(goal, GENTLE_RANGE[0]), GENTLE_RANGE[1])

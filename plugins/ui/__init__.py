@@ -6,6 +6,7 @@ from pvz.plugins.ui import overlays
 from pvz.plugins.ui.actions import ACTIONS
 from pvz.plugins.ui.level import (
     bank,
+    captions,
     hand,
     lawn,
     messages,
@@ -21,10 +22,13 @@ from pvz.plugins.ui.screens import (
     chooser,
     dialogs,
     ending,
+    letters,
     levels,
+    options,
     play,
     plugins,
     profiles,
+    rebinding,
     replay,
     reward,
     title,
@@ -45,7 +49,9 @@ SCREENS = (
     dialogs.Pause,
     dialogs.Lost,
     dialogs.Halted,
-    dialogs.Options,
+    options.Options,
+    rebinding.Rebind,
+    letters.Letters,
     dialogs.Confirm,
     plugins.PluginList,
     plugins.Stopped,
@@ -60,6 +66,8 @@ LEVEL_WIDGETS = (
     bank.Conveyor,
     tools.Shovel,
     tools.Clock,
+    tools.PausedSign,
+    captions.Captions,
     tools.WaveMeter,
     tools.LevelName,
     messages.Banner,
@@ -81,5 +89,5 @@ MENU = (
 
 @hookimpl
 def pvz_register_ui(registry: Registry) -> None:
-    for thing in (*SCREENS, *OVERLAYS, *LEVEL_WIDGETS, *MENU, *ACTIONS):
+    for thing in (*SCREENS, *OVERLAYS, *LEVEL_WIDGETS, *MENU, *ACTIONS, *options.OPTIONS):
         registry.add(thing)

@@ -71,7 +71,7 @@ def test_the_menus_work_from_the_keyboard(player):
     player.open("title")
     player.press("down", "down", "down", "enter")
     assert player.screen.id == "options"
-    player.press("tab", "left", "down", "down", "down", "space", "escape")
+    player.press("right", "left", "pagedown", "up", "right", "space", "escape")
     assert (player.app.settings.music_volume, player.app.settings.auto_collect) == (0.5, True)
     assert player.screen.id == "title"
 
@@ -79,9 +79,10 @@ def test_the_menus_work_from_the_keyboard(player):
 def test_options_take_effect_and_persist(player):
     player.open("title")
     player.choose("Options")
-    player.choose("Less flashing and shaking")
     player.choose("Renderer")
-    player.drag((500, 210), (300, 210))
+    player.drag((600, 246), (300, 246))
+    player.choose("Comfort")
+    player.choose("Less motion and flashing")
     assert player.draw().sprites
     player.app.store.profiles()  # waits for the disk
     with Store(player.app.store.folder) as again:

@@ -51,12 +51,12 @@ class CardButton(Widget):
             self._ready_at = app.now
             app.audio.play("card_ready")
         self._was_waiting = bool(card.wait)
-        held, shaking = match.held is card, app.now - self._refused_at < 0.25
+        held, shaking = match.held is card, app.now - self._refused_at < 0.25 and not app.gentle
         nudge = (3 if int(app.now * 24) % 2 else -3) if shaking else 0
         position = self.home[0] + nudge, self.home[1] + (3 if held else 1 if app.hovered is self else 0)
         cost, refused = None if card.single_use else card.cost, bool(card.refusal(match.world))
         empty = round((1 - card.charge) * 70) if card.wait else 0
-        swell = theme.pop(app.now - self._ready_at)
+        swell = 1 if app.gentle else theme.pop(app.now - self._ready_at)
         shown = card.kind, cost, match.held, refused, empty, position, swell
         if shown == self._shown:  # as it is in most frames
             return

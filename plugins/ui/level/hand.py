@@ -1,11 +1,11 @@
 """Shows what the player holds, and where it would go."""
 
 from pvz.core import KeyEvent, Node, RenderQueue
-from pvz.game import CELL_WIDTH, Kind, LevelWidget, Match, PlantKind, Sow, cell_left
+from pvz.game import CELL_WIDTH, Card, LevelWidget, Match, PlantKind, Sow, cell_left
 from pvz.game.ui import theme
 from pvz.plugins.ui.level.lawn import is_aiming, middle_of, move_in_view, put_down
 
-FINGER = 46  # how far above a finger's middle its tip ends, before the interface's zoom
+FINGER = 58  # how far above a finger what it carries is shown, before the interface's zoom
 
 
 class Ghost(LevelWidget):
@@ -54,18 +54,26 @@ class Hand(LevelWidget):
             node.visible = place is not None and match.playable
             if place:
                 node.position = middle_of(stage, *place)
-        self._tool.visible = bool(match.digging or match.held) and (aiming or not touch)
+        move = move_in_view(match)
+        barred = bool(move and self.world.refusal(move))
+        ghost_is_enough = app.keyboard and not barred
+        self._tool.visible = (match.digging or bool(match.held and not ghost_is_enough)) and (
+            aiming or not touch
+        )
         if self._tool.visible:
             self._tool.position = (x, y - FINGER * app.layout.zoom) if touch else (x, y)
-            self._tool.paint(self._paint_tool, match.held and match.held.kind, touch)
-        move = move_in_view(match)
-        self._barred.visible = bool(move and self.world.refusal(move))  # so that colour is not the only sign
-        if move and self._barred.visible:
+            self._tool.paint(self._paint_tool, match.held, touch)
+        self._barred.visible = barred  # so that colour is not the only sign
+        if move and barred:
             self._barred.position = self._tool.position if touch else middle_of(stage, move.row, move.column)
 
-    def _paint_tool(self, queue: RenderQueue, kind: Kind | None, touch: bool) -> None:
-        if kind:
-            self.kit.figure(queue, kind.art, (0, 10) if touch else (26, 44), scale=0.8 if touch else 0.56)
+    def _paint_tool(self, queue: RenderQueue, card: Card | None, touch: bool) -> None:
+        if card and touch:
+            theme.seed_card(
+                queue, self.kit, card.kind, None if card.single_use else card.cost, bool(card.via)
+            )
+        elif card:
+            self.kit.figure(queue, card.kind.art, (26, 44), scale=0.56)
         else:
             theme.piece(queue, self.kit, "shovel", (20, -24))
 

@@ -20,7 +20,7 @@ from pvz.game import (
 from pvz.game.ui import theme
 
 ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
-ALLOWED, BARRED = (1, 1, 0.85, 0.3), (0.9, 0.15, 0.15, 0.3)
+ALLOWED, BARRED = (1, 1, 0.85), (0.9, 0.15, 0.15)
 
 
 def middle_of(stage: Stage, row: int, column: int) -> Point:
@@ -94,12 +94,13 @@ class Lawn(LevelWidget):
     def _paint_target(self, queue: RenderQueue, row: int, column: int, allowed: bool, hidden: bool) -> None:
         """A finger hides its cell, so the whole row and column are lit to show which that is."""
         stage, cells = self.world.stage, [(row, column)]
+        color = (*(ALLOWED if allowed else BARRED), 0.42 if hidden else 0.3)
         if hidden:
             cells = [(row, each) for each in range(COLUMNS)] + [(each, column) for each in range(stage.rows)]
         for cell in cells:
             x, y = middle_of(stage, *cell)
             slope = (stage.ground(cell[0], int(x) + 20) - stage.ground(cell[0], int(x) - 20)) / 40
-            color, turn, scale = ALLOWED if allowed else BARRED, math.atan(slope), (1, stage.row_height / 100)
+            turn, scale = math.atan(slope), (1, stage.row_height / 100)
             theme.piece(
                 queue, self.kit, "patch", (x, y), color=color, scale=scale, rotation=math.degrees(turn)
             )

@@ -40,8 +40,7 @@ class Banner(LevelWidget):
         self._shown += self.app.elapsed
         self.visible = self._shown < self._length
         if self.visible:
-            gentle = self.app.settings.reduced_flashing
-            self.scale = self._fit * (1 if gentle else 1.6 - 0.6 * theme.pop(self._shown, 0.25))
+            self.scale = self._fit * (1 if self.app.gentle else 1.6 - 0.6 * theme.pop(self._shown, 0.25))
             self.opacity = min(self._shown * 8, (self._length - self._shown) * 8, 1)
 
     def _say(self, text: str, seconds: float, color: theme.Color) -> None:

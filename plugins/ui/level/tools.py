@@ -2,7 +2,7 @@
 
 from pvz.core import KeyEvent, Node, RenderQueue
 from pvz.game import LevelWidget, Match, Point, World, phrase
-from pvz.game.ui import IconButton, theme
+from pvz.game.ui import IconButton, Readout, theme
 from pvz.plugins.ui.level.bank import any_part
 from pvz.plugins.ui.level.lawn import use_hand
 
@@ -57,31 +57,54 @@ class Clock(LevelWidget):
         self._pause = self.attach(IconButton(self.app, "pause", (22, 0), self._stop, phrase("Pause")))
         self._fast.cue, self._pause.cue = "speed", ""
         self._fast.shortcut, self._pause.shortcut = "speed", "pause"
-        self._fast.focusable = self._pause.focusable = False
+        self._resume = self.attach(IconButton(self.app, "next", (-22, 0), self._go_on, phrase("Resume")))
+        self._resume.cue, self._resume.shortcut = "resume", "pause"
+        self._resume.light(True)
+        self._fast.focusable = self._pause.focusable = self._resume.focusable = False
 
     def update(self) -> None:
         self._fast.light(self.match.speed > 1)
+        self._fast.visible, self._resume.visible = not self.match.paused, self.match.paused
         self.visible = self.match.playable
 
     def _hurry(self) -> None:
         self.match.speed = 1 if self.match.speed > 1 else 2
 
     def _stop(self) -> None:
-        self.app.screens[-1].interrupt()
+        """For a player who plants while paused, it first stops time, and only then opens the menu."""
+        if self.app.settings.plant_paused and not self.match.paused:
+            self.match.paused = True
+            self.app.audio.play("pause")
+        else:
+            self.app.screens[-1].interrupt()
+
+    def _go_on(self) -> None:
+        self.match.paused = False
 
     def perform(self, action: str) -> bool:
-        if action == "pause":
+        if action == "pause" and self.match.paused:
+            self._resume.activate()
+        elif action == "pause":
             self._stop()
         elif action == "speed":
             self._fast.activate()
         return action in ("pause", "speed")
 
     def key(self, event: KeyEvent) -> bool:
-        # A gamepad has a button for this, and its "back" is too often pressed to put a card down.
-        if event.key == "escape" and self.app.device == "keyboard":
-            self._stop()
+        # A gamepad's "back" is pressed too often to put a card down, so in play it leaves pausing to "pause".
+        if event.key == "escape" and "mouse" not in event.modifiers:
+            if self.app.device == "keyboard" or self.match.paused:
+                self.app.screens[-1].interrupt()
             return True
         return False
+
+
+class PausedSign(Readout):
+    id = "paused_sign"
+    order = 10
+
+    def words(self) -> str:
+        return phrase("Paused: you can still plant") if self.match.paused else ""
 
 
 class WaveMeter(LevelWidget):

@@ -35,6 +35,12 @@ def _card(match: Match, plant: str) -> Point | None:
     return None
 
 
+def _with_key(match: Match, text: str, action: str) -> str:
+    """A player who points has the arrow to follow."""
+    key = match.app.hint(action) if match.app.keyboard else ""
+    return phrase("{advice} Press {key}.", advice=text, key=key) if key else text
+
+
 def _has_made(match: Match, move: type) -> bool:
     return any(isinstance(made, move) for _, made in match.world.history)
 
@@ -49,13 +55,15 @@ def _first_steps(match: Match) -> Hint | None:
     if match.held:
         free = world.free_cells("soil")
         below = (cell_left(free[0][1]) + 40, world.stage.cell_top(*free[0]) + 80) if free else None
-        return Hint(phrase("Now plant it on the grass. Near the house is safest."), below, early)
+        text = phrase("Now plant it on the grass. Near the house is safest.")
+        return Hint(_with_key(match, text, "confirm"), below, early)
     if card := _card(match, "peashooter"):
         text = phrase("You can afford another. Plant it!") if sown else phrase("Pick up the seed card.")
-        return Hint(text, card, early)
+        return Hint(_with_key(match, text, "next_card"), card, early)
     for sun in world.pickups:
         # A sun that is still falling would stop out of reach, under the cards.
-        return Hint(phrase("Collect the falling sun."), (sun.x, sun.y + 34), early and sun.y > 150)
+        text = _with_key(match, phrase("Collect the falling sun."), "collect")
+        return Hint(text, (sun.x, sun.y + 34), early and sun.y > 150)
     return Hint(phrase("Plants cost sun. Watch the sky for more."))
 
 
@@ -69,14 +77,17 @@ def _sunflowers(match: Match) -> Hint | None:
         phrase("One more, and then Peashooters."),
     )
     card = _card(match, "sunflower")
-    return Hint(text[grown], card, bool(card or match.held) and not _has_made(match, Sow))
+    hint = _with_key(match, text[grown], "confirm" if match.held else "next_card")
+    return Hint(hint, card, bool(card or match.held) and not _has_made(match, Sow))
 
 
 def _shovel(match: Match) -> Hint | None:
     if not match.world.plants or match.world.tick > 2500 or _has_made(match, Dig):
         return None
     shovel = _under(match, lambda widget: getattr(widget, "id", "") == "shovel")
-    return Hint(phrase("Planted in the wrong place? The shovel digs it up."), shovel)
+    return Hint(
+        _with_key(match, phrase("Planted in the wrong place? The shovel digs it up."), "shovel"), shovel
+    )
 
 
 LESSONS: dict[str, Callable[[Match], Hint | None]] = {"1-1": _first_steps, "1-2": _sunflowers, "1-6": _shovel}
@@ -114,4 +125,5 @@ class Tutorial(LevelWidget):
             match.waiting = hint.waits
         self.visible, self.opacity = bool(hint.text), hint.target is not None
         if hint.target:
-            self.position = (hint.target[0], hint.target[1] + 7 + 6 * math.sin(self.app.now * 6))
+            bob = 0 if self.app.gentle else 6 * math.sin(self.app.now * 6)
+            self.position = (hint.target[0], hint.target[1] + 7 + bob)

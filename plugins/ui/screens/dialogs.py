@@ -1,35 +1,29 @@
 """Notice boards that open over another screen."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pvz.core import KeyEvent, Node, PvzError, RenderQueue
-from pvz.game import App, Entity, Match, World, mode_of
-from pvz.game.ui import Dialog, Setting, Slider, Switch, theme
+from pvz.core import Node, RenderQueue
+from pvz.game import App, Entity, Match, Side, World, mode_of, phrase
+from pvz.game.ui import Dialog, theme
 from pvz.plugins.ui.screens.play import begin
 
-DEFEAT = "They got in!", "A sleepwalker is in your kitchen, eating everything in the fridge."
-KEYS = (
-    ("1 to 0", "Pick a card"),
-    ("Arrows", "Choose a cell"),
-    ("Enter", "Plant or dig"),
-    ("C", "Collect all"),
-    ("A", "Aim a cannon"),
-    ("S", "Shovel"),
-    ("F", "Double speed"),
-    ("Esc", "Pause"),
-)
+PAUSED = phrase("Paused")
+DEFEAT = phrase("They got in!"), phrase("A sleepwalker is in your kitchen, eating everything in the fridge.")
+LISTED = ("previous_card", "next_card", "confirm", "collect", "shovel", "aim", "speed", "pause")
+ROWS, STEP = 6, 46
 
 
 class Confirm(Dialog):
     id = "confirm"
 
     def __init__(self, app: App, question: str, verb: str, action: Callable[[], object]) -> None:
-        super().__init__(app, "Are you sure?", 220)
+        super().__init__(app, phrase("Are you sure?"), 220)
         self._action = action
         self.say(question, 0, -28)
         self.button(verb, -112, 52, self._agree)
-        self.button("Cancel", 112, 52, app.pop, main=True)
+        self.button(phrase("Cancel"), 112, 52, app.pop, main=True)
 
     def _agree(self) -> None:
         self.app.pop()
@@ -37,43 +31,74 @@ class Confirm(Dialog):
 
 
 class Pause(Dialog):
+    """Beside its buttons it lists the keys, where there is room and the player has any."""
+
     id = "pause"
 
-    def __init__(self, app: App, match: Match, heading: str = "Paused") -> None:
+    def __init__(self, app: App, match: Match, heading: str = PAUSED) -> None:
         choices: list[tuple[str, Callable[[], object]]] = [
-            ("Resume", app.pop),
-            ("Restart", self._ask_to_restart),
+            (phrase("Resume"), self._resume),
+            (phrase("Restart"), self._ask_to_restart),
             *((entry.label, partial(entry.action, app)) for entry in app.menu("pause")),
-            ("Save and leave", lambda: app.show("title")),
+            (phrase("Save and leave"), lambda: app.show("title")),
         ]
-        super().__init__(app, heading, 80 + 54 * max(len(choices), 5))
-        self._match = match
+        self._lists = len(choices) <= ROWS and app.device != "touch"
+        rows = len(choices) if self._lists else math.ceil(len(choices) / 2)
+        super().__init__(app, heading, 60 + STEP * ROWS if self._lists else 80 + STEP * rows, 600)
+        self._match, self._keys = match, self.board.add(Node())
         if match.run:
             match.run.save()
         app.audio.play("pause")
         app.audio.pause(True)
+        step = STEP + 8 * (self._lists and rows < ROWS)
         for place, (label, action) in enumerate(choices):
-            self.button(label, -112, 31 + 54 * place - 27 * len(choices), action, main=not place)
-        self.board.add(Node()).paint(self._paint_keys)
+            row, column = (place, 0) if self._lists else divmod(place, 2)
+            self.button(label, 280 * column - 140, 4 + step * (row - (rows - 1) / 2), action, not place, 250)
 
-    def _paint_keys(self, queue: RenderQueue) -> None:
-        for line, (key, use) in enumerate(KEYS):
-            y = -110 + 32 * line
-            theme.piece(queue, self.kit, "tag", (56, y), scale=(1.15, 1.1))
-            theme.words(queue, self.kit, key, (56, y - 1), color=theme.GREEN)
-            theme.words(queue, self.kit, use, (102, y - 1), color=theme.BROWN, side=0)
+    def update(self) -> None:
+        super().update()
+        if self._lists:
+            app, actions = self.app, self.app.content.all("action")
+            side: Side = "buttons" if app.device == "gamepad" else "keys"
+            lines = tuple((app.bindings.name(actions[name], side), actions[name].label) for name in LISTED)
+            self._keys.paint(self._paint_keys, lines)
+
+    def _paint_keys(self, queue: RenderQueue, lines: Sequence[tuple[str, str]]) -> None:
+        for line, (key, use) in enumerate(lines):
+            y = -108 + 32 * line
+            theme.piece(queue, self.kit, "tag", (40, y), scale=(1.15, 1.1))
+            theme.words(
+                queue,
+                self.kit,
+                theme.shortened(self.kit, key or "-", theme.SMALL, 66),
+                (40, y - 1),
+                color=theme.GREEN,
+            )
+            theme.words(
+                queue,
+                self.kit,
+                theme.shortened(self.kit, use, theme.SMALL, 190),
+                (84, y - 1),
+                color=theme.BROWN,
+                side=0,
+            )
+
+    def _resume(self) -> None:
+        self._match.paused = False
+        self.app.pop()
 
     def _ask_to_restart(self) -> None:
-        self.app.push("confirm", question="Start this level again?", verb="Restart", action=self._restart)
+        question = phrase("Start this level again?")
+        self.app.push("confirm", question=question, verb=phrase("Restart"), action=self._restart)
 
     def _restart(self) -> None:
         if begin(self.app, self._match.world.level) and self._match.run:
             self._match.run.give_way()
 
-    def key(self, event: KeyEvent) -> bool:
-        if event.key == "p":
-            self.cancel()
-        return event.key == "p" or super().key(event)
+    def perform(self, action: str) -> bool:
+        if action == "pause":
+            self._resume()
+        return action == "pause"
 
     def leave(self) -> None:
         self.app.audio.pause(False)
@@ -91,8 +116,8 @@ class Lost(Dialog):
         self._culprit = culprit
         self._figure = self.board.add(Node((-135, 48)))
         self.say(words, *((75, -36, 270) if culprit else (0, -36)))
-        self.button("Try again", -112, 92, lambda: begin(app, level), main=True)
-        self.button("Main menu", 112, 92, self.cancel)
+        self.button(phrase("Try again"), -112, 92, lambda: begin(app, level), main=True)
+        self.button(phrase("Main menu"), 112, 92, self.cancel)
 
     def update(self) -> None:
         super().update()
@@ -114,54 +139,18 @@ class Halted(Dialog):
     id = "halted"
 
     def __init__(self, app: App, names: Sequence[str]) -> None:
-        super().__init__(app, "Something is missing", 260)
-        advice = "Bring back its plugin or mod, and play on from the last save."
+        super().__init__(app, phrase("Something is missing"), 260)
         listed = theme.shortened(self.kit, ", ".join(names), 20, 400)
-        self.say(f"This game cannot end without {listed}. {advice}", 0, -30)
-        self.button("Main menu", 0, 72, self.cancel, main=True)
+        self.say(
+            phrase(
+                "This game cannot end without {things}. "
+                "Bring back its plugin or mod, and play on from the last save.",
+                things=listed,
+            ),
+            0,
+            -30,
+        )
+        self.button(phrase("Main menu"), 0, 72, self.cancel, main=True)
 
     def cancel(self) -> None:
         self.app.show("title")
-
-
-class BackendChoice(Setting):
-    """Steps through the backends, changing over at once and skipping those that cannot run here."""
-
-    cue = "toggle"
-
-    def paint_value(self, queue: RenderQueue, value: object) -> None:
-        theme.strip(queue, self.kit, "slip", 200, (100, 0))
-        name = f"auto ({self.app.renderer.backend})" if value == "auto" else str(value)
-        theme.words(queue, self.kit, theme.shortened(self.kit, name, theme.SMALL, 150), (92, -1))
-        theme.piece(queue, self.kit, "next", (182, 0), scale=0.8, color=theme.GOLD)
-
-    def change(self) -> None:
-        app = self.app
-        names = ["auto", *app.content.all("backend")]
-        after = names.index(app.settings.backend) + 1 if app.settings.backend in names else 0
-        for name in names[after:] + names[:after]:
-            try:
-                app.renderer.switch(name)
-            except PvzError as error:
-                app.notices.append(str(error))
-            else:
-                app.change_settings(backend=name)
-                return
-
-
-class Options(Dialog):
-    id = "options"
-
-    def __init__(self, app: App) -> None:
-        super().__init__(app, "Options", 410)
-        for row in (
-            Slider(app, "Music", "music_volume", -144),
-            Slider(app, "Sounds", "sound_volume", -100),
-            Switch(app, "Full screen", "fullscreen", -56, "F11 does this too"),
-            Switch(app, "Collect sun and coins for me", "auto_collect", -12),
-            Switch(app, "Less flashing and shaking", "reduced_flashing", 32),
-            BackendChoice(app, "Renderer", "backend", 76, "All draw the same picture, at different speeds"),
-        ):
-            self.board.attach(row)
-        self.button("Plugins and mods", -112, 146, lambda: app.push("plugins"))
-        self.button("Done", 112, 146, app.pop, main=True)

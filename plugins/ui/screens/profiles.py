@@ -3,11 +3,12 @@
 from functools import partial
 
 from pvz.core import KeyEvent, Node, PvzError, RenderQueue
-from pvz.game import App, Profile
-from pvz.game.ui import Button, Dialog, IconButton, theme
+from pvz.game import App, Profile, phrase
+from pvz.game.ui import Button, Control, Dialog, IconButton, theme
 
 ROWS = 4
 LONGEST_NAME = 24
+HEADING = phrase("Your name")
 
 
 class Profiles(Dialog):
@@ -60,32 +61,62 @@ class Profiles(Dialog):
         self.app.show("title")
 
 
+class Field(Control):
+    """Shows the name. Pressing it brings letters onto the screen, for a player with no keyboard."""
+
+    area = (-215, -22, 215, 22)
+    swell = 0
+
+    def key(self, event: KeyEvent) -> bool:
+        return self.app.device == "gamepad" and super().key(event)
+
+    def show(self, queue: RenderQueue, name: str) -> None:
+        theme.strip(queue, self.kit, "slip", 430, color=(0.93, 0.96, 1, 1))
+        size = 20 if self.kit.text.measure(name, 20)[0] < 390 else theme.SMALL
+        theme.words(queue, self.kit, name + "_", (0, -2), size)
+
+
 class Name(Dialog):
     """Asks for the name of a new player, or for a new name for `profile`."""
 
     id = "name"
 
     def __init__(self, app: App, profile: Profile | None = None) -> None:
-        super().__init__(app, "Your name", 230)
+        super().__init__(app, HEADING, 230)
         self._profile, self._name, self._problem = profile, profile.name if profile else "", ""
-        self._field = self.board.add(Node((0, -40)))
-        self.board.attach(Button(app, "OK", (-112, 58), self._accept, 210, main=True))
-        self.button("Cancel", 112, 58, app.pop)
+        self._field = self.focus = self.board.attach(Field(app, (0, -44), self._spell))
+        self._advice = self.board.add(Node())
+        self._ok = self.board.attach(Button(app, phrase("OK"), (-112, 58), self._accept, 210, main=True))
+        self.button(phrase("Cancel"), 112, 58, app.pop)
 
     def update(self) -> None:
         super().update()
-        self._field.paint(self._paint_field, self._name, self._problem)
+        app = self.app
+        app.renderer.platform.edit_text(None if app.device == "gamepad" else self._name)
+        advice = {
+            "gamepad": phrase("Press {key} on the name to spell it", key=app.hint("confirm")),
+            "touch": phrase("Type a name, or tap it for letters"),
+        }.get(app.device, phrase("Type a name, then press Enter"))
+        self._field.paint(self._field.show, self._name)
+        color = theme.WARNING if self._problem else theme.BROWN
+        self._advice.paint(
+            theme.words, self.kit, self._problem or advice, (0, 2), theme.SMALL, color, 0.5, 450
+        )
 
-    def _paint_field(self, queue: RenderQueue, name: str, problem: str) -> None:
-        theme.strip(queue, self.kit, "slip", 430, color=(0.93, 0.96, 1, 1))
-        size = 20 if self.kit.text.measure(name, 20)[0] < 390 else theme.SMALL
-        theme.words(queue, self.kit, name + "_", (0, -2), size)
-        hint, color = (problem, theme.RED) if problem else ("Type a name, then press Enter", theme.BROWN)
-        theme.words(queue, self.kit, hint, (0, 40), color=color)
+    def leave(self) -> None:
+        self.app.renderer.platform.edit_text(None)
+
+    def _spell(self) -> None:
+        if self.app.device in ("gamepad", "touch"):
+            self.app.renderer.platform.edit_text(None)
+            self.app.push("letters", heading=HEADING, text=self._name, longest=LONGEST_NAME, done=self._spelt)
+
+    def _spelt(self, name: str) -> None:
+        self._name, self._problem, self.focus = name, "", self._ok
 
     def type(self, text: str) -> None:
         self._name, self._problem = (self._name + text).lstrip()[:LONGEST_NAME], ""
-        self.focus = None
+        self.focus = self._field
         self.app.audio.play("type")
 
     def key(self, event: KeyEvent) -> bool:
