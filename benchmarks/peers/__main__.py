@@ -133,8 +133,9 @@ def main():
             f"{times[each]:.2f}" if times.get(each) else "crashed" * (each in times) for each in everyone
         )
         row(driver, f"`{scene}`", variation, *cells, f"{lead(times, 'pvz', GL_PEERS):.2f}x")
-        for engine in filter(times.get, engines[1:]) if driver == "llvmpipe" else ():
-            gap = 0 if engine == "floor" else difference(options.out, f"{driver}-{scene}-{variation}", engine)
+        drawn = [engine for engine in engines[1:] if times[engine] and engine != "floor"]
+        for engine in drawn if driver == "llvmpipe" else ():
+            gap = difference(options.out, f"{driver}-{scene}-{variation}", engine)
             gaps[engine] = max(gap, gaps.get(engine, 0))
     report_worst(results)
     if gaps:
