@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import secrets
+import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -14,6 +15,7 @@ from pvz.core import (
     GamepadEvent,
     KeyEvent,
     Layer,
+    Loading,
     PointerEvent,
     Renderer,
     RenderQueue,
@@ -69,6 +71,7 @@ class App:
         self._hidden = False
         self._calm_system = bool(store) and renderer.platform.reduced_motion()
         self._stepwise = False  # whether art is loaded ahead over several frames, rather than as it is drawn
+        self._load_until = 0.0  # by the real clock: when this frame's share of loading is spent
         self._faced: Screen | None = None  # the screen that this frame's first input found
         self._next: tuple[type[Screen], dict[str, Any]] | None = None
         self._awake_until = SETTLE_SECONDS
@@ -154,6 +157,16 @@ class App:
     def wake(self, seconds: float = SETTLE_SECONDS) -> None:
         """Keep frames coming for a while, even on a still screen."""
         self._awake_until = max(self._awake_until, self.now + seconds)
+
+    def load(self, work: Loading) -> bool:
+        """Do this frame's share of some loading. True once all is done."""
+        if self._stepwise:
+            self.wake()
+            self._load_until = self._load_until or time.perf_counter() + LOAD_SECONDS
+            left = self._load_until - time.perf_counter()
+            return work.done or (left > 0 and work.advance(left))
+        work.finish()
+        return True
 
     def show(self, screen: str, /, **arguments: Any) -> None:
         """Fade out, close every screen, and open this one."""
@@ -261,7 +274,7 @@ class App:
 
     def _update(self, seconds: float) -> None:
         self.now, self.elapsed, self._faced = self.now + seconds, seconds, None
-        step = seconds / FADE_SECONDS
+        step, self._load_until = seconds / FADE_SECONDS, 0
         hidden = isinstance(self.screens[0], Waiting)
         if self._next and self.fade >= 1:
             self._change_screen()

@@ -6,6 +6,7 @@ from pvz.game.ui.backdrop import Backdrop
 from pvz.game.ui.controls import ActionButton, Button, Choice, Control, IconButton, Setting, Slider, Switch
 from pvz.game.ui.dialog import Dialog
 from pvz.game.ui.grid import Grid
+from pvz.game.ui.page import Page
 from pvz.game.ui.readout import Readout
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Dialog",
     "Grid",
     "IconButton",
+    "Page",
     "Readout",
     "Setting",
     "Slider",

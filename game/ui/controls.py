@@ -81,7 +81,7 @@ class Button(Control):
 
     def _paint(self, queue: RenderQueue, label: str, main: bool, lit: bool) -> None:
         theme.strip(queue, self.kit, "green" if main else "plank", self.width, flash=0.1 * lit)
-        theme.lettering(queue, self.kit, theme.shortened(self.kit, label, 20, self.width - 36), (0, -2))
+        theme.label(queue, self.kit, label, (0, -2), self.width - 32, 20, theme.CREAM, outlined=True)
 
 
 class ActionButton(Button):

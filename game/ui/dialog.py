@@ -35,9 +35,10 @@ class Dialog(Screen):
 
     def _paint_board(self, queue: RenderQueue, heading: str, height: float, width: float) -> None:
         theme.panel(queue, self.kit, height, width)
-        heading = theme.shortened(self.kit, heading, 26, width - 80)
-        theme.strip(queue, self.kit, "plank", self.kit.text.measure(heading, 26)[0] + 80, (0, -height / 2))
-        theme.lettering(queue, self.kit, heading, (0, -height / 2 - 2), 26, theme.GOLD)
+        theme.strip(
+            queue, self.kit, "plank", min(self.kit.text.measure(heading, 26)[0] + 80, width), (0, -height / 2)
+        )
+        theme.label(queue, self.kit, heading, (0, -height / 2 - 2), width - 80, 26, theme.GOLD, outlined=True)
 
     def button(
         self,
@@ -54,9 +55,9 @@ class Dialog(Screen):
             self.focus = button
         return button
 
-    def say(self, text: str, x: float, y: float, width: float = 430) -> None:
+    def say(self, text: str, x: float, y: float, width: float = 430, height: float = 100) -> None:
         """Put a paragraph on the board."""
-        self.board.add(Node()).paint(theme.words, self.kit, text, (x, y), 20, theme.INK, 0.5, width)
+        self.board.add(Node()).paint(theme.paragraph, self.kit, text, (x, y), (width, height), 20)
 
     def update(self) -> None:
         grown = 1 if self.app.gentle else theme.pop(self.app.now - self._opened, 0.22)

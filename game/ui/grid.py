@@ -3,15 +3,19 @@
 import math
 from collections.abc import Sequence
 
-from pvz.core import KeyEvent, RenderQueue
+from pvz.core import KeyEvent, Node, RenderQueue
 from pvz.game.app.application import App
 from pvz.game.app.widget import Widget
 from pvz.game.ui import theme
 from pvz.game.ui.controls import IconButton
+from pvz.game.words import phrase
 
 
 class Grid(Widget):
-    """Its position is the middle of its first cell. The page buttons go under its last row."""
+    """Its position is the middle of its first cell. Empty cells show as card `slots`, unless that is off.
+
+    The page buttons go under its last row, or else about the point `pager`.
+    """
 
     def __init__(
         self,
@@ -20,6 +24,8 @@ class Grid(Widget):
         cards: Sequence[Widget],
         shape: tuple[int, int],
         step: Sequence[float],
+        pager: Sequence[float] | None = None,
+        slots: bool = True,
     ) -> None:
         super().__init__(app, position)
         self._cards, (self._columns, self._rows), self._step = cards, shape, step
@@ -27,12 +33,17 @@ class Grid(Widget):
         self._pages, self._page = max(math.ceil(len(cards) / self._capacity), 1), 0
         for index, card in enumerate(cards):
             self.attach(card).position = self._middle_of(index % self._capacity)
-        self._footer = ((self._columns - 1) * step[0] / 2, (self._rows - 0.5) * step[1] + 22)
-        if self._pages > 1:
-            x, y = self._footer
-            self.attach(IconButton(app, "previous", (x - 56, y), lambda: self.turn(-1))).cue = "page"
-            self.attach(IconButton(app, "next", (x + 56, y), lambda: self.turn(1))).cue = "page"
+        self._slots = slots
+        footer = ((self._columns - 1) * step[0] / 2, (self._rows - 0.5) * step[1] + 24)
+        self.pager = self.attach(Widget(app, pager or footer))  # holds the page buttons
+        self.pager.visible, self._number = self._pages > 1, self.pager.add(Node())
+        self.pager.attach(IconButton(app, "previous", (-56, 0), lambda: self.turn(-1))).cue = "page"
+        self.pager.attach(IconButton(app, "next", (56, 0), lambda: self.turn(1))).cue = "page"
         self.turn(0)
+
+    def show(self, card: Widget) -> None:
+        """Turn to the page that a card is on."""
+        self.turn(self._cards.index(card) // self._capacity - self._page)
 
     def _middle_of(self, cell: int) -> tuple[float, float]:
         row, column = divmod(cell, self._columns)
@@ -44,12 +55,12 @@ class Grid(Widget):
         for index, card in enumerate(self._cards):
             card.visible = index // self._capacity == self._page
         self.paint(self._paint, self._page)
+        number = phrase("{page} / {pages}", page=self._page + 1, pages=self._pages)
+        self._number.paint(theme.lettering, self.kit, number, (0, 0), theme.SMALL)
 
     def _paint(self, queue: RenderQueue, page: int) -> None:
-        for cell in range(len(self._cards) - page * self._capacity, self._capacity):
+        for cell in range(len(self._cards) - page * self._capacity, self._capacity) if self._slots else ():
             theme.piece(queue, self.kit, "card_slot", self._middle_of(cell))
-        if self._pages > 1:
-            theme.words(queue, self.kit, f"{page + 1} / {self._pages}", self._footer, color=theme.BROWN)
 
     def key(self, event: KeyEvent) -> bool:
         if event.key in ("pageup", "pagedown"):

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any
 
 from pvz.core import Loading, RenderQueue
@@ -13,6 +15,7 @@ from pvz.game.rules.plant import PlantKind
 from pvz.game.rules.zombie_kind import ZombieKind
 from pvz.game.scenes import SCREEN
 from pvz.game.view.kit import Kit
+from pvz.game.words import phrase
 
 ART = Path(__file__).parent / "art"  # the folder of the toolkit's pictures
 # The files that its painters draw from.
@@ -54,9 +57,16 @@ def approach(value: float, goal: float, seconds: float, rate: float = 14) -> flo
 
 
 def loading(kit: Kit) -> Loading:
-    """The work of loading the toolkit's pictures, for `art_ahead`."""
+    """The work of loading the toolkit's pictures and commonest letters, for `art_ahead`."""
     groups = (PIECES, "card"), (STRIPS, "sap"), (PANEL, "top"), (WARES, "purse")
-    return Loading(*(kit.interface_art.loading(path, group) for path, group in groups))
+    pictures = (kit.interface_art.loading(path, group) for path, group in groups)
+    styles = (SMALL, None), (SMALL, INK), (20, None), (20, INK)
+    letters = (
+        partial(kit.prepare_text, letter, size=size, outline=outline)
+        for size, outline in styles
+        for letter in ascii_lowercase + "0"
+    )
+    return Loading(*pictures, Loading(*letters))
 
 
 def piece(queue: RenderQueue, kit: Kit, name: str, at: Sequence[float] = (0, 0), **style: Any) -> None:
@@ -153,6 +163,46 @@ def shortened(kit: Kit, text: str, size: float, width: float) -> str:
     return line
 
 
+def label(
+    queue: RenderQueue,
+    kit: Kit,
+    text: str,
+    at: Sequence[float],
+    width: float,
+    size: float = 20,
+    color: Color = INK,
+    side: float = 0.5,
+    outlined: bool = False,
+) -> None:
+    """One line, at the largest size up to `size` that fits `width`. Past the smallest, it is cut."""
+    size = next((each for each in _sizes(size) if kit.text.measure(text, each)[0] <= width), SMALL)
+    (lettering if outlined else words)(queue, kit, shortened(kit, text, size, width), at, size, color, side)
+
+
+def paragraph(
+    queue: RenderQueue,
+    kit: Kit,
+    text: str,
+    at: Sequence[float],
+    room: Sequence[float],
+    size: float = SMALL,
+    color: Color = INK,
+    side: float = 0.5,
+) -> None:
+    """The same for wrapped text, in a `room` of a width and a height."""
+    width, height = room
+    size = next((each for each in _sizes(size) if kit.text.measure(text, each, width)[1] <= height), SMALL)
+    if kit.text.measure(text, size, width)[1] > height:
+        *whole, last = kit.text.wrap(text, size, width)[: max(int(height / LINE), 1)]
+        text = "\n".join((*whole, shortened(kit, last + "...", size, width)))
+    words(queue, kit, text, at, size, color, side, width)
+
+
+def _sizes(largest: float) -> list[float]:
+    """Few, since each size has glyphs of its own."""
+    return [largest, *(size for size in (26, 20, 17, SMALL) if size < largest)]
+
+
 def pages(kit: Kit, text: str, width: float, lines: int, size: float = SMALL) -> list[str]:
     """`text` wrapped to `width`, in pieces of at most so many lines."""
     wrapped = kit.text.wrap(text, size, width)
@@ -201,7 +251,8 @@ def seed_card(queue: RenderQueue, kit: Kit, kind: Kind, cost: int | None, copy: 
     portrait(
         queue, kit, kind.art, (-24, -33, 24, 15), 0.56, flags=outfit(kind), behind=behind, grey=0.85 * copy
     )
-    words(queue, kit, "free" if cost is None else "copy" if "mimic" in kind.traits else str(cost), (0, 26))
+    price = phrase("free") if cost is None else phrase("copy") if "mimic" in kind.traits else str(cost)
+    words(queue, kit, price, (0, 26))
 
 
 def purse(queue: RenderQueue, kit: Kit, coins: int) -> None:
@@ -216,9 +267,11 @@ def purse(queue: RenderQueue, kit: Kit, coins: int) -> None:
 def level_title(app: App, level: Level) -> str:
     """Its name, after its id if that is a number in a campaign."""
     numbered = level.id in app.content.levels and level.id[:1].isdigit()
-    return f"{level.id}  {level.name}" if numbered else level.name or level.id
+    return (
+        phrase("{number}  {name}", number=level.id, name=level.name) if numbered else level.name or level.id
+    )
 
 
 def tooltip(kind: Kind) -> str:
     """A character's name over its description."""
-    return f"{kind.name}\n{kind.about}"
+    return phrase("{name}\n{about}", name=kind.name, about=kind.about)

@@ -55,18 +55,24 @@ class Kit:
         picture = self.interface_art.picture(path, group)
         queue.sprite(picture.image, at, anchor=picture.anchor(0, 0), **style)
 
-    def backdrop(self, queue: RenderQueue, path: Path, *, night: bool = False) -> None:
-        """Fill `view` with a picture, placed as a stage's is. A hedge stands wherever it runs out."""
-        scenery = self.scenery(path)
-        scenery.draw(queue, self.view)
-        paint_hedge(queue, self.art, scenery.bounds, self.view, night)
+    def backdrop(
+        self, queue: RenderQueue, path: Path, *, night: bool = False, view: Box | None = None
+    ) -> None:
+        """Fill a `view`, or the kit's, with a picture placed as a stage's is, and a hedge beyond."""
+        scenery, view = self.scenery(path), view or self.view
+        scenery.draw(queue, view)
+        paint_hedge(queue, self.art, scenery.bounds, view, night)
 
     def miniature(
         self, queue: RenderQueue, path: Path, at: Sequence[float], size: float, **style: Any
     ) -> None:
         """The part of a backdrop that every view shows, centred `at` a point and `size` times as large."""
         corner = at[0] - CORE[2] * size / 2, at[1] - CORE[3] * size / 2
-        Scenery(self.art, path).draw(queue, CORE, corner, size, **style)
+        Scenery(self.interface_art, path).draw(queue, CORE, corner, size, **style)
+
+    def miniature_loading(self, path: Path, size: float) -> Loading:
+        """The work of `miniature`, to do ahead and in steps."""
+        return Scenery(self.interface_art, path).loading(CORE, size)
 
     def scenery(self, path: Path) -> Scenery:
         """A backdrop's place: its `bounds` on the screen, and its `loading(view)`."""
@@ -96,6 +102,10 @@ class Kit:
         """Load every clip of a rig now, so that showing it in play uploads nothing."""
         for action in self.puppets.durations(rig):
             self.puppets.clip(rig, action)
+
+    def loading(self, rigs: Iterable[Path | None]) -> Loading:
+        """The work of `load` for each of these, to do ahead and in steps."""
+        return Loading(*(self.puppets.loading(rig) for rig in dict.fromkeys(rigs) if rig))
 
     def extent(self, rig: Path, flags: tuple[str, ...] = DRESSED) -> tuple[float, float, float, float]:
         """The left, top, right and bottom of a character at rest, about its position."""

@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from pvz.core import KeyEvent, Node, RenderQueue
-from pvz.game import App, Catalogue, Ware
-from pvz.game.ui import Backdrop, Button, Control, Grid, theme
+from pvz.core import Loading, Node, RenderQueue
+from pvz.game import App, Catalogue, Ware, phrase
+from pvz.game.ui import Control, Grid, Page, theme
 
 SHED = Path(__file__).parent / "art" / "shop.svg"
 # Mods may name a rig by its path, so this one stays where it was released.
 KEEPER = Path(__file__).parents[1] / "ui" / "art" / "shopkeeper.toml"
-GREETING = "Mrs Loam\nCome in, dear, and mind the worm. Point at anything, and I'll tell you about it."
+GREETING = (
+    phrase("Mrs Loam"),
+    phrase("Come in, dear, and mind the worm. Pick anything, and I'll tell you about it."),
+)
 TALK_SECONDS = 1.6
 
 
@@ -49,9 +53,14 @@ class Item(Control):
         super().update()
         if self.visible:
             lively = self.app.pointed is self
-            self.paint(self._paint, self._shop.state(self.ware), self.app.now if lively else 0)
+            self.paint(
+                self._paint,
+                self._shop.state(self.ware),
+                self.app.now if lively else 0,
+                self.app.layout.compact,
+            )
 
-    def _paint(self, queue: RenderQueue, state: str, now: float) -> None:
+    def _paint(self, queue: RenderQueue, state: str, now: float, compact: bool) -> None:
         kit, ware = self.kit, self.ware
         color = theme.SILHOUETTE if state == "unstocked" else (1, 1, 1, 1)
         if ware.picture:
@@ -60,43 +69,65 @@ class Item(Control):
                 theme.lettering(queue, kit, ware.name.split()[0], (-24, -26), 26, theme.GOLD)
         else:
             theme.portrait(queue, self.app.close_up, ware.art, (-54, -52, 54, 44), 1.1, now, color=color)
+        size, tag = (20, 1.2) if compact else (17, 1)
         if state == "sold":
-            kit.picture(queue, theme.WARES, "sold_out", (0, 54), scale=0.85)
-            theme.words(queue, kit, "Yours", (0, 56), color=theme.CREAM)
+            kit.picture(queue, theme.WARES, "sold_out", (0, 54), scale=0.85 * tag)
+            theme.label(queue, kit, phrase("Yours"), (0, 56), 76 * tag, size, theme.CREAM)
+            return
+        kit.picture(queue, theme.WARES, "price_tag", (0, 54), scale=tag)
+        if state == "unstocked":
+            theme.piece(queue, kit, "lock", (-14 * tag, 52), scale=0.42 * tag)
+            theme.label(queue, kit, ware.after or "", (17 * tag, 53), 42 * tag, size, theme.BROWN)
         else:
-            kit.picture(queue, theme.WARES, "price_tag", (0, 54))
-            price = f"after {ware.after}" if state == "unstocked" else f"{ware.price:,}"
-            ink = {"dear": theme.RED, "unstocked": theme.BROWN}.get(state, theme.GREEN)
-            theme.words(queue, kit, price, (6, 53), 13 if state == "unstocked" else 17, ink)
+            ink = theme.WARNING if state == "dear" else theme.GREEN
+            theme.label(queue, kit, f"{ware.price:,}", (6 * tag, 53), 66 * tag, size, ink)
 
 
-class Shop(Backdrop):
+class Shop(Page):
+    """The shelves and the keeper are part of the picture. Only the words and buttons are magnified."""
+
     id = "shop"
+
+    @classmethod
+    def art_ahead(cls, app: App, arguments: dict[str, Any]) -> Loading:
+        kit, rigs = app.kit, (ware.art for ware in for_sale(app.content) if not ware.picture)
+        scenery = kit.scenery(SHED).loading(kit.view)
+        return Loading(scenery, theme.loading(kit), kit.loading([KEEPER]), app.close_up.loading(rigs))
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
         player = app.player()
         assert player
         self._player = player
-        self.scenery.paint(self.kit.picture, SHED)
-        self._keeper, self._speech = self.add(Node((140, 565))), self.add(Node((142, 172)))
-        self._purse = self.add(Node((300, 562)))
+        self.scenery.paint(self.kit.backdrop, SHED)
+        self._keeper, self._speech = self.add(Node((140, 565), z=-1)), self.add(Node())
         self._counted = float(player.count("coins"))
         self._shelves: Grid | None = None
         self._subject: Ware | None = None
-        self.attach(Button(app, "Leave", (700, 566), self._go, 170))
-        self._stock()
-        self._say(GREETING)
+        self._say(*GREETING)
         app.audio.music("choose")
+
+    def build(self, width: float, height: float) -> None:
+        layout = self.app.layout
+        self.header()
+        self._purse = self.sheet.add(Node((round(width / 2 - 150), round(28 - height / 2))))
+        left, self._zoom = max(layout.safe[0], -200) + 6, min(layout.zoom, 1.3)
+        self._speech.position = (round((left + 270) / 2), 236)
+        self._bubble = (270 - left) / self._zoom
+        self._stock()
 
     def _stock(self, keep: int = 0) -> None:
         if self._shelves:
             self._shelves.detach()
         wares = on_show(for_sale(self.app.content), list(self._player.purchases))
         self._items = [Item(self, ware) for ware in wares]
-        self._shelves = self.attach(Grid(self.app, (342, 196), self._items, (4, 3), (119, 125)))
-        self._shelves.turn(keep // 12)
+        self._shelves = self.attach(Grid(self.app, (342, 196), self._items, (4, 3), (119, 125), (178, 366)))
+        layout = self.app.layout
+        if layout.compact:
+            self._shelves.pager.position = self._shelves.to_local((500, layout.safe[1] + 28 * layout.zoom))
+            self._shelves.pager.scale = layout.zoom
         if self._items:
+            self._shelves.show(self._items[keep])
             self.focus = self._items[keep]
 
     def state(self, ware: Ware) -> str:
@@ -107,37 +138,44 @@ class Shop(Backdrop):
             return "unstocked"
         return "dear" if ware.price > player.count("coins") else "affordable"
 
-    def _say(self, words: str, mood: str = "talk") -> None:
-        self._mood, self._spoke = mood, self.app.now
-        self._speech.paint(self._paint_speech, words)
+    def _say(self, heading: str, words: str, mood: str = "talk") -> None:
+        self._said, self._mood, self._spoke = (heading, words), mood, self.app.now
         self.app.audio.play("keeper")
 
-    def _paint_speech(self, queue: RenderQueue, words: str) -> None:
-        kit, (heading, _, body) = self.kit, words.partition("\n")
-        theme.strip(queue, kit, "sheet", 268)
-        theme.piece(queue, kit, "speech_tail", (50, 44))
-        theme.words(queue, kit, theme.shortened(kit, heading, 17, 230), (0, -32), 17, theme.GREEN)
-        theme.words(queue, kit, theme.shortened(kit, body, theme.SMALL, 640), (0, 9), width=240)
+    def _paint_speech(self, queue: RenderQueue, heading: str, words: str, width: float) -> None:
+        """It grows upwards from the keeper's hat."""
+        kit = self.kit
+        lines = min(kit.text.measure(words, theme.SMALL, width - 28)[1], 5 * theme.LINE)
+        theme.paper(queue, kit, width, lines + 46, (0, -23 - lines / 2))
+        theme.piece(queue, kit, "speech_tail", (width / 2 - 84, -4))
+        theme.label(queue, kit, heading, (0, -26 - lines), width - 28, 17, theme.GREEN)
+        theme.paragraph(queue, kit, words, (0, -14 - lines / 2), (width - 28, lines))
 
     def _describe(self, ware: Ware) -> None:
-        waiting = f"Not yet, dear\nIt is on order. Ask me again when you have won level {ware.after}."
-        self._say(waiting if self.state(ware) == "unstocked" else f"{ware.name}\n{ware.about}")
+        if self.state(ware) == "unstocked":
+            words = phrase("It is on order. Ask me again when you have won level {level}.", level=ware.after)
+            self._say(phrase("Not yet, dear"), words)
+        else:
+            self._say(ware.name, ware.about)
 
     def offer(self, ware: Ware) -> None:
         state, self._subject = self.state(ware), ware
         self.app.audio.play("click" if state == "affordable" else "refused")
-        if state == "affordable":
-            question = f"Buy {theme.shortened(self.kit, ware.name, 20, 400)} for {ware.price:,} coins?"
-            self.app.push("confirm", question=question, verb="Buy", action=partial(self._sell, ware))
-        elif state == "dear":
-            short = ware.price - self._player.count("coins")
-            self._say(
-                f"{ware.name}\nYou are {short:,} short, dear. Those sleepwalkers have holes in their pockets."
+        if state == "dear":
+            words = phrase(
+                "You are {coins:,} short, dear. Those sleepwalkers have holes in their pockets.",
+                coins=ware.price - self._player.count("coins"),
             )
+            self._say(ware.name, words)
         elif state == "sold":
-            self._say(f"{ware.name}\nThat one is yours already, and I never take anything back.")
-        else:
+            self._say(ware.name, phrase("That one is yours already, and I never take anything back."))
+        elif state == "unstocked":
             self._describe(ware)
+        else:  # a finger cannot hover, so the question says what it is
+            question = phrase(
+                "Buy {ware} for {price:,} coins?\n{about}", ware=ware.name, price=ware.price, about=ware.about
+            )
+            self.app.push("confirm", question=question, verb=phrase("Buy"), action=partial(self._sell, ware))
 
     def _sell(self, ware: Ware) -> None:
         place = [item.ware for item in self._items].index(ware)
@@ -145,7 +183,9 @@ class Shop(Backdrop):
             self.app.audio.play("bought")
             self._stock(place)
             self._subject = self._items[place].ware
-            self._say(f"{ware.name}\nA lovely choice! It will be there from your next level on.", "happy")
+            self._say(
+                ware.name, phrase("A lovely choice! It will be there from your next level on."), "happy"
+            )
         else:  # another copy of the game has bought it, or spent the coins
             self._stock(place)
             self.offer(ware)
@@ -157,18 +197,10 @@ class Shop(Backdrop):
             self._subject = pointed.ware
             self._describe(pointed.ware)
         since = app.now - self._spoke
-        self._speech.scale = 0.9 + 0.1 * theme.pop(since, 0.2)
+        self._speech.scale = self._zoom * (0.9 + 0.1 * theme.pop(since, 0.2))
+        self._speech.paint(self._paint_speech, *self._said, self._bubble)
         self._keeper.paint(
             self.kit.figure, KEEPER, (0, 0), since, self._mood if since < TALK_SECONDS else "idle"
         )
         self._counted = theme.approach(self._counted, self._player.count("coins"), app.elapsed, 9)
         self._purse.paint(theme.purse, self.kit, round(self._counted))
-
-    def _go(self) -> None:
-        self.app.show("title")
-
-    def key(self, event: KeyEvent) -> bool:
-        if event.key == "escape":
-            self.app.audio.play("back")
-            self._go()
-        return event.key == "escape"

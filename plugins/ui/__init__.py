@@ -1,7 +1,7 @@
 """The whole interface: screens, what lies over them, and the pieces of a level's."""
 
 from pvz.core import Registry, hookimpl
-from pvz.game import MenuEntry
+from pvz.game import MenuEntry, phrase
 from pvz.plugins.ui import overlays
 from pvz.plugins.ui.actions import ACTIONS
 from pvz.plugins.ui.level import (
@@ -24,6 +24,7 @@ from pvz.plugins.ui.screens import (
     ending,
     letters,
     levels,
+    modes,
     options,
     play,
     plugins,
@@ -39,6 +40,8 @@ SCREENS = (
     profiles.Profiles,
     profiles.Name,
     levels.Levels,
+    modes.Modes,
+    modes.ModeLevels,
     chooser.Chooser,
     chooser.NextRound,
     ending.Ending,
@@ -80,10 +83,18 @@ LEVEL_WIDGETS = (
     outcome.Defeat,
 )
 MENU = (
-    MenuEntry("levels", "Levels", lambda app: app.show("levels"), order=10),
-    MenuEntry("almanac", "Almanac", lambda app: app.push("almanac"), ("title", "pause"), order=70),
-    MenuEntry("options", "Options", lambda app: app.push("options"), ("title", "pause"), order=80),
-    MenuEntry("quit", "Quit", lambda app: app.quit(), order=90),
+    MenuEntry("levels", phrase("Levels"), lambda app: app.show("levels"), order=10),
+    MenuEntry(
+        "modes",
+        phrase("More games"),
+        lambda app: app.show("modes"),
+        ("title", "ending"),
+        order=20,
+        shown=lambda app: bool(modes.playable_modes(app)),
+    ),
+    MenuEntry("almanac", phrase("Almanac"), lambda app: app.push("almanac"), ("title", "pause"), order=70),
+    MenuEntry("options", phrase("Options"), lambda app: app.push("options"), ("title", "pause"), order=80),
+    MenuEntry("quit", phrase("Quit"), lambda app: app.quit(), order=90),
 )
 
 

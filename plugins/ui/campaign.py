@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from pvz.game import App, Level, Mode, PlantKind, ZombieKind, mode_of
+from pvz.game import App, Level, PlantKind, ZombieKind, mode_of
 
 PAGE = 10
 
@@ -19,15 +19,20 @@ def is_open(app: App, level: Level) -> bool:
     return app.profile.has_unlocked(level) if app.profile else level.after is None
 
 
+def unfinished(app: App) -> set[str]:
+    """The ids of the levels that have a saved game."""
+    return {game.level.id for game in app.profile.saved_games()} if app.profile else set()
+
+
 def next_level(app: App) -> Level | None:
     """The adventure's first level that is open and not yet won. Later ones are not read."""
     ahead = (each for each in app.content.playable() if not (is_won(app, each) or mode_of(app.content, each)))
     return next((level for level in ahead if is_open(app, level)), None)
 
 
-def chapters(app: App, mode: Mode | None = None) -> list[list[Level]]:
-    """A mode's levels, or else the adventure's, in pages. Ids that are alike up to a dash share one."""
-    own = [level for level in levels(app) if mode_of(app.content, level) is mode]
+def chapters(app: App) -> list[list[Level]]:
+    """The adventure's levels, in pages. Ids that are alike up to a dash share one."""
+    own = [level for level in levels(app) if not mode_of(app.content, level)]
     runs = [list(run) for _, run in groupby(own, key=lambda level: level.id.rpartition("-")[0])]
     return [run[start : start + PAGE] for run in runs for start in range(0, len(run), PAGE)]
 

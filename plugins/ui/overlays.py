@@ -1,11 +1,12 @@
 """What lies over every screen."""
 
 from pvz.core import RenderQueue
-from pvz.game import SCREEN, App, Overlay, Widget, phrase
+from pvz.game import App, Box, Match, Overlay, Widget, phrase
 from pvz.game.ui import theme
+from pvz.plugins.ui.screens.play import Play
 
 TOOLTIP_DELAY = 0.55
-NOTICE_SECONDS = 6
+LONGEST_NOTICE = 14  # seconds
 
 
 class FocusMark(Overlay):
@@ -36,51 +37,65 @@ class Tooltip(Overlay):
             self._subject, self._since = subject, app.now
         self.visible = bool(subject and subject.tooltip and app.now > self._since + TOOLTIP_DELAY)
         if self.visible and subject:
-            self.paint(self._paint, subject.tooltip, subject.on_screen(), subject.area or (0, 0, 0, 0))
+            self.scale = zoom = app.layout.zoom
+            area, safe = (
+                [round(edge / zoom) for edge in box] for box in (subject.area_on_screen(), app.layout.safe)
+            )
+            self.paint(self._paint, subject.tooltip, tuple(area), tuple(safe))
 
-    def _paint(self, queue: RenderQueue, text: str, at: tuple[float, float], area: tuple[float, ...]) -> None:
+    def _paint(self, queue: RenderQueue, text: str, area: Box, safe: Box) -> None:
         kit, (heading, _, body) = self.kit, text.partition("\n")
-        width, half = (self.WIDTH, 48) if body else (kit.text.measure(heading, theme.SMALL)[0] + 30, 16)
-        x = round(min(max(at[0], width / 2 + 4), SCREEN[0] - width / 2 - 4))
-        y = round(at[1] + area[3] + half + 8)
-        if y + half > SCREEN[1]:
-            y = round(at[1] + area[1] - half - 8)
-        theme.strip(queue, kit, "sheet" if body else "slip", width, (x, y))
-        theme.words(
-            queue, kit, heading, (x, y - 33 if body else y - 1), color=theme.GREEN if body else theme.INK
+        width = (
+            self.WIDTH if body else min(kit.text.measure(heading, theme.SMALL)[0] + 30, safe[2] - safe[0] - 8)
         )
-        theme.words(
-            queue,
-            kit,
-            theme.shortened(kit, body, theme.SMALL, 2.7 * width - 80),
-            (x, y + 7),
-            width=width - 28,
-        )
+        lines = min(kit.text.measure(body, theme.SMALL, width - 28)[1], 6 * theme.LINE) if body else 0
+        half = (lines + (42 if body else 32)) / 2
+        x = round(min(max((area[0] + area[2]) / 2, safe[0] + width / 2 + 4), safe[2] - width / 2 - 4))
+        y = round(area[3] + half + 6)
+        if y + half > safe[3]:
+            y = round(max(area[1] - half - 6, safe[1] + half))
+        theme.paper(queue, kit, width, 2 * half, (x, y))
+        color = theme.GREEN if body else theme.INK
+        theme.label(queue, kit, heading, (x, y - lines / 2 - 2), width - 28, theme.SMALL, color)
+        if body:
+            theme.paragraph(queue, kit, body, (x, y + 8), (width - 28, lines))
 
 
 class Notices(Overlay):
-    """Trouble that the player should know of, such as a full disk."""
+    """Trouble that the player should know of, such as a full disk. In a level, it is the hint for a while."""
 
     id = "notices"
     order = 30
 
     def __init__(self, app: App) -> None:
-        super().__init__(app, (theme.CENTRE[0], 520))
-        self._until = -1.0
+        super().__init__(app)
+        self._text, self._until = "", -1.0
+        self._lent: tuple[Match, str] | None = None  # the level that shows it, and its own hint
 
     def update(self) -> None:
-        app = self.app
-        if app.notices and app.now > self._until:
-            self.paint(self._paint, app.notices.pop(0))
-            self._until = app.now + NOTICE_SECONDS
-            app.wake(NOTICE_SECONDS + 0.2)
-        self.visible = app.now <= self._until
+        app, screen = self.app, self.app.screens[-1]
+        match = screen.match if isinstance(screen, Play) and screen.match.playable else None
+        if self._lent and (app.now > self._until or match is not self._lent[0]):
+            (lender, hint), self._lent = self._lent, None
+            lender.hint = hint if lender.hint == self._text else lender.hint
+        if app.notices and app.now > self._until and not app.fade:
+            notice = app.notices.pop(0)
+            self._text = notice if notice[:1].isupper() else notice[:1].upper() + notice[1:]
+            seconds = min(2 + len(notice) / 16, LONGEST_NOTICE)
+            self._until = app.now + seconds
+            app.wake(seconds + 0.2)
+        if match and not self._lent and app.now <= self._until:
+            self._lent, match.hint = (match, match.hint), self._text
+        self.visible = app.now <= self._until and not match
+        if self.visible:
+            self.position, self.scale = app.layout.point(0.5, 1), app.layout.zoom
+            self.paint(self._paint, self._text, min(app.layout.size[0], 800) - 50)
 
-    def _paint(self, queue: RenderQueue, notice: str) -> None:
-        text = notice[:1].upper() + notice[1:360]
-        long = self.kit.text.measure(text, theme.SMALL)[0] > 720 or "\n" in text
-        theme.strip(queue, self.kit, "sheet" if long else "slip", 760)
-        theme.words(queue, self.kit, text, (0, -2), color=theme.BROWN, width=725)
+    def _paint(self, queue: RenderQueue, text: str, room: float) -> None:
+        width, height = self.kit.text.measure(text[:600], theme.SMALL, room)
+        height = min(height, 4 * theme.LINE)
+        theme.paper(queue, self.kit, width + 34, height + 16, (0, -10 - height / 2))
+        theme.paragraph(queue, self.kit, text[:600], (0, -11 - height / 2), (room, height), color=theme.BROWN)
 
 
 class Fade(Overlay):

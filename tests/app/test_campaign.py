@@ -147,9 +147,9 @@ def test_the_last_prize_leads_through_the_ending_to_endless_survival(player, con
     player.press("enter")
     player.wait(30, frame=0.5)
     assert player.screen.id == "ending" and player.draw().draw_calls <= 8
-    player.press("right", "enter")
-    player.wait(0.5)
-    player.press("right", "enter")
+    player.choose("More games")
+    player.choose(content.find("mode", "survival").name)
+    player.choose("Endless Night")
     player.wait(0.5)
     player.press("enter")
     player.choose("Start with 1")

@@ -2,10 +2,11 @@
 
 import math
 
-from pvz.core import Blend, KeyEvent, Node, RenderQueue
-from pvz.game import Entity, Kit, Level, LevelWidget, Match, Point, World, mode_of
+from pvz.core import Blend, KeyEvent, Loading, Node, RenderQueue
+from pvz.game import Box, Entity, Kit, Level, LevelWidget, Match, Point, World, mode_of
 from pvz.game.ui import theme
 
+HOUSE = -320  # how far to the left the camera goes
 GIFTS = ("shovel", "note", "almanac", "shop", "key", "coins", "trophy")
 
 
@@ -70,12 +71,14 @@ class Prize(LevelWidget):
 class Defeat(LevelWidget):
     id = "defeat"
     order = 55
-    SECONDS = 2.2
+    SECONDS, TRAVEL = 2.9, 1.3  # until the notice, and until the camera has arrived
+    CLOSE = 1.35
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         self._age = 0.0
         self._culprit: Entity | None = None
+        self._house: Loading | None = None
         self.paint(theme.veil, self.kit, (0.16, 0.03, 0.2, 0.3))
         self.visible = False
 
@@ -88,10 +91,26 @@ class Defeat(LevelWidget):
         for event in self.match.events:
             if event.name == "lost" and event.subject:
                 self._culprit = event.subject
-                camera.focus = (0, event.subject.position(self.world.stage)[1] - 40)
+        if self._house is None:
+            self._house = self.kit.scenery(self.world.stage.art).loading(self._beyond())
+        if not self.app.load(self._house):
+            return
+        if not self._age:
+            camera.scenery.add(Node(z=-1)).paint(self._paint_house)
         self._age += self.app.elapsed
-        spent = min(self._age / self.SECONDS, 1)
+        spent = min(self._age / self.TRAVEL, 1)
         self.visible, self.opacity = True, spent
-        camera.zoom = 1 + 0.3 * spent * spent * (3 - 2 * spent)
-        if spent == 1:
+        if self._culprit:
+            x, y = self._culprit.position(self.world.stage)
+            camera.close_in((x, y - 60), self.CLOSE, spent * spent * (3 - 2 * spent), self.kit.view, HOUSE)
+        if self._age >= self.SECONDS and len(self.app.screens) == 1:
             self.app.push("lost", world=self.world, culprit=self._culprit)
+
+    def _beyond(self) -> Box:
+        """What lies left of the lawn, which a narrow view has not shown yet."""
+        return HOUSE, self.kit.view[1], 2, self.kit.view[3]
+
+    def _paint_house(self, queue: RenderQueue) -> None:
+        stage = self.world.stage
+        if self.kit.view[0] > HOUSE:
+            self.kit.backdrop(queue, stage.art, night=stage.night, view=self._beyond())

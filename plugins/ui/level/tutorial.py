@@ -117,10 +117,8 @@ class Tutorial(LevelWidget):
 
     def update(self) -> None:
         match, hint = self.match, self._hint()
-        if hint.text != self._text:
-            if match.hint == self._text:  # a mode's own hint is left alone
-                match.hint = hint.text
-            self._text = hint.text
+        if match.hint in (self._text, ""):  # a notice, or a mode's own hint, is left alone
+            match.hint = self._text = hint.text
         if self._lesson and match.run:  # a scene or a replay has nobody to wait for
             match.waiting = hint.waits
         self.visible, self.opacity = bool(hint.text), hint.target is not None

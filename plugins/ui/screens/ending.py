@@ -1,46 +1,62 @@
 """After the last level: the sun comes up, and the whole street walks home."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 
-from pvz.core import KeyEvent, Node, RenderQueue
-from pvz.game import SCREEN, App, Level, paint_stage
-from pvz.game.ui import Backdrop, Button, theme
+from pvz.core import KeyEvent, Loading, Node, RenderQueue
+from pvz.game import App, Level, PlantKind, Stage, ZombieKind, paint_stage, phrase
+from pvz.game.ui import Anchor, Backdrop, Button, theme
 
 DAWN_SECONDS = 5
 LINE_SECONDS = 4.5
 LINES = (
-    "Morning.",
-    "All down the street, alarm clocks ring.",
-    "One by one, the neighbours turn for home.",
-    "None of them will remember a thing.",
-    "The garden will.",
-    "Thank you for playing!",
+    phrase("Morning."),
+    phrase("All down the street, alarm clocks ring."),
+    phrase("One by one, the neighbours turn for home."),
+    phrase("None of them will remember a thing."),
+    phrase("The garden will."),
+    phrase("Thank you for playing!"),
 )
 SPACING, PACE = 150, 42  # of the parade, in units and units a second
 STRIDE = 30
 
 
+def _troupe(app: App, level: Level) -> tuple[Stage, list[PlantKind], list[ZombieKind]]:
+    content = app.content
+    plants = [kind for kind in content.plants.values() if kind.listed and kind.width == 1]
+    return (
+        content.stages[next(content.playable(), level).stage],
+        [kind for kind in plants if "soil" in kind.terrain and kind.slot == "main"][:36],
+        [kind for kind in content.zombies.values() if kind.listed and "anchored" not in kind.traits],
+    )
+
+
 class Ending(Backdrop):
     id = "ending"
 
+    @classmethod
+    def art_ahead(cls, app: App, arguments: dict[str, Any]) -> Loading:
+        kit, (stage, plants, zombies) = app.kit, _troupe(app, arguments["level"])
+        rigs = (kit.loading(kind.art for kind in kinds) for kinds in (plants, zombies))
+        return Loading(kit.scenery(stage.art).loading(kit.view), theme.loading(kit), *rigs)
+
     def __init__(self, app: App, level: Level) -> None:
         super().__init__(app)
-        content, self._opened = app.content, app.now
-        self._stage = content.stages[next(content.playable(), level).stage]
-        self._plants = [kind for kind in content.plants.values() if kind.listed and kind.width == 1]
-        self._plants = [kind for kind in self._plants if "soil" in kind.terrain and kind.slot == "main"][:36]
-        walkers = (kind for kind in content.zombies.values() if kind.listed and "anchored" not in kind.traits)
+        self._opened, (stage, self._plants, walkers) = app.now, _troupe(app, level)
         self._zombies = [kind for kind in walkers if "walk" in self.kit.puppets.durations(kind.art)]
-        self.scenery.paint(paint_stage, self.kit, self._stage)
-        self._cast, self._night, self._line = self.add(Node()), self.add(Node()), self.add(Node((400, 60)))
+        self.scenery.paint(paint_stage, self.kit, stage)
+        self._cast, self._night = self.add(Node()), self.add(Node())
+        self._line = self.attach(Anchor(app, 0.5, 0)).add(Node((0, 36)))
         self._night.paint(theme.veil, self.kit, (0.1, 0.06, 0.3, 0.85))
-        entries = app.menu("ending")
-        left = 400 - 112 * len(entries)
-        self.focus = self.attach(Button(app, "Main menu", (left, 570), lambda: app.show("title"), 210, True))
+        entries, foot = app.menu("ending"), self.attach(Anchor(app, 0.5, 1))
+        left = -110 * len(entries)
+        self.focus = foot.attach(
+            Button(app, phrase("Main menu"), (left, -28), lambda: app.show("title"), 210, True)
+        )
         for place, entry in enumerate(entries, 1):
-            self.attach(Button(app, entry.label, (left + 224 * place, 570), partial(entry.action, app), 210))
+            foot.attach(Button(app, entry.label, (left + 220 * place, -28), partial(entry.action, app), 210))
         app.audio.music("title")
 
     def update(self) -> None:
@@ -52,21 +68,22 @@ class Ending(Backdrop):
         self._cast.paint(self._paint_cast, age)
 
     def _paint_line(self, queue: RenderQueue, line: int) -> None:
-        theme.strip(queue, self.kit, "plank", self.kit.text.measure(LINES[line], 26)[0] + 90)
-        theme.lettering(queue, self.kit, LINES[line], (0, -2), 26, theme.GOLD)
+        theme.strip(queue, self.kit, "plank", min(self.kit.text.measure(LINES[line], 26)[0] + 90, 650))
+        theme.label(queue, self.kit, LINES[line], (0, -2), 600, 26, theme.GOLD, outlined=True)
 
     def _paint_cast(self, queue: RenderQueue, age: float) -> None:
-        kit, length = self.kit, max(len(self._zombies) * SPACING, SCREEN[0] + 2 * SPACING)
+        kit, (left, _, right, _) = self.kit, self.kit.view
+        length = max(len(self._zombies) * SPACING, right - left + 2 * SPACING)
         for place, kind in enumerate(self._zombies):
-            x = (age * PACE + 4 * SPACING - place * SPACING) % length - SPACING
-            if x < SCREEN[0] + SPACING:
+            x = (age * PACE + 4 * SPACING - place * SPACING) % length - SPACING + left
+            if x < right + SPACING:
                 seconds = age * PACE / STRIDE * kit.puppets.durations(kind.art)["walk"] + place
                 flags = ("armoured", kind.gear) if kind.gait == "walk" else ()
                 kit.figure(queue, kind.art, (x, 272), seconds, "walk", flags, scale=[(-1, 1)])
         # The plants stand in three rows, and a wave of hops runs along them.
         rows, columns = np.divmod(np.arange(len(self._plants)), 12)
         hops = 16 * np.maximum(np.sin(age * 2.4 - columns * 0.5 - rows * 0.4) * 4 - 3, 0)
-        places = np.c_[54 + 61 * columns + 22 * (rows % 2), 378 + 76 * rows - hops]
+        places = np.c_[54 + 61 * columns + 22 * (rows % 2), 360 + 70 * rows - hops]
         clips = [kit.clip(kind.art, "idle") for kind in self._plants]
         kit.puppets.draw(queue, clips, age + columns * 0.3, places, scale=0.9)
 
