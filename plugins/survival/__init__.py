@@ -32,11 +32,6 @@ class Survival(Mode):
 SURVIVAL = Survival()
 
 
-def _is_open(app: App) -> bool:
-    levels = SURVIVAL.levels(app.content)
-    return any(app.profile.has_unlocked(level) if app.profile else not level.after for level in levels)
-
-
 @hookimpl
 def pvz_register_content(registry: Registry) -> None:
     for thing in (Endless, SURVIVAL, *(LevelFile(LEVELS / f"endless-{stage}.toml") for stage in STAGES)):
@@ -45,8 +40,4 @@ def pvz_register_content(registry: Registry) -> None:
 
 @hookimpl
 def pvz_register_ui(registry: Registry) -> None:
-    def open_list(app: App) -> None:
-        app.show("levels", mode=SURVIVAL.id)
-
     registry.add(Tally)
-    registry.add(MenuEntry("survival", "Endless", open_list, ("title", "ending"), 20, _is_open))

@@ -36,10 +36,10 @@ def test_a_win_gives_a_prize_and_opens_the_next_level(player):
 
 def test_a_locked_level_stays_shut(player):
     player.open("levels")
-    player.click(243, 226)
+    player.click(256, 226)
     player.wait(1)
     assert player.screen.id == "levels" and player.app.pointed.tooltip == "Win level 1-1 first"
-    player.click(87, 246)
+    player.click(118, 246)
     player.wait(0.5)
     assert player.world.level.id == "1-1"
 

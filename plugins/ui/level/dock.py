@@ -56,22 +56,25 @@ class Dock(Widget):
         left, _, right, bottom = layout.safe
         above, below = self._place_tools(layout), (left + GAP, LAWN_BOTTOM, right - GAP, bottom)
         zoom = min(layout.zoom, LINE_ZOOM)
-        for step in count():
-            lines = _lines(above, zoom * 0.9**step)
-            last = _lines(below, min(zoom * 0.9**step, max((bottom - LAWN_BOTTOM) / LINE, 0.5)))[::-1]
-            lines = lines + last if layout.compact else last + lines
-            if self._place_status(lines):
-                break
-        for berth in self._at("spare"):
-            widest = max(range(len(lines)), key=lambda at: _spare(*lines[at], zoom), default=None)
-            berth.fill(*(lines.pop(widest) if widest is not None else ((0, 0, 1, 1), 1)))
         roomy = above[2] - above[0] >= LEAST_MESSAGE * zoom
-        slip = (above, zoom) if roomy else ((left + GAP, bottom - LINE, right - GAP, bottom), 1)
         for berth in self._messages:
-            berth.fill(*slip)
-        speaking = any(berth.guest.visible for berth in self._messages)
-        for berth in self._at("status", "spare"):
-            berth.visible = not (speaking and _meet(berth.room, slip[0]))
+            berth.fill(*((above, zoom) if roomy else ((left + GAP, bottom - LINE, right - GAP, bottom), 1)))
+        if any(berth.guest.visible for berth in self._messages):  # what has no room elsewhere waits its turn
+            lines = _lines(below if roomy else above, zoom)
+            self._place_status(lines)
+        else:
+            for step in count():
+                upper = _lines(above, zoom * 0.9**step)
+                lower = _lines(below, min(zoom * 0.9**step, max((bottom - LAWN_BOTTOM) / LINE, 0.5)))[::-1]
+                lines = upper + lower if layout.compact else lower + upper
+                if self._place_status(lines):
+                    break
+        for berth in self._at("spare"):
+            legible = [line for line in lines if line[1] >= zoom]
+            berth.visible = bool(legible)
+            if legible:
+                lines.remove(widest := max(legible, key=lambda line: line[0][2] - line[0][0]))
+                berth.fill(*widest)
 
     def _place_tools(self, layout: Layout) -> Box:
         """The cards and the tools from the left, and the corner's from the right. Gives what is between."""
@@ -94,7 +97,9 @@ class Dock(Widget):
 
     def _place_status(self, lines: list[tuple[Box, float]]) -> bool:
         """Each in the first line that has room. Those above the lawn fill from the left, clear of heads."""
-        for berth in self._at("status"):
+        berths = self._at("status")
+        for berth in berths:
+            berth.visible = False
             width, height = berth.guest.size
             for at, ((left, top, right, bottom), scale) in enumerate(lines):
                 fitted = scale * min(LINE / height, 1)
@@ -105,10 +110,9 @@ class Dock(Widget):
                         lines[at] = (berth.room[2] + 2 * GAP, top, right, bottom), scale
                     else:
                         lines[at] = (left, top, start - 2 * GAP, bottom), scale
+                    berth.visible = True
                     break
-            else:
-                return False
-        return True
+        return all(berth.visible for berth in berths)
 
 
 def _lines(room: Box, scale: float) -> list[tuple[Box, float]]:
@@ -116,12 +120,3 @@ def _lines(room: Box, scale: float) -> list[tuple[Box, float]]:
     rows = int((bottom - top) / (LINE * scale) + 0.01)
     step = min((bottom - top) / (rows or 1), (LINE + 2 * GAP) * scale)
     return [((left, top + row * step, right, top + (row + 1) * step), scale) for row in range(rows)]
-
-
-def _spare(line: Box, scale: float, zoom: float) -> tuple[bool, float]:
-    """Lines that are magnified in full come first."""
-    return scale >= zoom, line[2] - line[0]
-
-
-def _meet(one: Box, other: Box) -> bool:
-    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]

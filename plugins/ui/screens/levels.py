@@ -113,7 +113,7 @@ class Levels(Page):
 
     def _lay_path(self, focus: bool) -> None:
         levels, (width, height) = self._chapters[self._page], self.app.layout.size
-        self._roomy, spread = height >= 560, min(width / 720, 1.15)
+        self._roomy, spread = height >= 560, min(width / 790, 1.15)
         rows = (-36, 110) if len(levels) > 5 else (40, 40)
         self._stones = [
             (round(x * spread), y + 120 * (len(levels) <= 5) if self._roomy else rows[y > 0])

@@ -55,11 +55,12 @@ class Reward(Page):
             return [(phrase("Good morning!"), lambda: app.show("ending", level=level))]
         ways: list[tuple[str, Callable[[], object]]] = [(phrase("Main menu"), self.back)]
         ways += ((entry.label, partial(entry.action, app)) for entry in app.menu("reward"))
-        after = (each for each in campaign.levels(app) if each.after == level.id)
-        onward = next((each for each in after if mode_of(app.content, each) is mode), None)
+        ahead = [each for each in campaign.levels(app) if mode_of(app.content, each) is mode]
         if mode:
+            later = ahead[ahead.index(level) + 1 :] if level in ahead else ahead
+            ahead = [each for each in later if not (mode.lock(app, each) or mode.is_won(app, each))]
             ways.append((phrase("Levels"), lambda: app.show("levels", at=level)))
-        if onward and not (mode and mode.lock(app, onward)):
+        if onward := next((each for each in ahead if mode or each.after == level.id), None):
             ways.append((phrase("Next level"), lambda: enter(app, onward)))
         return ways
 

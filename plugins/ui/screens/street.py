@@ -42,7 +42,7 @@ class Street(Widget):
         right = min(right, min(FAR_SIDE, self.kit.scenery(stage.art).bounds[2]) - pan)
         left = max(left, KERB - pan) if right - (KERB - pan) >= 150 else left
         size, button = 1 if len(kinds) <= 6 else 0.72, 54 * app.layout.zoom
-        highest, lowest = max(top + button + 135 * size, 160), min(bottom - button - 8, 560)
+        highest, lowest = max(top + max(button, 76) + 135 * size, 160), min(bottom - button - 8, 560)
         files = (0.3, 0.7) if len(kinds) <= 6 else (0.2, 0.8, 0.5)
         for place, kind in enumerate(kinds):
             down = place / (len(kinds) - 1) if len(kinds) > 3 else (place + 0.5) / len(kinds)

@@ -98,6 +98,8 @@ class Title(Page):
         rows = MOST_ROWS - (len(entries) > MOST_ROWS * columns)  # the last makes way for the page buttons
         first = top[0] - (columns - 1) * (across + 6) / 2, top[1]
         self.sheet.attach(Grid(app, first, buttons, (columns, rows), (across + 6, step), slots=False))
+        if len(buttons) % columns:  # the odd one out hangs on the post
+            buttons[-1].position = ((across + 6) / 2, buttons[-1].position[1])
 
     def key(self, event: KeyEvent) -> bool:
         """There is nothing to go back to."""
