@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pvz.core import Registry, hookimpl
-from pvz.game import App, Catalogue, Level, LevelFile, MenuEntry, Mode, World, plural
+from pvz.game import App, Catalogue, Level, LevelFile, Mode, World, plural
 from pvz.plugins.survival.endless import Endless
 from pvz.plugins.survival.tally import Tally, best_of, waves_survived
 

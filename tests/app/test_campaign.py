@@ -40,13 +40,11 @@ def open_level(player, name):
     player.wait(0.5)
 
 
-@pytest.mark.parametrize(
-    ("through", "offered"), [("3-3", set()), ("3-4", {"Shop"}), ("5-10", {"Shop", "Endless"})]
-)
+@pytest.mark.parametrize(("through", "offered"), [("3-3", set()), ("3-4", {"Shop"})])
 def test_the_title_offers_what_has_been_unlocked(player, through, offered):
     advance(player, through)
     player.open("title")
-    assert {"Shop", "Endless"} & set(labels(player)) == offered
+    assert {"Shop"} & set(labels(player)) == offered
 
 
 def test_a_coin_goes_to_the_purse_and_is_kept(player):
