@@ -155,6 +155,6 @@ class LevelName(LevelWidget):
     def _paint(self, queue: RenderQueue, detail: str, width: float, side: int) -> None:
         name = theme.level_title(self.app, self.world.level)
         name = phrase("{level}: {detail}", level=name, detail=detail) if detail else name
-        if width > 60:
+        if width > min(self.kit.text.measure(name, theme.SMALL)[0] + 6, 300):  # a stub would say nothing
             name = theme.shortened(self.kit, name, theme.SMALL, width - 6)
             theme.lettering(queue, self.kit, name, ((width - 6) * (side - 0.5), 0), theme.SMALL, side=side)

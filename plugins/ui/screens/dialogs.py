@@ -21,7 +21,7 @@ class Confirm(Dialog):
     def __init__(self, app: App, question: str, verb: str, action: Callable[[], object]) -> None:
         super().__init__(app, phrase("Are you sure?"), 220)
         self._action = action
-        self.say(question, 0, -28)
+        self.say(question, 0, -28, 450, 108)
         self.button(verb, -112, 52, self._agree)
         self.button(phrase("Cancel"), 112, 52, app.pop, main=True)
 
@@ -115,7 +115,7 @@ class Lost(Dialog):
         super().__init__(app, heading, 300)
         self._culprit = culprit
         self._figure = self.board.add(Node((-135, 48)))
-        self.say(words, *((75, -36, 270) if culprit else (0, -36)))
+        self.say(words, *((75, -32, 290) if culprit else (0, -32, 430)), height=170)
         self.button(phrase("Try again"), -112, 92, lambda: begin(app, level), main=True)
         self.button(phrase("Main menu"), 112, 92, self.cancel)
 

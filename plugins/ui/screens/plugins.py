@@ -1,10 +1,8 @@
 """The switches of plugins and mods, and the notice that one has failed."""
 
 from pvz.core import Node, RenderQueue
-from pvz.game import App
-from pvz.game.ui import Dialog, IconButton, Switch, theme
-
-ROWS = 6
+from pvz.game import App, phrase
+from pvz.game.ui import Dialog, Grid, Switch, theme
 
 
 def _set_disabled(app: App, name: str, disabled: bool) -> None:
@@ -13,8 +11,8 @@ def _set_disabled(app: App, name: str, disabled: bool) -> None:
 
 
 class PluginSwitch(Switch):
-    def __init__(self, app: App, plugin: str, y: float, tooltip: str) -> None:
-        super().__init__(app, theme.shortened(app.kit, plugin, 20, 350), "disabled_plugins", y, tooltip)
+    def __init__(self, app: App, plugin: str, tooltip: str) -> None:
+        super().__init__(app, theme.shortened(app.kit, plugin, 20, 350), "disabled_plugins", 0, tooltip)
         self._plugin = plugin
 
     @property
@@ -34,48 +32,48 @@ class PluginList(Dialog):
     id = "plugins"
 
     def __init__(self, app: App) -> None:
-        super().__init__(app, "Plugins and mods", 430)
-        self._switches = []
-        for index, plugin in enumerate(each for each in app.content.plugins.all if not each.built_in):
-            trouble = f"Left out\n{plugin.error}" if plugin.error else ""
-            switch = PluginSwitch(app, plugin.name, -152 + 42 * (index % ROWS), trouble or plugin.version)
-            switch.label = f"(!) {switch.label}" if trouble else switch.label
-            self._switches.append(self.board.attach(switch))
-        self._page = 0
-        if len(self._switches) > ROWS:
-            self.board.attach(IconButton(app, "previous", (-170, 156), lambda: self._turn(-1))).cue = "page"
-            self.board.attach(IconButton(app, "next", (170, 156), lambda: self._turn(1))).cue = "page"
-        self._turn(0)
-        if self._switches:
-            hint = "Changes count from the next time that you start the game."
-            self.board.add(Node()).paint(theme.words, self.kit, hint, (0, 104), theme.SMALL, theme.BROWN)
-        else:
-            where = f" Put a mod into {app.store.folder / 'mods'} and start again." if app.store else ""
-            self.say(f"None are installed.{where}", 0, -30)
-        self.button("Done", 0, 156, app.pop, main=True)
-
-    def _turn(self, pages: int) -> None:
-        self._page = (self._page + pages) % (max(len(self._switches) - 1, 0) // ROWS + 1)
-        for index, switch in enumerate(self._switches):
-            switch.visible = index // ROWS == self._page
+        rows = 4 if app.layout.compact else 6
+        height = 154 + 44 * rows
+        super().__init__(app, phrase("Plugins and mods"), height, 560)
+        switches = []
+        for plugin in (each for each in app.content.plugins.all if not each.built_in):
+            trouble = phrase("Left out\n{reason}", reason=plugin.error) if plugin.error else ""
+            switches.append(switch := PluginSwitch(app, plugin.name, trouble or plugin.version))
+            switch.label = phrase("(!) {plugin}", plugin=switch.label) if trouble else switch.label
+        top, foot = 50 - height / 2, height / 2 - 46
+        self.board.attach(Grid(app, (0, top), switches, (1, rows), (0, 44), (-150, foot - top), slots=False))
+        if switches:
+            hint = phrase("Changes count from the next time that you start the game.")
+            self.board.add(Node()).paint(
+                theme.paragraph, self.kit, hint, (0, foot - 52), (500, 36), 15, theme.BROWN
+            )
+        elif app.store:
+            folder = str(app.store.folder / "mods")
+            words = phrase("None are installed. Put a mod into {folder} and start again.", folder=folder)
+            self.say(words, 0, -30, 490, 170)
+        self.button(phrase("Done"), 130 * (len(switches) > rows), foot, app.pop, main=True)
 
 
 class Stopped(Dialog):
     id = "stopped"
 
     def __init__(self, app: App, plugin: str, words: str) -> None:
-        super().__init__(app, "A plugin failed", 380)
+        super().__init__(app, phrase("A plugin failed"), 320, 620)
         self._plugin = plugin
         cause, _, log = words.partition("\n")
         name = theme.shortened(self.kit, plugin, 20, 300)
-        self.say(f"{name} had to be stopped. Your last save is safe.", 0, -108)
-        for text, y, color in ((cause.partition(" failed: ")[2], -34, theme.INK), (log, 48, theme.BROWN)):
+        self.say(phrase("{plugin} had to be stopped. Your last save is safe.", plugin=name), 0, -102, 550, 50)
+        for text, y, color in ((cause.partition(" failed: ")[2], -40, theme.INK), (log, 36, theme.BROWN)):
             short = text if len(text) <= 170 else f"{text[:80]}...{text[-87:]}"
-            self.board.add(Node()).paint(theme.words, self.kit, short, (0, y), theme.SMALL, color, 0.5, 430)
-        self.button("Switch it off", -112, 130, self._switch_off)
-        self.button("OK", 112, 130, app.pop, main=True)
+            self.board.add(Node()).paint(
+                theme.paragraph, self.kit, short, (0, y), (550, 72), theme.SMALL, color
+            )
+        self.button(phrase("Switch it off"), -112, 110, self._switch_off)
+        self.button(phrase("OK"), 112, 110, app.pop, main=True)
 
     def _switch_off(self) -> None:
         _set_disabled(self.app, self._plugin, True)
-        self.app.notices.append(f"{self._plugin} is left out from the next time that you start the game.")
+        self.app.notices.append(
+            phrase("{plugin} is left out from the next time that you start the game.", plugin=self._plugin)
+        )
         self.app.pop()

@@ -3,10 +3,9 @@
 from functools import partial
 
 from pvz.core import KeyEvent, Node, PvzError, RenderQueue
-from pvz.game import App, Profile, phrase
-from pvz.game.ui import Button, Control, Dialog, IconButton, theme
+from pvz.game import App, Profile, Widget, phrase
+from pvz.game.ui import Button, Control, Dialog, Grid, IconButton, theme
 
-ROWS = 4
 LONGEST_NAME = 24
 HEADING = phrase("Your name")
 
@@ -14,34 +13,32 @@ HEADING = phrase("Your name")
 class Profiles(Dialog):
     id = "profiles"
 
-    def __init__(self, app: App, page: int = 0) -> None:
+    def __init__(self, app: App) -> None:
         profiles = app.store.profiles() if app.store else []
-        half = 70 + 27 * min(max(len(profiles), 1), ROWS) + 22 * (len(profiles) > ROWS)
-        super().__init__(app, "Who is playing?", 2 * half + 10)
+        rows = min(max(len(profiles), 2), 4 if app.layout.compact else 6)
+        height = 126 + 50 * rows
+        super().__init__(app, phrase("Who is playing?"), height, 620)
         if not profiles:
-            self.say("Nobody yet. Add a player, and the game will keep their progress.", 0, -32, 400)
-        for row, profile in enumerate(profiles[page * ROWS : (page + 1) * ROWS]):
-            y = 62 - half + 54 * row
-            chosen = self.button(
-                profile.name, -88, y, partial(self._choose, profile), profile is app.profile, 270
-            )
-            chosen.tooltip = f"Levels won: {len(profile.won)}"
-            self.button("Rename", 114, y, partial(app.push, "name", profile=profile), width=118)
-            self.board.attach(
-                IconButton(app, "cross", (202, y), partial(self._ask_to_delete, profile), "Delete")
-            )
-        if page:
-            self.board.attach(
-                IconButton(app, "previous", (-30, half - 112), partial(self._turn_to, page - 1))
-            )
-        if (page + 1) * ROWS < len(profiles):
-            self.board.attach(IconButton(app, "next", (30, half - 112), partial(self._turn_to, page + 1)))
-        self.button("New player", -112, half - 52, lambda: app.push("name"), main=not profiles)
-        self.button("Back", 112, half - 52, app.pop)
+            self.say(phrase("Nobody yet. Add a player, and the game will keep their progress."), 0, -26, 520)
+        foot, top, lines = height / 2 - 48, 56 - height / 2, [self._line(profile) for profile in profiles]
+        grid = self.board.attach(Grid(app, (0, top), lines, (1, rows), (0, 50), (0, foot - top), slots=False))
+        if app.profile in profiles:
+            grid.show(lines[profiles.index(app.profile)])
+        x = 188 if len(profiles) > rows else 112
+        self.button(phrase("New player"), -x, foot, lambda: app.push("name"), not profiles, 190)
+        self.button(phrase("Back"), x, foot, app.pop, width=190)
 
-    def _turn_to(self, page: int) -> None:
-        self.app.pop()
-        self.app.push("profiles", page=page)
+    def _line(self, profile: Profile) -> Widget:
+        app, line, current = self.app, Widget(self.app), profile is self.app.profile
+        name = line.attach(Button(app, profile.name, (-114, 0), partial(self._choose, profile), 336, current))
+        name.tooltip = phrase("Levels won: {count}", count=len(profile.won))
+        line.attach(Button(app, phrase("Rename"), (146, 0), partial(app.push, "name", profile=profile), 170))
+        line.attach(
+            IconButton(app, "cross", (260, 0), partial(self._ask_to_delete, profile), phrase("Delete"))
+        )
+        if current:
+            self.focus = name
+        return line
 
     def _choose(self, profile: Profile) -> None:
         assert self.app.store
@@ -49,8 +46,10 @@ class Profiles(Dialog):
         self.app.show("title")
 
     def _ask_to_delete(self, profile: Profile) -> None:
-        question = f"Delete {profile.name}, with all their progress?"
-        self.app.push("confirm", question=question, verb="Delete", action=partial(self._delete, profile))
+        question = phrase("Delete {name}, with all their progress?", name=profile.name)
+        self.app.push(
+            "confirm", question=question, verb=phrase("Delete"), action=partial(self._delete, profile)
+        )
 
     def _delete(self, profile: Profile) -> None:
         assert self.app.store

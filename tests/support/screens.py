@@ -1,0 +1,43 @@
+"""What it takes to open any screen in the registry."""
+
+import inspect
+from dataclasses import replace
+
+from pvz.game import World
+
+
+def ten_cards(content, name="5-9"):
+    level = replace(content.level(name), slots=10, sun=9990)
+    return World.start(content, level, 1, [kind.id for kind in content.offered(level)][:10])
+
+
+def arguments_for(screen, player):
+    """A screen with an argument of a new name needs a line here. A level is started if it needs one."""
+    content = player.app.content
+
+    def match():
+        if player.app.screens[0].id != "play":
+            player.open("play", world=ten_cards(content), step=lambda: None)
+        return player.match
+
+    known = {
+        "level": lambda: replace(content.level("5-9"), slots=10),
+        "world": lambda: match().world,
+        "match": match,
+        "mode": lambda: max(content.all("mode").values(), key=lambda mode: len(mode.levels(content))),
+        "question": lambda: "Delete Wilhelmina Wolkenkuckuck, with all their progress?",
+        "verb": lambda: "Delete",
+        "action": lambda: content.find("action", "shovel") if screen.id == "rebind" else print,
+        "side": lambda: "keys",
+        "heading": lambda: "Your name",
+        "text": lambda: "Wilhelmina",
+        "longest": lambda: 24,
+        "done": lambda: print,
+        "names": lambda: ["frost_giant", "long_summer"],
+        "plugin": lambda: "long_summer",
+        "words": lambda: (
+            "The plugin long_summer failed: ZeroDivisionError: division by zero\nSee logs/long_summer.txt"
+        ),
+    }
+    parameters = list(inspect.signature(screen).parameters.values())[1:]
+    return {each.name: known[each.name]() for each in parameters if each.default is each.empty}
