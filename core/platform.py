@@ -3,7 +3,7 @@
 import itertools
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
@@ -14,6 +14,8 @@ from pvz.core.art.rasteriser import Rasteriser
 from pvz.core.errors import PvzError, Unsupported, unknown_name
 from pvz.core.folder import Folder, write_file
 from pvz.core.loop import Loop, Pacer
+from pvz.core.sound import files as sound_files
+from pvz.core.sound.clip import Clip
 from pvz.core.sound.output import SoundOutput
 from pvz.core.storage import Storage
 from pvz.core.surface import Surface, SurfaceOptions
@@ -29,6 +31,7 @@ class Platform(ABC):
 
     name: ClassVar[str]  # by which it is chosen
     rasteriser: Rasteriser | None = None  # None is Pillow and resvg
+    decode_sound: Callable[[bytes], Clip] | None = None  # a sound file's contents; None is libsndfile
     draws_on_threads = False  # whether its surfaces bear a render thread
 
     @abstractmethod
@@ -86,8 +89,14 @@ class Platform(ABC):
         """Say what the text field in use holds, or None once there is none. A phone shows its keyboard."""
 
 
+def install(platform: Platform) -> None:
+    """Make its rasteriser and its decoder of sound the process's."""
+    rasteriser.install(platform.rasteriser)
+    sound_files.decoder = platform.decode_sound
+
+
 def choose(plugins: "Plugins", name: str = "auto", headless: bool = False) -> Platform:
-    """The named platform, or else the first that can run. Its rasteriser becomes the process's."""
+    """The named platform, or else the first that can run. It is installed."""
     platforms = plugins.added("platform")
     if name != "auto" and name not in platforms:
         raise PvzError(unknown_name("platform", name, ["auto", *platforms]))
@@ -100,6 +109,6 @@ def choose(plugins: "Plugins", name: str = "auto", headless: bool = False) -> Pl
         except Unsupported as error:
             refusals.append(f"{candidate}: {error}")
         else:
-            rasteriser.install(platform.rasteriser)
+            install(platform)
             return platform
     raise Unsupported(f"no platform can run ({'; '.join(refusals) or 'none is installed'})")

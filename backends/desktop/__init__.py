@@ -5,17 +5,13 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from pvz.core import Platform, SoundOutput, Storage, Unsupported
+from pvz.core import Platform, SoundOutput, Storage
 from pvz.core.surface import Surface, SurfaceOptions
 
 
 class Desktop(Platform):
     name = "desktop"
     draws_on_threads = sys.platform == "linux"
-
-    def __init__(self) -> None:
-        if sys.platform == "emscripten":
-            raise Unsupported("this is a browser")
 
     def gl_advice(self) -> str:
         advice = "Needed: OpenGL 2.1 or OpenGL ES 2.0, or later.\nInstall your graphics driver"

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pvz.backends.controls import DEAD_ZONE
 from pvz.backends.desktop.sdl import sdl
 from pvz.core.events import GamepadEvent
 
@@ -12,7 +13,6 @@ _BUTTONS = (
 )
 _AXES = ("left_x", "left_y", "right_x", "right_y", "left_trigger", "right_trigger")
 _FULL_TILT = 32767
-DEAD_ZONE = 0.15  # a worn stick trembles at rest, and would keep a still screen awake
 
 
 class Gamepads:

@@ -3,6 +3,7 @@
 import string
 from typing import Any
 
+from pvz.backends.controls import PUNCTUATION
 from pvz.backends.desktop.sdl import sdl
 from pvz.core.events import KeyEvent
 
@@ -10,14 +11,9 @@ from pvz.core.events import KeyEvent
 _LETTERS = dict(enumerate(string.ascii_lowercase, sdl.SDL_SCANCODE_A))
 _NUMBER_ROW = dict(enumerate("1234567890", sdl.SDL_SCANCODE_1))
 _MODIFIERS = {"shift": sdl.KMOD_SHIFT, "ctrl": sdl.KMOD_CTRL, "alt": sdl.KMOD_ALT}
-_PUNCTUATION = (
-    "exclamation doublequote pound dollar percent ampersand apostrophe parenleft parenright asterisk plus"
-    " comma minus period slash colon semicolon less equal greater question at bracketleft backslash"
-    " bracketright asciicircum underscore quoteleft braceleft bar braceright asciitilde"
-)
 # SDL's names, in lower case and without spaces, where ours differ.
 _RENAMED = {
-    **dict(zip(string.punctuation, _PUNCTUATION.split(), strict=True)),
+    **PUNCTUATION,
     **{f"keypad{digit}": f"num_{digit}" for digit in string.digits},
     **{f"{side}{key}": side[0] + key for side in ("left", "right") for key in _MODIFIERS},
     "return": "enter",

@@ -5,7 +5,6 @@ from ctypes import byref, c_int, c_uint, c_uint64, c_void_p
 from time import perf_counter
 
 from pvz.backends.gl.device import Device
-from pvz.backends.gl.pyopengl import PLATFORM, bare_function
 
 # From ARB_timer_query and EXT_disjoint_timer_query, which agree.
 _TIME_ELAPSED, _RESULT, _RESULT_AVAILABLE, _GPU_DISJOINT = 0x88BF, 0x8866, 0x8867, 0x8FBB
@@ -37,6 +36,8 @@ class Clock:
 
 class Timers(Clock):
     def __init__(self, es: bool) -> None:
+        from pvz.backends.gl.pyopengl import PLATFORM, bare_function  # a browser has no PyOpenGL
+
         self.about = "GPU time is from the driver's timer queries."
         self._es, library, suffix = es, PLATFORM.GLES2 if es else PLATFORM.GL, "EXT" if es else ""
         signatures = {

@@ -42,6 +42,10 @@ class GLSurface(GL):
             self.context.make_current()
             _thread.surface = self
 
+    def renew(self) -> None:
+        """After the context was lost and restored. Every backend on it must be replaced."""
+        self.device, self._relay, self._annotator = self.context.open_device(), None, None
+
     def release_thread(self) -> None:
         _release_current()
 

@@ -2,6 +2,7 @@
 
 import io
 import os
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,13 +17,24 @@ MAX_FILE_BYTES = 256 * 2**20
 MAX_SAMPLES = 2**27  # 23 minutes of stereo at 48 kHz
 BLOCK = 2**16
 
+decoder: Callable[[bytes], Clip] | None = None  # the platform's, in place of libsndfile
+
 
 def load_sound(path: str | os.PathLike[str]) -> Clip:
     """A mono or stereo file, decoded whole. Its content decides the format, not its name."""
-    import soundfile  # only programs with sound files pay for loading it
-
     path = arguments.path("path", path)
     data = read_bytes(path, MAX_FILE_BYTES)
+    try:
+        return (decoder or _decode)(data)
+    except ValueError as error:
+        raise PvzError(f"cannot read {path} as WAV or Ogg: {error}") from None
+    except PvzError as error:
+        raise PvzError(f"cannot use {path}: {error}") from None
+
+
+def _decode(data: bytes) -> Clip:
+    import soundfile  # only programs with sound files pay for loading it
+
     try:
         with soundfile.SoundFile(io.BytesIO(data)) as file:
             if file.channels > 2:
@@ -37,9 +49,7 @@ def load_sound(path: str | os.PathLike[str]) -> Clip:
                 raise PvzError("it holds no sound")
             return Clip(np.concatenate(blocks), file.samplerate)
     except soundfile.LibsndfileError as error:
-        raise PvzError(f"cannot read {path} as WAV or Ogg: {error.error_string}") from None
-    except PvzError as error:
-        raise PvzError(f"cannot use {path}: {error}") from None
+        raise ValueError(error.error_string) from None
 
 
 def _to_samples(block: NDArray[np.float32]) -> Samples:

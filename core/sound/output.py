@@ -1,6 +1,7 @@
 """What a platform must do to be heard: play samples, several at once, with no help from the frame loop."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from typing import TypeAlias
 
 import numpy as np
@@ -35,6 +36,10 @@ class SoundOutput(ABC):
     @abstractmethod
     def start(self, frames: Samples, rate: float, *, gain: float, loop: bool, first: int) -> Channel:
         """Play contiguous stereo `frames`, shaped `(n, 2)`, at `rate` a second, from frame `first`."""
+
+    def prepared(self, name: str) -> Iterator[Samples | None]:
+        """Samples that were made ahead of time, if it has them, after a None for each turn of waiting."""
+        return iter(())
 
     @abstractmethod
     def close(self) -> None:

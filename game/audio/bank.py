@@ -13,7 +13,7 @@ import platformdirs
 
 from pvz.core.errors import warn
 from pvz.core.sound.clip import Clip
-from pvz.core.sound.output import Samples
+from pvz.core.sound.output import Samples, SoundOutput
 from pvz.game.audio.layers import RATE, Steps
 from pvz.game.audio.score import Tune
 from pvz.game.audio.sound import Sound
@@ -27,7 +27,11 @@ SYNTHESISER = "2d43cbbcfd22"
 class Bank:
     """Nothing here takes long: what is missing is made by `work`, in the order in which it was wanted."""
 
-    def __init__(self, sounds: Iterable[Sound], folder: Path | None = None) -> None:
+    def __init__(
+        self, sounds: Iterable[Sound], folder: Path | None = None, output: SoundOutput | None = None
+    ) -> None:
+        self._output = output
+        self._waiting = False  # for the output, so that more steps now would be wasted
         self._folder = folder or platformdirs.user_cache_path("pvz") / "sound"
         self._takes: dict[str, list[Clip]] = {}
         self._missing: set[str] = set()
@@ -61,7 +65,8 @@ class Bank:
 
     def work(self, seconds: float) -> None:
         deadline = time.perf_counter() + seconds
-        while self.busy and time.perf_counter() < deadline:
+        self._waiting = False
+        while self.busy and not self._waiting and time.perf_counter() < deadline:
             # A sound that was missed takes moments, and will be wanted again.
             if self._tune_job and not self._missing:
                 if _is_over(self._tune_job):
@@ -88,8 +93,13 @@ class Bank:
         self._takes[sound.id] = [] if samples is None else [Clip(take, RATE) for take in samples]
 
     def _make(self, thing: Sound | Tune) -> Steps[Samples | None]:
+        for prepared in self._output.prepared(name_of(thing)) if self._output else ():
+            if prepared is not None:
+                return prepared
+            self._waiting = True
+            yield
         try:
-            samples = yield from render_tune(thing) if isinstance(thing, Tune) else render_sound(thing)
+            samples = yield from render(thing)
         except Exception as error:  # one plugin's mistake must not silence the rest
             warn(f"cannot synthesise {thing.id!r}: {error}")
             return None
@@ -105,9 +115,17 @@ class Bank:
         return samples
 
     def _file(self, thing: Sound | Tune) -> Path:
-        name = "tune" if isinstance(thing, Tune) else "sound"
-        key = hashlib.sha256(f"{SYNTHESISER}{thing!r}".encode()).hexdigest()
-        return self._folder / f"{name}-{thing.id}-{key[:32]}.npy"
+        return self._folder / f"{name_of(thing)}.npy"
+
+
+def name_of(thing: Sound | Tune) -> str:
+    """It changes whenever the samples would."""
+    key = hashlib.sha256(f"{SYNTHESISER}{thing!r}".encode()).hexdigest()
+    return f"{'tune' if isinstance(thing, Tune) else 'sound'}-{thing.id}-{key[:32]}"
+
+
+def render(thing: Sound | Tune) -> Steps[Samples]:
+    return render_tune(thing) if isinstance(thing, Tune) else render_sound(thing)
 
 
 def _write(samples: Samples, file: Path) -> Steps[None]:

@@ -35,7 +35,7 @@ class Audio:
         sounds = list(content.all("sound").values())
         self._cues = Cues(sounds, self._rng)
         self._mixer = Mixer(output)
-        self._bank = bank or Bank(sounds)
+        self._bank = bank or Bank(sounds, output=output)
         self._tunes = content.all("tune")
         self._tune: str | None = None
         self._free_at: dict[str, float] = {}

@@ -28,6 +28,7 @@ SUBCOMMANDS: dict[str, str] = {
     "render": "pvz.game.cli.render",
     "replay": "pvz.game.cli.replay",
     "sim": "pvz.game.cli.sim",
+    "web": "pvz.game.cli.web",
 }
 
 

@@ -11,6 +11,7 @@ import click
 
 from pvz.core.errors import PvzError, unknown_name, warn
 from pvz.core.folder import Folder
+from pvz.core.storage import Storage
 from pvz.game import blame
 from pvz.game.content import Content
 from pvz.game.mods.folder import MANIFEST, USER_FOLDER, find_mods
@@ -24,14 +25,14 @@ data_dir_option = click.option(
     metavar="DIR",
     help="Use this folder for settings, profiles, replays, logs and mods, not the user's.",
 )
-_mods_option = click.option(
+mods_option = click.option(
     "--mods",
     multiple=True,
     type=click.Path(exists=True, path_type=Path),
     metavar="PATH",
     help="Also load this mod's folder or zip, or each mod in this folder. May be repeated.",
 )
-_disable_option = click.option(
+disable_option = click.option(
     "--disable", multiple=True, metavar="A,B", help="Leave out these plugins or mods."
 )
 
@@ -75,7 +76,13 @@ class Sources:
         return content
 
     def _disabled_in_settings(self) -> tuple[str, ...]:
-        return peek_at_settings(Folder(self.folder)).disabled_plugins
+        context = click.get_current_context(silent=True)
+        storage = context.find_object(Storage) if context else None  # type: ignore[type-abstract]
+        return peek_at_settings(storage or Folder(self.folder)).disabled_plugins
+
+
+def plugin_names(lists: Sequence[str]) -> tuple[str, ...]:
+    return tuple(name.strip() for each in lists for name in each.split(",") if name.strip())
 
 
 def source_options(command: Command) -> Command:
@@ -85,10 +92,9 @@ def source_options(command: Command) -> Command:
     @wraps(command)
     def gathered(*args: Any, mods: tuple[Path, ...], disable: tuple[str, ...], **kwargs: Any) -> Any:
         folder = data_folder(kwargs["data_dir"] if stores else kwargs.pop("data_dir"))
-        names = tuple(name.strip() for each in disable for name in each.split(",") if name.strip())
-        return command(*args, sources=Sources(mods, names, folder), **kwargs)
+        return command(*args, sources=Sources(mods, plugin_names(disable), folder), **kwargs)
 
-    return _mods_option(_disable_option(gathered if stores else data_dir_option(gathered)))
+    return mods_option(disable_option(gathered if stores else data_dir_option(gathered)))
 
 
 def content_options(command: Command) -> Command:

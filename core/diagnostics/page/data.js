@@ -1,4 +1,3 @@
-"use strict";
 // The packed captures, and small helpers for the page. Text only ever enters it as text nodes.
 
 const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
@@ -29,8 +28,17 @@ function h(selector, ...children) {
 const swatch = (background) => h("i.swatch", { style: `background: ${background}` });
 
 function choice(labels, onChoose) {
-  const choose = (label) => buttons.forEach((each) => (each.ariaPressed = each.textContent === label));
-  const buttons = labels.map((label) => h("button", label, { onclick: () => (choose(label), onChoose(label)) }));
+  const choose = (label) => {
+    for (const each of buttons) each.ariaPressed = each.textContent === label;
+  };
+  const buttons = labels.map((label) =>
+    h("button", label, {
+      onclick: () => {
+        choose(label);
+        onChoose(label);
+      },
+    }),
+  );
   choose(labels[0]);
   return h(".choice", buttons);
 }
@@ -50,7 +58,11 @@ function paged(parent, length, rowAt, first) {
 
 /** Every column but the first holds numbers. */
 function table(titles, length, cellsAt, first = 10) {
-  const row = (tag, cells) => h("tr", cells.map((cell, at) => h(at ? `${tag}.number` : tag, cell)));
+  const row = (tag, cells) =>
+    h(
+      "tr",
+      cells.map((cell, at) => h(at ? `${tag}.number` : tag, cell)),
+    );
   const body = h("tbody");
   const more = paged(body, length, (at) => row("td", cellsAt(at)), first);
   return [h("table", h("thead", row("th", titles)), body), more];
@@ -75,7 +87,12 @@ async function unpack(packed) {
     const calls = step.calls.map((call) => values[call]);
     const [left, top, right, bottom] = step.box;
     return {
-      ...step, ...shared, index, draw, calls, first,
+      ...step,
+      ...shared,
+      index,
+      draw,
+      calls,
+      first,
       stop: quad,
       sprites: quads.sprites[first] >= 0 ? quad - first : 0,
       pixels: draw === null ? (right - left) * (bottom - top) : sum(quads.pixels.slice(first, quad)),

@@ -78,7 +78,11 @@ class Stage {
 
   outline(context, step) {
     const many = step.stop - step.first > 40;
-    Object.assign(context, { strokeStyle: colour("accent"), lineWidth: many ? 0.75 : 2, globalAlpha: many ? 0.45 : 1 });
+    Object.assign(context, {
+      strokeStyle: colour("accent"),
+      lineWidth: many ? 0.75 : 2,
+      globalAlpha: many ? 0.45 : 1,
+    });
     for (let quad = step.first; quad < step.stop; quad++) context.stroke(this.path(quad));
     Object.assign(context, { lineWidth: 1, globalAlpha: 1 });
   }
@@ -137,7 +141,11 @@ class Chart {
   }
 
   show(selected = this.selected) {
-    const { canvas, capture: { steps }, span } = this;
+    const {
+      canvas,
+      capture: { steps },
+      span,
+    } = this;
     const { parts, format } = MEASURES[this.measure];
     const [width, height] = [canvas.clientWidth, canvas.clientHeight];
     this.selected = selected;
@@ -159,9 +167,12 @@ class Chart {
 
     Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
     const context = canvas.getContext("2d");
-    const colours = Object.fromEntries(["cpu", "gpu", "bad", "clear", "line", "dim"].map((name) => [name, colour(name)]));
+    const colours = Object.fromEntries(
+      ["cpu", "gpu", "bad", "clear", "line", "dim"].map((name) => [name, colour(name)]),
+    );
     const fill = (style, ...box) => Object.assign(context, { fillStyle: style }).fillRect(...box);
-    const write = (text, x, y, textAlign) => Object.assign(context, { fillStyle: colours.dim, textAlign }).fillText(text, x, y);
+    const write = (text, x, y, textAlign) =>
+      Object.assign(context, { fillStyle: colours.dim, textAlign }).fillText(text, x, y);
     context.scale(devicePixelRatio, devicePixelRatio);
     context.font = "11px system-ui, sans-serif";
     for (const share of [0, 0.5, 1]) {
@@ -177,9 +188,11 @@ class Chart {
       let top = floor;
       for (const [name, value] of Object.entries(parts(step))) {
         const tall = value && Math.max(1, (room * value) / most);
-        fill(colours[step.draw === null ? "clear" : name], x, (top -= tall), barWidth, tall);
+        top -= tall;
+        fill(colours[step.draw === null ? "clear" : name], x, top, barWidth, tall);
       }
-      if (at % Math.ceil(70 / this.pitch) === 0) write(this.start + at * each + 1, x + barWidth / 2, height - 2, "center");
+      if (at % Math.ceil(70 / this.pitch) === 0)
+        write(this.start + at * each + 1, x + barWidth / 2, height - 2, "center");
     });
   }
 

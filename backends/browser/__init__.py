@@ -1,0 +1,1 @@
+"""A web page, under Pyodide. Its JavaScript is in `page/`, and reaches Python as the module `pvz_page`."""

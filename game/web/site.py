@@ -1,0 +1,134 @@
+"""Lays a site out. Each file under files/ is named by its contents, so that versions cannot mix."""
+
+import html
+import io
+import json
+import string
+from importlib.resources import files as package_files
+from pathlib import Path
+from typing import Any
+
+from PIL import Image, ImageOps
+
+from pvz.core import load_image
+from pvz.core.art.rasteriser import FONT
+from pvz.game.web import packages, packs
+from pvz.game.web.apps import DATA_HOME, App
+from pvz.game.web.parts import PYODIDE, RESVG, Files, Say, digest, files_of
+from pvz.game.web.words import WORDS
+
+CACHE_HOME, ART_CACHE_BYTES = "/cache", 64 * 2**20
+LATER_FONT_BYTES = 200_000  # a larger font is fetched when it is first read
+ICON_SIDES = (192, 512)
+_INLINE = ("index.html", "page.css", "cover.js", "worker.js")
+
+
+class _Site:
+    def __init__(self) -> None:
+        self.files: Files = {}
+
+    def add(self, name: str, data: bytes) -> str:
+        path = f"files/{digest(data)}-{name}"
+        self.files[path] = data
+        return path
+
+    def add_folder(self, name: str, contents: Files) -> str:
+        """For files that name each other."""
+        folder = f"files/{digest(*contents.values())}-{name}"
+        self.files |= {f"{folder}/{path}": data for path, data in contents.items()}
+        return folder
+
+
+def make_site(app: App, say: Say) -> Files:
+    """Every file by its path, with the page and its worker last."""
+    site, folder = _Site(), package_files("pvz.backends") / "browser" / "page"
+    page = {file.name: file.read_bytes() for file in sorted(folder.iterdir(), key=str)}
+    template, style, cover, worker = (page.pop(name).decode() for name in _INLINE)
+    resvg = files_of(RESVG, say)
+    facts: dict[str, Any] = {
+        "page": site.add_folder("page", page),
+        "runtime": _runtime(site, say),
+        "resvg": {
+            "script": site.add("resvg.js", resvg["index.mjs"]),
+            "wasm": site.add("resvg.wasm", resvg["index_bg.wasm"]),
+        },
+        **_python(site, app, say),
+        "font": f"{packages.SITE_PACKAGES}pvz/core/art/fonts/{Path(FONT).name}",
+        "sounds": {name: {"file": site.add("sound.ogg", ogg), **facts} for name, ogg, facts in app.sounds},
+        "sound_files": app.sound_files,
+        "environment": {"XDG_DATA_HOME": DATA_HOME, "XDG_CACHE_HOME": CACHE_HOME},
+        "kept": {f"{CACHE_HOME}/pvz/art": ART_CACHE_BYTES, **dict.fromkeys(app.kept)},
+        "landscape": app.landscape,
+        "start": app.start,
+        "words": {"en": WORDS},
+    }
+    first = (*facts["runtime"]["parts"], facts["resvg"]["wasm"], *facts["packs"])
+    facts["sizes"] = {name: len(site.files[name]) for name in first}
+    icons = {side: site.add("icon.png", _icon(app.icon, side)) for side in ICON_SIDES}
+    facts["version"] = digest(json.dumps([facts, icons, app.title, template, style, cover, worker]).encode())
+    stored = json.dumps({"version": facts["version"], "files": list(site.files)})
+    index = string.Template(template).substitute(
+        title=html.escape(app.title),
+        icon=icons[ICON_SIDES[0]],
+        no_script=html.escape(WORDS["no_script"]),
+        style=style,
+        cover=cover,
+        site=json.dumps(facts, separators=(",", ":")).replace("<", r"\u003c"),
+    )
+    return site.files | {
+        "manifest.webmanifest": json.dumps(_manifest(app, icons), indent=2).encode(),
+        "index.html": index.encode(),
+        "worker.js": f"const SITE = {stored};\n{worker}".encode(),
+    }
+
+
+def _runtime(site: _Site, say: Say) -> dict[str, Any]:
+    given = files_of(PYODIDE, say)
+    parts = {
+        "pyodide.asm.wasm": given["pyodide.asm.wasm"],
+        "python_stdlib.zip": packs.standard_library(given["python_stdlib.zip"], say),
+    }
+    # As .js, since some hosts do not know that .mjs is JavaScript.
+    scripts = {"pyodide.js": given["pyodide.mjs"], "module.js": given["pyodide.asm.mjs"]}
+    folder = site.add_folder("python", scripts | parts)
+    return {
+        "folder": f"{folder}/",
+        "parts": [f"{folder}/{name}" for name in parts],
+        "lock": {"info": json.loads(given["pyodide-lock.json"])["info"], "packages": {}},
+    }
+
+
+def _python(site: _Site, app: App, say: Say) -> dict[str, Any]:
+    """In three packs, so that a change to one leaves the others in the player's browser."""
+    libraries = packs.compiled_pack(
+        "libraries", packages.pinned_files(app.distributions, say), say, bare=True
+    )
+    installed, later = packages.installed_files(app.distributions, app.layers, app.plugins), {}
+    for path, data in list(installed.items()):
+        if path.endswith((".ttf", ".otf")) and len(data) > LATER_FONT_BYTES:
+            later[path] = {"file": site.add("font", installed.pop(path)), "size": len(data)}
+    code = packs.compiled_pack("game" if "game" in app.layers else "engine", installed, say)
+    named = {"libraries.pack": libraries, "code.pack": code, "files.pack": packs.pack(app.files)}
+    return {"packs": [site.add(name, data) for name, data in named.items()], "later": later}
+
+
+def _icon(path: Path, side: int) -> bytes:
+    png = io.BytesIO()
+    ImageOps.pad(Image.fromarray(load_image(path)), (side, side)).save(png, "PNG")
+    return png.getvalue()
+
+
+def _manifest(app: App, icons: dict[int, str]) -> dict[str, Any]:
+    return {
+        "name": app.title,
+        "start_url": "./",
+        "display": "fullscreen",
+        "orientation": "landscape" if app.landscape else "any",
+        "background_color": "#16281a",
+        "theme_color": "#16281a",
+        "icons": [
+            {"src": path, "sizes": f"{side}x{side}", "type": "image/png", "purpose": purpose}
+            for side, path in icons.items()
+            for purpose in ("any", "maskable")
+        ],
+    }

@@ -1,0 +1,21 @@
+"""The few words that the page says for itself, before Python runs or after it has stopped."""
+
+from pvz.game.words import phrase
+
+WORDS = {
+    "loading": phrase("Loading…"),
+    "starting": phrase("Starting…"),
+    "again": phrase("Start again"),
+    "fullscreen": phrase("Full screen"),
+    "turn": phrase("Turn your phone sideways"),
+    "ended": phrase("It has ended."),
+    "failed": phrase("Something went wrong, and it had to stop."),
+    "not_loaded": phrase("It could not be loaded. Check your connection, and try again."),
+    "not_kept": phrase("The browser would not store your mods, so they last only until this page closes."),
+    "unreadable": phrase("That file is too large, or cannot be read."),
+    "no_script": phrase("This needs JavaScript, which is switched off."),
+    "no_server": phrase("This page must come from a web server, not from a file."),
+    "no_webgl": phrase("This needs WebGL, which this browser lacks or has switched off."),
+    "no_webassembly": phrase("This needs WebAssembly, which this browser lacks or has switched off."),
+    "too_old": phrase("This browser is too old. Update it, or try another."),
+}
