@@ -4,7 +4,7 @@ from abc import abstractmethod
 
 from pvz.backends.caches.canvas import Canvas
 from pvz.backends.caches.store import PixelStore
-from pvz.backends.gl.device import AllocationError
+from pvz.backends.gl.device import BLACK, CLEAR, AllocationError, Color
 from pvz.backends.gl.state import GLState
 from pvz.backends.gl.surface import GLSurface
 from pvz.backends.sprites.painter import Destination, Painter
@@ -46,12 +46,12 @@ class GLBackend(Backend):
         """Raise `Unsupported` if the context lacks something, before anything is allocated."""
 
     @abstractmethod
-    def draw_directly(self, frame: Frame, destination: Destination, clear_alpha: float) -> None:
-        """Draw every sprite of the frame, using no pixels from an earlier one."""
+    def draw_directly(self, frame: Frame, destination: Destination, ground: Color | None) -> None:
+        """Draw every sprite of the frame, on `ground` or else on what is there."""
 
     def draw_on_screen(self, frame: Frame, screen: Destination) -> int:
         """Return how many sprites were culled."""
-        self.draw_directly(frame, screen, 1)
+        self.draw_directly(frame, screen, BLACK)
         return 0
 
     def draw(self, frame: Frame) -> FrameStats:
@@ -87,16 +87,29 @@ class GLBackend(Backend):
         if context.keeps_pixels or screen.framebuffer or untouched:
             pixels = self._read(screen)
         else:
-            pixels = self._draw_to_texture(frame, frame.size, 1)  # a swap leaves the back buffer undefined
+            pixels = self._draw_to_texture(
+                frame, frame.size, BLACK
+            )  # a swap leaves the back buffer undefined
         pixels[..., 3] = 255
         return pixels
 
     def draw_offscreen(self, frame: Frame, size: Size) -> Pixels:
-        if self._saved is None and self._last_lost_an_image():
-            self._saved = self.read_pixels()  # while its textures are still here
-        self._prepare()
-        self.textures.sync(self.target.images)
-        return self._draw_to_texture(frame, size, 0)
+        self._prepare_between_frames()
+        return self._draw_to_texture(frame, size, CLEAR)
+
+    def draw_canvas(self, image: int, frame: Frame, ground: Color | None) -> FrameStats:
+        self.state.device.take_stats()
+        self._prepare_between_frames()
+        observer, self.painter.observer = self.painter.observer, None  # the analyser follows the screen
+        try:
+            self.draw_directly(frame, Destination.whole(self.textures.canvases[image]), ground)
+        finally:
+            self.painter.observer = observer
+        return self.state.device.take_stats()
+
+    def read_canvas(self, image: int) -> Pixels:
+        self._prepare_between_frames()
+        return self._read(Destination.whole(self.textures.canvases[image]))
 
     def texture_use(self) -> TextureUse:
         return self.textures.use()
@@ -126,21 +139,30 @@ class GLBackend(Backend):
             return Destination.whole(framebuffer)
         raise Unsupported("the driver cannot draw off screen")
 
+    def _prepare_between_frames(self) -> None:
+        if self._saved is None and self._last_lost_an_image():
+            self._saved = self.read_pixels()  # while its textures are still here
+        self._prepare()
+        self.textures.sync(self.target.images)
+
     def _last_lost_an_image(self) -> bool:
-        ids = set(self._last[0].images.tolist()) if self._last else ()
-        return not all(id in self.target.images for id in ids)
+        """Whether the last frame would have to be drawn again to be read, and soon cannot be."""
+        images = self.target.images
+        if not self._last or self._last[1].framebuffer or self._last[0].looks.measures is images.measures:
+            return False
+        return not all(id in images for id in set(self._last[0].images.tolist()))
 
     def _prepare(self) -> None:
         self.surface.activate()
         self.state.claim()
 
-    def _draw_to_texture(self, frame: Frame, size: Size, clear_alpha: float) -> Pixels:
+    def _draw_to_texture(self, frame: Frame, size: Size, ground: Color) -> Pixels:
         try:
             framebuffer = self.state.new_framebuffer(size)
         except AllocationError as error:
             raise Unsupported(f"cannot draw off screen: {error}") from None
         try:
-            self.draw_directly(frame, Destination.whole(framebuffer), clear_alpha)
+            self.draw_directly(frame, Destination.whole(framebuffer), ground)
             return self._read(Destination.whole(framebuffer))
         finally:
             self.state.delete(framebuffer)

@@ -23,8 +23,8 @@ class Cached(Naive):
         """In Python, asking the cache costs as much as a cheap GL call, so ask only after a change."""
         state, draw, start = self.state, self.state.device.draw, 0
         state.fill_buffer(self.stream.buffer, sprites.vertices)
-        for (material, clip), alike in groupby(zip(sprites.materials, sprites.clips, strict=True)):
-            program, stop = self.set_state(material, clip, destination), start + len(list(alike))
+        for mode, alike in groupby(sprites.modes):
+            program, stop = self.set_state(mode, destination), start + len(list(alike))
             samples, bound = "pvz_page0" in program.uniforms, None
             for quad, texture in enumerate(sprites.textures[start:stop], start):
                 if samples and texture is not bound:

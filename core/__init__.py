@@ -7,6 +7,8 @@ from pvz.core.art.puppets import Puppets
 from pvz.core.art.rasteriser import Glyph, Rasteriser
 from pvz.core.art.text import Text
 from pvz.core.backend import Backend, Feature, FrameStats, Target, TextureUse
+from pvz.core.camera import Camera
+from pvz.core.canvas import Canvas
 from pvz.core.diagnostics.interface import Diagnostics
 from pvz.core.errors import PvzError, Unsupported
 from pvz.core.events import (
@@ -49,6 +51,8 @@ __all__ = [
     "Blend",
     "Burst",
     "CachedLayer",
+    "Camera",
+    "Canvas",
     "Channel",
     "Clip",
     "CloseEvent",

@@ -61,6 +61,13 @@ def pair(name: str, value: Any) -> tuple[float, float]:
     return float(value[0]), float(value[1])
 
 
+def box(name: str, value: Any) -> tuple[float, float, float, float]:
+    if not (np.iterable(value) and hasattr(value, "__getitem__") and len(value) == 4):
+        raise PvzError(f"{name} must be a left, top, right and bottom, not {reprlib.repr(value)}")
+    left, top, right, bottom = (number(name, edge) for edge in value)
+    return left, top, right, bottom
+
+
 def finite(name: str, value: Any, dtype: np.dtype[Any] = FLOAT) -> Array:
     array = _array(name, value)
     if array.dtype.kind == "f":

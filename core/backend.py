@@ -46,6 +46,9 @@ class Feature(StrEnum):
     MATERIALS = "custom shaders"  # sprites with a `Material`
     OFFSCREEN = "rendering to an image"  # `Renderer.render_image`
     COMMANDS = "custom commands"  # raw GL between sprites
+    NEAREST = "the nearest filter"  # images with `filter="nearest"`
+    MULTIPLY = "multiplying"  # `Blend.MULTIPLY`
+    CANVASES = "canvases"  # `Renderer.canvas`
 
 
 @dataclass(slots=True)
@@ -111,6 +114,14 @@ class Backend(ABC):
 
     def draw_offscreen(self, frame: Frame, size: Size) -> Pixels:
         """For `Feature.OFFSCREEN`: the frame on a clear ground, with premultiplied alpha."""
+        raise NotImplementedError
+
+    def draw_canvas(self, image: int, frame: Frame, ground: tuple[float, ...] | None) -> FrameStats:
+        """For `Feature.CANVASES`: draw into a canvas, over what it holds or a premultiplied `ground`."""
+        raise NotImplementedError
+
+    def read_canvas(self, image: int) -> Pixels:
+        """For `Feature.CANVASES`: what one holds, with premultiplied alpha."""
         raise NotImplementedError
 
     def texture_use(self) -> TextureUse:

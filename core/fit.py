@@ -4,7 +4,7 @@ from typing import NamedTuple, TypeAlias
 
 from pvz.core.cells import Size
 
-FITS = ("letterbox", "expand")
+FITS = ("letterbox", "expand", "integer")
 
 Edges: TypeAlias = tuple[float, float, float, float]  # left, top, right and bottom
 
@@ -33,9 +33,14 @@ class Placement(NamedTuple):
 
 
 def place(units: Size, surface: Size, insets: Edges, fit: str) -> Placement:
-    """Every fit puts `units` on the same whole pixels: the largest centred rectangle of its shape."""
+    """Put `units` on whole pixels: the largest centred rectangle of its shape.
+
+    "integer" takes the largest with a whole scale, if there is one.
+    """
     across, down = max(1, surface[0]), max(1, surface[1])
     scale = min(across / units[0], down / units[1])
+    if fit == "integer" and scale > 1:
+        scale = int(scale)
     width, height = max(1, round(units[0] * scale)), max(1, round(units[1] * scale))
     left, top, whole = (across - width) // 2, (down - height) // 2, (0, 0, *units)
     placed = Placement((left, top, width, height), whole, whole, (width / units[0], height / units[1]))

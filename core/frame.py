@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pvz.core import cells
+from pvz.core import cells, mipmaps, viewing
+from pvz.core.camera import View
 from pvz.core.cells import CELL, FLOAT, POINT, Array, Size
 from pvz.core.images import Images, frozen
-from pvz.core.queue import RenderQueue
+from pvz.core.queue import Blend, RenderQueue
 
 _serials = itertools.count()
 
@@ -31,10 +32,13 @@ class Looks:
     whatever it derived from the last one still holds.
     """
 
-    def __init__(self, data: bytes, depth: int, images: Images) -> None:
+    def __init__(self, data: bytes, depth: int, images: Images, viewed: bool = False) -> None:
         self._data, self._depth = data, depth
         self._table = np.frombuffer(data, CELL).reshape(depth - cells.IMAGE, -1)
         self.ids: Array = self._table[0].view(np.int64)
+        self.views: Array | None = None  # 1 + the index in `frame.views`, or 0
+        if viewed:
+            self.ids, self.views = map(frozen, viewing.split(self.ids))
         self.slots = images._slots_of(self.ids)
         self.measures = images.measures  # by slot
         rows = self._table.view(POINT)
@@ -51,6 +55,35 @@ class Looks:
             self.clips = rows[cells.CLIP_LOW - cells.IMAGE : cells.CLIPPED - cells.IMAGE]
         self._quadruples: dict[int, Array] = {}
         self._clipped: tuple[object, Clipped] | None = None
+
+    @cached_property
+    def _nearest(self) -> Array | None:
+        """Which sprites have no filter, if any."""
+        nearest = self.measures.nearest.take(self.slots)
+        return nearest if nearest.any() else None
+
+    @cached_property
+    def _nudged(self) -> Array | None:
+        """Those of them that are under no view, which has the nudge in it."""
+        if self._nearest is None or self.views is None:
+            return self._nearest
+        nudged = self._nearest & (self.views == 0)
+        return nudged if nudged.any() else None
+
+    @cached_property
+    def _growth(self) -> Array:
+        """For `viewing.grow`. Only sprites that look the same when drawn twice may overlap."""
+        grows = self.measures.cutout.take(self.slots)
+        if self.tints is not None:
+            grows &= self.tints[1].imag >= 1
+        if self.styles is not None:
+            grows &= self.styles[1] == Blend.NORMAL
+        growth: Array = grows / cells.pairs(self.measures.sizes.take(self.slots)).T
+        return np.ascontiguousarray(growth, FLOAT)
+
+    @cached_property
+    def _multiplies(self) -> bool:
+        return self.styles is not None and bool((self.styles[1].real == Blend.MULTIPLY).any())
 
     def _columns(self, first: int) -> Array:
         """Two rows of cells as `(n, 4)` floats, or their defaults."""
@@ -89,23 +122,39 @@ class Frame:
         # As bytes, the cells are both a snapshot and comparable by memcmp.
         pose, looks, self.interface_start = queue._snapshot(b"" if last is None else last.looks._data)
         count, depth = len(queue), queue._depth
-        if origin and count:
-            pose, looks = _shifted(pose, looks, count, origin)
         self.origin = origin  # the point of the queue that is at the picture's top left corner
         self.image_store = images  # that the ids refer to
         self.units = units  # the picture's size in units
         self.size = size  # and in pixels
         self.scale = size[0] / units[0], size[1] / units[1]  # pixels to a unit
-        self._pose_data = pose
-        self.pose: Array = np.ndarray((cells.IMAGE, count), POINT, pose)  # position, x axis and y axis
+        self.views: tuple[View, ...] = ()  # its cameras, each at one parallax
+        if queue._cameras and count:
+            shift = viewing.nudge(self.scale) - origin
+            self.views = tuple(viewing.framed(view, shift, units) for _, _, view in queue._cameras)
+        if (origin or self.views) and count:
+            pose, looks = viewing.from_corner(pose, looks, count, origin, self.views)
+        if images._copies and count:
+            pose, looks = mipmaps.picked(pose, looks, count, images, self.scale[0], self.views)
         if (
             last is not None
             and last.looks.measures is images.measures
+            and bool(last.views) == bool(self.views)
             and (last.looks._depth, last.looks._data) == (depth, looks)
         ):
             self.looks: Looks = last.looks  # all but the pose
         else:
-            self.looks = Looks(looks, depth, images)
+            self.looks = Looks(looks, depth, images, bool(self.views))
+        self._pose_data = pose
+        self.unviewed: Array = np.ndarray((cells.IMAGE, count), POINT, pose)  # `pose` before `views` apply
+        if images._nearest and self.looks._nudged is not None:
+            self.unviewed = self._nudged(self.looks._nudged)
+        if not self.views:
+            self.pose = self.unviewed
+        self.canvases: tuple[
+            tuple[int, int], ...
+        ] = ()  # each that it shows: its id, and a count of its changes
+        if images._revisions:
+            self.canvases = tuple(each for each in images._revisions.items() if each[0] in self.looks.ids)
         self.materials = tuple(material._state(origin) for material in queue._materials)  # as they were
         self.commands = tuple(queue._ordered_commands()) if queue._commands else ()  # in drawing order
         self._serial: int = next(_serials)
@@ -113,6 +162,17 @@ class Frame:
 
     def __len__(self) -> int:
         return len(self.looks.ids)
+
+    @cached_property
+    def pose(self) -> Array:
+        """`(3, n)`: position, x axis and y axis, in units."""
+        looks = self.looks
+        assert looks.views is not None
+        pose = viewing.through(self.unviewed, looks.views, self.views)
+        if looks._nearest is not None:
+            growth = looks._growth if looks._nudged is None else looks._growth * ~looks._nudged
+            viewing.grow(pose, growth, self.scale[0])
+        return frozen(pose)
 
     @property
     def images(self) -> Array:
@@ -171,8 +231,10 @@ class Frame:
         part.origin, part.image_store, part.materials = self.origin, self.image_store, self.materials
         part.units, part.size, part.scale = self.units, self.size, self.scale
         part._pose_data = b"".join(self.pose[:, start:stop])
-        part.pose = np.frombuffer(part._pose_data, POINT).reshape(cells.IMAGE, -1)
-        part.looks = Looks(b"".join(self.looks._table[:, start:stop]), self.looks._depth, self.image_store)
+        part.views, part.canvases = (), self.canvases
+        part.pose = part.unviewed = np.frombuffer(part._pose_data, POINT).reshape(cells.IMAGE, -1)
+        rows = self.looks.ids[start:stop], *self.looks._table[1:, start:stop]
+        part.looks = Looks(b"".join(rows), self.looks._depth, self.image_store)
         part.interface_start = min(max(self.interface_start - start, 0), len(part))
         part.commands, part._serial, part._last_serial = (), next(_serials), None
         return part
@@ -187,17 +249,12 @@ class Frame:
             self.looks is other.looks
             and self._pose_data == other._pose_data
             and (self.size, self.units, self.materials) == (other.size, other.units, other.materials)
+            and (self.views, self.canvases) == (other.views, other.canvases)
             and not (self.commands or other.commands)
         )
 
-
-def _shifted(pose: bytes, looks: bytes, count: int, origin: complex) -> tuple[bytes, bytes]:
-    points = np.frombuffer(pose, POINT).copy()
-    points[:count] -= origin
-    rows = np.frombuffer(looks, POINT).reshape(-1, count)
-    if len(rows) == cells.CLIPPED - cells.IMAGE:
-        rows = rows.copy()
-        clips = rows[cells.CLIP_LOW - cells.IMAGE :]
-        clips[:, (clips.view(CELL) != cells.DEFAULTS[cells.CLIP_LOW :]).any(axis=0)] -= origin
-        looks = rows.tobytes()
-    return points.tobytes(), looks
+    def _nudged(self, sprites: Array) -> Array:
+        pose = self.unviewed.copy()
+        pose[cells.POSITION] += sprites * POINT.type(viewing.nudge(self.scale))
+        viewing.grow(pose, self.looks._growth * sprites, self.scale[0])
+        return frozen(pose)

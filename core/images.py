@@ -7,9 +7,10 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from pvz.core.cells import FLOAT, POINT, Array, Pixels, Size
-from pvz.core.errors import PvzError
+from pvz.core.errors import PvzError, unknown_name
 
 MAX_SIDE = 16384
+FILTERS = ("linear", "nearest", "mipmap")
 
 Box: TypeAlias = tuple[int, int, int, int]  # left, top, right and bottom, in pixels
 
@@ -24,6 +25,11 @@ class Stored(NamedTuple):
     box: Box  # round all that shows, with one clear texel on each side for the filter
     peak: float  # the highest alpha, from 0 to 1
     opaque: bool  # in every pixel
+    nearest: bool = False  # whether it is sampled without a filter
+    canvas: bool = (
+        False  # whether it is drawn into; its `pixels` then stay clear, as the backend has the true ones
+    )
+    copies: int = 0  # how many of the next ids are its pre-shrunk copies
 
     @property
     def whole(self) -> Box:
@@ -39,6 +45,9 @@ class Measures(NamedTuple):
     densities: Array
     peaks: Array
     opaque: Array
+    nearest: Array
+    cutout: Array  # nearest, and each pixel is either clear or opaque
+    copies: Array
 
 
 class Images:
@@ -51,13 +60,19 @@ class Images:
         self._slots: list[Stored | None] = []
         self._free_slots: list[int] = []
         self._slot_of = np.full(256, -1, np.intp)
-        self._table = Measures(*(np.zeros(0, kind) for kind in (POINT, POINT, POINT, FLOAT, FLOAT, bool)))
+        self._table = Measures(
+            *(np.zeros(0, kind) for kind in [POINT] * 3 + [FLOAT] * 2 + [bool] * 3 + [int])
+        )
         self._measures: Measures | None = None
         self._next_id = 1  # 0 is for the renderer's test draw, so ids agree between renderers
+        self._copies: set[int] = set()  # the ids of the pre-shrunk ones
+        self._nearest: set[int] = set()
+        self._revisions: dict[int, int] = {}  # how often each canvas has been drawn into
 
-    def add(self, pixels: Pixels, *, density: float = 1, name: str = "") -> int:
+    def add(self, pixels: Pixels, *, density: float = 1, name: str = "", filter: str = "linear") -> int:
         """Copy `(height, width, 4)` uint8 pixels with straight alpha; `density` is pixels to a unit.
 
+        `filter` is "linear", "nearest" for pixel art, or "mipmap" for what is drawn much smaller.
         The analyser calls the image by its `name`.
         """
         if not isinstance(pixels, np.ndarray) or pixels.dtype != np.uint8:
@@ -67,17 +82,27 @@ class Images:
             raise PvzError(f"pixels must have shape (height, width, 4), not {pixels.shape}")
         self._check_size("pixels", (pixels.shape[1], pixels.shape[0]))
         self._check_density(density)
-        self._store(self._next_id, pixels, float(density), str(name))
-        self._next_id += 1
-        return self._next_id - 1
+        self._check_filter(filter, FILTERS)
+        id, copies = self._next_id, list(_halvings(pixels)) if filter == "mipmap" else []
+        self._store(id, pixels, float(density), str(name), filter == "nearest", len(copies))
+        for level, copy in enumerate(copies, 1):
+            self._store(id + level, copy, float(density) / 2**level, f"{self.name(id)} at 1/{2**level}")
+            self._copies.add(id + level)
+        return id
 
     def remove(self, id: int) -> None:
         """Free an image. Its id is never used again."""
-        slot = self._slot(id)
+        image = self.stored(id)
+        if image.id in self._copies:
+            raise PvzError(f"image {id!r} is not an id from images.add")
         self._before_change()
-        self._slots[slot] = None
-        self._free_slots.append(slot)
-        self._slot_of[int(id)] = -1
+        for each in range(image.id, image.id + image.copies + 1):
+            slot, self._slot_of[each] = self._slot(each), -1
+            self._slots[slot] = None
+            self._free_slots.append(slot)
+            self._copies.discard(each)
+        self._nearest.discard(image.id)
+        self._revisions.pop(image.id, None)
         self._changed()
 
     def name(self, id: int) -> str:
@@ -109,10 +134,10 @@ class Images:
         return isinstance(id, Integral) and 0 <= int(id) < self._next_id and self._slot_of[int(id)] >= 0
 
     def __iter__(self) -> Iterator[int]:
-        return iter(sorted(stored.id for stored in self._slots if stored))
+        return iter(sorted({stored.id for stored in self._slots if stored} - self._copies))
 
     def __len__(self) -> int:
-        return len(self._slots) - len(self._free_slots)
+        return len(self._slots) - len(self._free_slots) - len(self._copies)
 
     def _check_size(self, name: str, size: Size) -> None:
         if max(size) > self._max_side:
@@ -125,16 +150,35 @@ class Images:
         if not (isinstance(density, Real) and 1e-9 < float(density) < 1e9):
             raise PvzError(f"density must be a positive number, from 1e-9 to 1e9, not {density!r}")
 
-    def _store(self, id: int, pixels: Pixels, density: float, name: str = "") -> None:
-        self._before_change()
+    def _check_filter(self, filter: str, known: Sequence[str]) -> None:
+        if not (isinstance(filter, str) and filter in known):
+            raise PvzError(unknown_name("filter", str(filter), known))
+
+    def _add_canvas(self, size: Size, density: float, name: str, filter: str) -> int:
+        self._check_filter(filter, FILTERS[:2])
+        id, clear = self._next_id, np.broadcast_to(np.uint8(0), (size[1], size[0], 4))
+        self._enter(Stored(id, clear, density, name, (0, 0, *size), 1, False, filter == "nearest", True))
+        self._revisions[id] = 0
+        return id
+
+    def _store(
+        self, id: int, pixels: Pixels, density: float, name: str = "", nearest: bool = False, copies: int = 0
+    ) -> None:
         copy = frozen(np.array(pixels, order="C"))
+        self._enter(Stored(id, copy, density, name, *_coverage(copy), nearest, copies=copies))
+
+    def _enter(self, image: Stored) -> None:
+        self._before_change()
+        id, self._next_id = image.id, max(self._next_id, image.id + 1)
+        if image.nearest:
+            self._nearest.add(id)
         if not self._free_slots:
             self._free_slots.append(len(self._slots))
             self._slots.append(None)
         if id + 1 >= len(self._slot_of):  # the last entry stays -1, to catch ids past the end
             self._slot_of = np.pad(self._slot_of, (0, len(self._slot_of)), constant_values=-1)
         self._slot_of[id] = slot = self._free_slots.pop()
-        self._slots[slot] = image = Stored(id, copy, density, name, *_coverage(copy))
+        self._slots[slot] = image
         self._measure(slot, image)
         self._changed()
 
@@ -151,9 +195,9 @@ class Images:
             self._table = Measures(*(np.pad(column, (0, slot + 16)) for column in self._table))
         low, high = complex(*image.box[:2]), complex(*image.box[2:])
         lengths = (length / image.density for length in (complex(*image.whole[2:]), low, high - low))
-        for column, value in zip(
-            self._table, (*lengths, image.density, image.peak, image.opaque), strict=True
-        ):
+        cutout = image.nearest and not image.canvas and not (image.pixels[..., 3] % 255).any()
+        facts = image.density, image.peak, image.opaque, image.nearest, cutout, image.copies
+        for column, value in zip(self._table, (*lengths, *facts), strict=True):
             column[slot] = value
 
     def _changed(self) -> None:
@@ -173,7 +217,7 @@ def frozen(array: Array) -> Array:
 
 
 def _coverage(pixels: Pixels) -> tuple[Box, float, bool]:
-    """The last three fields of `Stored`."""
+    """The `box`, `peak` and `opaque` of `Stored`."""
     height, width = pixels.shape[:2]
     texels = pixels.view("<u4")[..., 0]  # alpha is the top byte, so the greatest texel has the most
     if texels.min() >> 24 == 255:
@@ -210,6 +254,27 @@ def shrunk(pixels: Pixels, factor: int) -> Pixels:
         counts = np.diff(starts, append=pixels.shape[axis]).reshape(-1, *[1] * (2 - axis))
         sums = np.add.reduceat(sums, starts, axis, np.float32) / counts
     return unpremultiplied(np.rint(sums).astype(np.uint8))
+
+
+def _halvings(pixels: Pixels) -> Iterator[Pixels]:
+    """Copies down to one pixel, each with sides of half the last one's, rounded up."""
+    means: Array = premultiplied(pixels)
+    while means.shape[:2] != (1, 1):
+        means = _halved(_halved(means).swapaxes(0, 1)).swapaxes(0, 1)
+        yield unpremultiplied(np.rint(means).astype(np.uint8))
+
+
+def _halved(rows: Array) -> Array:
+    """Each new row is the mean of the stretch that it covers, which for an odd count cuts through rows."""
+    means, between = rows[::2].astype(FLOAT), rows[1::2]
+    if len(between) == len(means):
+        means += between
+    else:
+        later = (np.arange(1, len(means), dtype=FLOAT) / len(means))[:, None, None] * between
+        means[:-1] += between - later
+        means[1:] += later
+    means *= len(means) / len(rows)
+    return means
 
 
 def unpremultiplied(pixels: Pixels) -> Pixels:

@@ -45,7 +45,7 @@ def open_renderer(
     With `strict`, a named `backend` or `gl` that cannot run is an error instead of a fallback.
     `compress` allows lossy textures. `threaded` moves the work of `submit` to a render thread.
     `needs` names the features that the program uses; by default `auto` picks a backend with them all.
-    `fit` is "letterbox" or "expand", and `window` is the size to open at, in pixels.
+    `fit` is "letterbox", "expand" or "integer", and `window` is the size to open at, in pixels.
     """
     if opener := stand_in.get():
         picture = {"size": size, "needs": needs, "fit": fit, "window": window}

@@ -1,7 +1,9 @@
 """The RenderQueue: what to draw, with no word of how."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from enum import IntEnum
+from itertools import pairwise
 from math import hypot
 from operator import index
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -10,10 +12,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pvz.core import arguments, cells, compiled
+from pvz.core.camera import Camera, Parallax, View
 from pvz.core.cells import CELL, DEFAULTS, FLOAT, POINT, Array
 from pvz.core.errors import PvzError
 from pvz.core.materials import Material
 from pvz.core.order import snapshot
+from pvz.core.viewing import MAX_VIEWS, VIEW_SHIFT
 
 MAX_SPRITES = 2**22
 CENTRE = (0.5, 0.5)
@@ -25,6 +29,7 @@ class Blend(IntEnum):
 
     NORMAL = 0  # covers it
     ADD = 1  # adds light to it
+    MULTIPLY = 2  # darkens it, as a filter of glass would
 
 
 class Layer(IntEnum):
@@ -70,6 +75,8 @@ class RenderQueue(Filler):
         self._depth = cells.PLAIN
         self._materials: dict[Material, int] = {}
         self._commands: list[Command] = []
+        self._cameras: dict[tuple[Camera, object, View], int] = {}  # the number of each view, from 1
+        self._cuts: list[tuple[int, int]] = []  # a sprite, and the number of the view from there on
 
     def sprite(
         self,
@@ -146,6 +153,27 @@ class RenderQueue(Filler):
         images = arguments.integers("images", images, len(points))
         color = color if color is WHITE else arguments.colors("color", color, len(points))
         self._add(images, points, axes, anchor, color, grey, flash, clip, blend, layer, z, material)
+
+    @contextmanager
+    def through(self, camera: Camera, parallax: Parallax = 1) -> Iterator[None]:
+        """Within the `with` block, positions and clips are in the world that `camera` now shows.
+
+        `parallax`, a number or `(x, y)`, is how much of the camera's motion applies: 0 is the sky.
+        """
+        view = arguments.instance("camera", camera, Camera)._view(parallax)
+        if len(self._cameras) >= MAX_VIEWS:
+            raise PvzError(
+                f"a queue takes at most {MAX_VIEWS:,} cameras; is queue.clear() missing between frames?"
+            )
+        # Views that only happen to be equal stay apart, or sprites would change numbers as the camera moves.
+        key = camera, tuple(parallax) if np.iterable(parallax) else float(parallax), view  # type: ignore[arg-type]
+        outer = self._cuts[-1][1] if self._cuts else 0
+        cuts = self._cuts
+        cuts.append((self._count, self._cameras.setdefault(key, len(self._cameras) + 1)))
+        try:
+            yield
+        finally:
+            cuts.append((self._count, outer))
 
     def command(self, callback: Callable[[], object], *, layer: int = Layer.WORLD, z: float = 0) -> None:
         """Call `callback`, which may issue raw GL, at this place in the drawing order."""
@@ -324,7 +352,18 @@ class RenderQueue(Filler):
         return self._materials.get(material, len(self._materials) + 1)
 
     def _snapshot(self, last_looks: bytes = b"") -> tuple[bytes, bytes, int]:
-        return snapshot(self._table, self._count, self._depth, last_looks)
+        if not self._cuts:
+            return snapshot(self._table, self._count, self._depth, last_looks)
+        self._number_views(1)
+        try:
+            return snapshot(self._table, self._count, self._depth, last_looks)
+        finally:
+            self._number_views(-1)
+
+    def _number_views(self, sign: int) -> None:
+        for (start, number), (stop, _) in pairwise([*self._cuts, (self._count, 0)]):
+            if number:
+                self._images[start:stop] += sign * number << VIEW_SHIFT
 
     def _ordered(self) -> Array:
         """A copy of the sprites' cells, in drawing order."""

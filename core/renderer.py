@@ -18,6 +18,7 @@ from pvz.core.backend import (
     Target,
     TextureUse,
 )
+from pvz.core.canvas import Canvas, carry_over
 from pvz.core.cells import Pixels, Size
 from pvz.core.diagnostics.interface import Diagnostics
 from pvz.core.display import Display
@@ -185,6 +186,13 @@ class Renderer:
         if target.overrides and not new.draws_with_gl:
             new.close()
             raise Unsupported(f"backend {new.name!r} has no override modes; use a built-in GL one")
+        try:
+            if self.images._revisions:
+                _require(new, Feature.CANVASES)
+                carry_over(self.images, old, new)
+        except BaseException:
+            new.close()
+            raise
         self.diagnostics._release()
         self._backend, self._target, self._last = new, target, None
         self._follow_display()
@@ -209,15 +217,22 @@ class Renderer:
     def render_image(self, queue: RenderQueue, size: Sequence[int], *, density: float = 1) -> int:
         """Draw `queue` on a clear ground of `size` units, and add the result to `images`."""
         backend, units = self._idle(), _checked_size(size)
-        self._require(Feature.OFFSCREEN)
+        _require(backend, Feature.OFFSCREEN)
         arguments.instance("queue", queue, RenderQueue)
         density = arguments.number("density", density)
-        self.images._check_density(density)
-        pixels = max(1, round(units[0] * density)), max(1, round(units[1] * density))
-        self.images._check_size("size", pixels)
+        pixels = self._image_size(units, density)
         rounded_units = pixels[0] / density, pixels[1] / density
         frame = self._checked(Frame(queue, self.images, rounded_units, pixels, None))
         return self.images.add(unpremultiplied(backend.draw_offscreen(frame, pixels)), density=density)
+
+    def canvas(
+        self, size: Sequence[int], *, density: float = 1, filter: str = "linear", name: str = ""
+    ) -> Canvas:
+        """A clear image of `size` units that can be drawn into in every frame, and keeps what it holds."""
+        _require(self._idle(), Feature.CANVASES)
+        units, density = _checked_size(size), arguments.number("density", density)
+        image = self.images._add_canvas(self._image_size(units, density), float(density), str(name), filter)
+        return Canvas(self, image, units)
 
     def read_pixels(self) -> Pixels:
         """The frame just drawn: `(height, width, 4)`, top row first."""
@@ -324,15 +339,22 @@ class Renderer:
         queue, placement = arguments.instance("queue", queue, RenderQueue), self._display.placement
         return Frame(queue, images, placement.units, placement.size, last, complex(*placement.view[:2]))
 
-    def _require(self, feature: Feature) -> None:
-        if feature not in self.features:
-            raise Unsupported(f"backend {self.backend!r} does not support {feature}")
+    def _image_size(self, units: Size, density: float) -> Size:
+        self.images._check_density(density)
+        pixels = max(1, round(units[0] * density)), max(1, round(units[1] * density))
+        self.images._check_size("size", pixels)
+        return pixels
 
     def _checked(self, frame: Frame) -> Frame:
+        backend = self._running()
         if frame.materials:
-            self._require(Feature.MATERIALS)
+            _require(backend, Feature.MATERIALS)
         if frame.commands:
-            self._require(Feature.COMMANDS)
+            _require(backend, Feature.COMMANDS)
+        if Feature.NEAREST not in backend.features and frame.looks._nearest is not None:
+            _require(backend, Feature.NEAREST)
+        if Feature.MULTIPLY not in backend.features and frame.looks._multiplies:
+            _require(backend, Feature.MULTIPLY)
         return frame
 
     def _freeze(self, queue: RenderQueue) -> Frame:
@@ -365,6 +387,11 @@ class Renderer:
     def _release_thread(self) -> None:
         if self._display.gl:
             self._display.gl.release_thread()
+
+
+def _require(backend: Backend, feature: Feature) -> None:
+    if feature not in backend.features:
+        raise Unsupported(f"backend {backend.name!r} does not support {feature}")
 
 
 def _checked_size(size: Any, name: str = "size") -> Size:

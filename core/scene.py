@@ -150,9 +150,9 @@ class Node:
     def _run(self, painter: Callable[..., object], inputs: tuple[object, ...]) -> None:
         queue = _spare_queues.pop() if _spare_queues else RenderQueue()
         painter(queue, *inputs)
-        if queue._materials or queue._commands:
+        if queue._materials or queue._commands or queue._cameras:
             raise PvzError(
-                "a node holds plain sprites only; submit materials and commands to the frame's queue"
+                "a node holds plain sprites only; submit materials, commands and cameras to the frame's queue"
             )
         old, self._own = self._own, queue._ordered()
         if len(queue) <= SPARE_SPRITES:

@@ -1,11 +1,22 @@
 // Every sprite of every backend goes through this pair of shaders, written in GLSL ES 1.00.
 // The preamble (backends/gl/programs.py) adapts them to the context and defines what a draw needs:
-// WHOLE_QUADS, SNAPPED, PAGES, and each of TINTED, EFFECTS, CLIPPED and MATERIAL,
+// WHOLE_QUADS, SNAPPED, VIEWED, PAGES, and each of TINTED, EFFECTS, CLIPPED and MATERIAL,
 // which imply those before them.
 
 uniform vec2 pvz_units;
 #ifdef CUSTOM_VERTEX
 uniform vec2 pvz_origin;  // the view's top left corner, from which a frame's positions count
+#endif
+
+#ifdef VIEWED
+// A camera, as core/camera.py's View. Its sprites stay in the world's units, so moving it uploads nothing.
+uniform vec4 pvz_eye_offset;
+uniform vec2 pvz_turn;
+vec2 pvz_turned(vec2 edge) { return edge.x * pvz_turn + edge.y * vec2(-pvz_turn.y, pvz_turn.x); }
+vec2 pvz_viewed(vec2 point) { return pvz_turned(point - pvz_eye_offset.xy) + pvz_eye_offset.zw; }
+#else
+#define pvz_turned(edge) edge
+#define pvz_viewed(point) point
 #endif
 
 #ifdef WHOLE_QUADS
@@ -53,7 +64,8 @@ varying vec2 pvz_within;  // from 0 to 1 inside the quad
 // Moves `position` to the grid, and returns where that is in the quad.
 vec2 pvz_snap(inout vec2 position) {
     vec2 scale = pvz_pixels / pvz_units;
-    vec2 origin = pvz_origin_across.xy * scale, across = pvz_origin_across.zw * scale, down = pvz_down * scale;
+    vec2 origin = pvz_viewed(pvz_origin_across.xy) * scale;
+    vec2 across = pvz_turned(pvz_origin_across.zw) * scale, down = pvz_turned(pvz_down) * scale;
     float area = across.x * down.y - across.y * down.x;
     pvz_within = vec2(0.5);
     if (area == 0.0) {
@@ -91,6 +103,7 @@ void main() {
 #ifdef WHOLE_QUADS
     vec2 position = pvz_origin_across.xy + pvz_origin_across.zw * pvz_corner.x + pvz_down * pvz_corner.y;
 #ifdef SNAPPED
+    position = pvz_viewed(position);
     vec2 uv = pvz_snap(position);
 #else
     vec2 uv = pvz_corner;
@@ -111,8 +124,13 @@ void main() {
 #else
     pvz_uv = vec2(pvz_strip_page(uv.x), uv.y);
 #endif
-#ifdef CUSTOM_VERTEX
+#if defined(CUSTOM_VERTEX) && defined(VIEWED)
+    position = place(position, uv);
+#elif defined(CUSTOM_VERTEX)
     position = place(position + pvz_origin, uv) - pvz_origin;
+#endif
+#ifndef SNAPPED
+    position = pvz_viewed(position);
 #endif
 #ifdef TINTED
     pvz_tint = pvz_tint_in;

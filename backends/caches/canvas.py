@@ -28,5 +28,5 @@ class Canvas:
         if self.destination.framebuffer and self.destination != self._screen:
             self._painter.begin(self._screen, units)
             if has_bars:
-                self._painter.state.clear(1)
+                self._painter.state.clear()
             self._panel.draw(self._painter, self.destination.framebuffer.texture)

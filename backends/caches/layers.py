@@ -3,7 +3,7 @@
 import numpy as np
 
 from pvz.backends.caches.store import PixelStore
-from pvz.backends.gl.device import Framebuffer
+from pvz.backends.gl.device import BLACK, CLEAR, Framebuffer
 from pvz.backends.sprites.painter import Destination, Painter
 from pvz.backends.sprites.panel import Panel
 from pvz.backends.sprites.quads import Quads
@@ -26,8 +26,8 @@ class LayerPicture:
                 own = quads.take(np.arange(layer.start, layer.stop))
                 self._scratch.load(own)
                 self._painter.begin(Destination.whole(self._framebuffer), frame.units)
-                self._painter.state.clear(1 if layer.opaque else 0)
-                self._painter.draw(self._scratch, own.runs)
+                self._painter.state.clear(BLACK if layer.opaque else CLEAR)
+                self._painter.draw(self._scratch, own.runs, frame)
             self._picture = layer.picture
         return self._framebuffer is not None
 

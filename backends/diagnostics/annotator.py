@@ -46,7 +46,7 @@ class Annotator:
             self._built = frame, self._builder.build(Layout(frame, trim=False))
             self._stream.load(self._built[1])
         self._painter.begin(Destination(None, viewport), frame.units)
-        self._painter.draw(self._stream, self._built[1].runs)
+        self._painter.draw(self._stream, self._built[1].runs, frame)
         self._state.leave()
         if self._waits:  # or the time of filling these pixels would be put down to the swap
             self._state.device.read((0, 0, 1, 1))

@@ -79,7 +79,7 @@ class GLProbe(Probe):
         store, images = self.backend.textures, self.backend.target.images
         parts: dict[int, dict[tuple[int, int], Pixels]] = {index: {} for index in store.textures}
         for slot, id in store._known.items():
-            if id in images:
+            if id in images and id not in store.canvases:
                 image, facts = images.stored(id), store.table[:, slot].tolist()
                 index, at = int(facts[regions.TEXTURE].real), facts[regions.UV_LOW]
                 width, height = store.textures[index].size
@@ -112,7 +112,7 @@ class GLProbe(Probe):
             texture: f"atlas page {index}" for index, texture in store.textures.items()
         }
         for slot, id in store._known.items():
-            if id in images and store.table[regions.UV_LOW, slot] == 0:  # on a page, it would have padding
+            if id in images and store.table[regions.UV_LOW, slot].real == 0:  # on a page, it has padding
                 names[store.textures[int(store.table[regions.TEXTURE, slot].real)]] = images.name(id)
         for texture in store.textures.values():
             if texture.alpha:
@@ -120,6 +120,7 @@ class GLProbe(Probe):
         for variant, program in self.backend.painter.programs._built.items():
             traits = [variant.level.name.lower(), *(["instanced"] if variant.whole_quads else [])]
             traits += [f"{variant.pages} textures"] if variant.pages > 1 else []
+            traits += ["camera"] if variant.viewed else []
             traits += [source.file for source in (variant.vertex, variant.fragment) if source]
             names[program] = f"sprite [{', '.join(traits)}]"
         return names

@@ -41,6 +41,16 @@ MATERIAL = Reason(
     "Give sprites that share a material neighbouring z values, and one Material object between them."
     " Tint, grey, flash and additive blending need no material.",
 )
+BLEND = Reason(
+    "blend",
+    "One of the two draws multiplies, and the other does not.",
+    "Give sprites that multiply neighbouring z values, or gather them on one canvas.",
+)
+CAMERA = Reason(
+    "camera",
+    "It is under another camera or parallax than the draw before.",
+    "Give the sprites of each camera and parallax neighbouring z values.",
+)
 BACKDROP = Reason(
     "backdrop",
     "The draw before is a large opaque sprite, drawn apart so that it can go without blending.",
@@ -84,6 +94,8 @@ def reason_between(before: Circumstances | None, draw: Circumstances) -> Reason:
         (draw.scissor != before.scissor, DIRTY),
         (draw.continues_run, INDICES),
         (draw.setup.material != before.setup.material, MATERIAL),
+        (draw.setup.multiplies != before.setup.multiplies, BLEND),
+        (draw.setup.view != before.setup.view, CAMERA),
         (before.is_backdrop, BACKDROP),
     )
     return next((reason for applies, reason in causes if applies), TEXTURES)

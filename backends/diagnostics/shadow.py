@@ -26,7 +26,7 @@ _SETTERS = {
     "set_scissor": 0,
     "enable_blending": 0,
     "set_blend_function": 0,
-    "set_clear_alpha": 0,
+    "set_clear_color": 0,
 }
 
 

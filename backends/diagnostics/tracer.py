@@ -13,6 +13,7 @@ from pvz.core.cells import Array
 from pvz.core.diagnostics.probe import Trace
 from pvz.core.frame import Frame
 from pvz.core.images import Box
+from pvz.core.viewing import through
 
 
 class Drawn(NamedTuple):
@@ -86,6 +87,8 @@ class BatchTracer(Tracer):
             np.full(len(kept), -1) if _copies(setup) else kept if quads.kept is None else quads.kept[kept]
         )
         shape = quads.shape[:, kept]
+        if setup.view:
+            shape = through(shape, np.full(len(kept), setup.view), self._frame.views)
         return shape.real * scale_x + 1j * shape.imag * scale_y, sprites
 
 

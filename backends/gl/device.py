@@ -16,6 +16,9 @@ from pvz.core.cells import Array, Pixels, Size
 Rectangle: TypeAlias = tuple[int, int, int, int]  # x, y, width, height; from the bottom left, as in GL
 Uniform: TypeAlias = int | tuple[float, ...]
 Data: TypeAlias = bytes | Array
+Color: TypeAlias = tuple[float, ...]  # premultiplied
+
+BLACK, CLEAR = (0, 0, 0, 1), (0, 0, 0, 0)
 
 COMPRESSED_FORMATS = {"ETC1": 0x8D64, "ETC2": 0x9278}  # ETC1_RGB8_OES, COMPRESSED_RGBA8_ETC2_EAC
 
@@ -45,6 +48,7 @@ class Texture:
     format: str = "RGBA"
     native: Any = None
     alpha: "Texture | None" = None  # ETC1 has no alpha channel
+    nearest: bool = False  # whether its images are sampled without a filter
     holds: str = ""  # which cached picture, if any
 
 
@@ -186,11 +190,11 @@ class Device(ABC):
     def enable_blending(self, enabled: bool) -> None: ...
 
     @abstractmethod
-    def set_blend_function(self) -> None:
-        """Premultiplied source-over, the only one that any sprite needs."""
+    def set_blend_function(self, multiply: bool) -> None:
+        """The source times 1, or with `multiply` the destination, plus the destination times 1 - alpha."""
 
     @abstractmethod
-    def set_clear_alpha(self, alpha: float) -> None: ...
+    def set_clear_color(self, color: Color) -> None: ...
 
     @abstractmethod
     def clear(self) -> None: ...

@@ -17,6 +17,7 @@ from pvz.backends.gl.device import (
     AllocationError,
     Attribute,
     Buffer,
+    Color,
     CompileError,
     Data,
     Device,
@@ -256,13 +257,14 @@ class ModernGLDevice(Device):
         self._states += 1
         (self._context.enable if enabled else self._context.disable)(moderngl.BLEND)
 
-    def set_blend_function(self) -> None:
+    def set_blend_function(self, multiply: bool) -> None:
         self._states += 1
-        self._context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
+        source = moderngl.DST_COLOR if multiply else moderngl.ONE
+        self._context.blend_func = source, moderngl.ONE_MINUS_SRC_ALPHA
 
-    def set_clear_alpha(self, alpha: float) -> None:
+    def set_clear_color(self, color: Color) -> None:
         self._states += 1
-        self._gl_clear_color(0, 0, 0, alpha)
+        self._gl_clear_color(*color)
 
     def clear(self) -> None:
         self._others += 1

@@ -57,6 +57,7 @@ class Variant(NamedTuple):
     format: str = "RGBA"
     vertex: Source | None = None
     fragment: Source | None = None
+    viewed: bool = False  # through a camera
 
 
 def source(variant: Variant, stage: str, glsl: str, coarse: bool = False) -> tuple[str, int]:
@@ -64,6 +65,7 @@ def source(variant: Variant, stage: str, glsl: str, coarse: bool = False) -> tup
     custom = variant.vertex if stage == "vertex" else variant.fragment
     switches = {level.name: level <= variant.level for level in Level} | {
         "WHOLE_QUADS": variant.whole_quads,
+        "VIEWED": variant.viewed,
         "SNAPPED": coarse and variant.whole_quads and variant.vertex is None,
         "COMPRESSED": variant.format != "RGBA",
         "SPLIT_ALPHA": variant.format == "ETC1",

@@ -14,6 +14,7 @@ from pvz.backends.gl.device import (
     AllocationError,
     Attribute,
     Buffer,
+    Color,
     CompileError,
     Data,
     Device,
@@ -247,13 +248,14 @@ class PyOpenGLDevice(Device):
         self._states += 1
         (self._gl.glEnable if enabled else self._gl.glDisable)(self._gl.GL_BLEND)
 
-    def set_blend_function(self) -> None:
+    def set_blend_function(self, multiply: bool) -> None:
         self._states += 1
-        self._gl.glBlendFunc(self._gl.GL_ONE, self._gl.GL_ONE_MINUS_SRC_ALPHA)
+        gl = self._gl
+        gl.glBlendFunc(gl.GL_DST_COLOR if multiply else gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
 
-    def set_clear_alpha(self, alpha: float) -> None:
+    def set_clear_color(self, color: Color) -> None:
         self._states += 1
-        self._gl.glClearColor(0, 0, 0, alpha)
+        self._gl.glClearColor(*color)
 
     def clear(self) -> None:
         self._others += 1

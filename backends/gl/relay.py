@@ -38,5 +38,5 @@ class Relay:
             pixels = pixels[..., [2, 1, 0, 3]] if picture.bgra else pixels
             state.patch_texture(self._texture, left, height - bottom, np.ascontiguousarray(pixels, np.uint8))
         self._painter.begin(Destination(None, self._context.viewport), size)
-        state.clear(1)
+        state.clear()
         self._panel.draw(self._painter, self._texture)

@@ -5,9 +5,11 @@ from typing import TypeVar
 import numpy as np
 
 from pvz.backends.gl.device import (
+    BLACK,
     AllocationError,
     Attribute,
     Buffer,
+    Color,
     Data,
     Device,
     Framebuffer,
@@ -145,12 +147,12 @@ class GLState:
         if rectangle:
             self.device.set_scissor(rectangle)
 
-    def blending(self, enabled: bool) -> None:
+    def blending(self, enabled: bool, multiply: bool = False) -> None:
         self.device.enable_blending(enabled)
-        self.device.set_blend_function()
+        self.device.set_blend_function(multiply)
 
-    def clear(self, alpha: float) -> None:
-        self.device.set_clear_alpha(alpha)
+    def clear(self, color: Color = BLACK) -> None:
+        self.device.set_clear_color(color)
         self.device.clear()
 
     def _bind_buffer(self, buffer: Buffer) -> None:

@@ -4,8 +4,10 @@ from collections import OrderedDict
 from typing import Any
 
 from pvz.backends.gl.device import (
+    BLACK,
     Attribute,
     Buffer,
+    Color,
     Device,
     Framebuffer,
     Program,
@@ -23,18 +25,19 @@ class StateCache(GLState):
     def restore(self) -> None:
         super().restore()
         self._program = self._buffer = self._attributes = self._framebuffer = self._unit = _UNKNOWN
-        self._viewport = self._scissor = self._scissoring = self._blending = self._clear_alpha = _UNKNOWN
+        self._viewport = self._scissor = self._scissoring = self._blending = self._clear_color = _UNKNOWN
+        self._multiply = False
         self._uniforms: dict[Program, dict[str, Uniform]] = {}
         self._pointers: dict[int, Attribute] = {}
         self._nearest: dict[Texture, bool] = {}
         self._units: OrderedDict[Texture, int] = OrderedDict()  # least recently used first
         self._free_units = list(reversed(range(self.device.capabilities.texture_units)))
         self.device.bind_indices(self._indices)
-        self.device.set_blend_function()
+        self.device.set_blend_function(False)
 
     def replay(self, device: Device) -> None:
         device.bind_indices(self._indices)
-        device.set_blend_function()
+        device.set_blend_function(self._multiply)
         for program, values in self._uniforms.items():
             device.use_program(program)
             for name, value in values.items():
@@ -58,7 +61,7 @@ class StateCache(GLState):
             (device.set_scissor, self._scissor),
             (device.enable_scissor, self._scissoring),
             (device.enable_blending, self._blending),
-            (device.set_clear_alpha, self._clear_alpha),
+            (device.set_clear_color, self._clear_color),
         ]
         for operation, setting in settings:
             if setting is not _UNKNOWN:
@@ -144,15 +147,18 @@ class StateCache(GLState):
             self._scissor = rectangle
             self.device.set_scissor(rectangle)
 
-    def blending(self, enabled: bool) -> None:
+    def blending(self, enabled: bool, multiply: bool = False) -> None:
         if enabled is not self._blending:
             self._blending = enabled
             self.device.enable_blending(enabled)
+        if multiply is not self._multiply:
+            self._multiply = multiply
+            self.device.set_blend_function(multiply)
 
-    def clear(self, alpha: float) -> None:
-        if alpha != self._clear_alpha:
-            self._clear_alpha = alpha
-            self.device.set_clear_alpha(alpha)
+    def clear(self, color: Color = BLACK) -> None:
+        if color != self._clear_color:
+            self._clear_color = color
+            self.device.set_clear_color(color)
         self.device.clear()
 
     def _bind_buffer(self, buffer: Buffer) -> None:

@@ -35,20 +35,24 @@ MOST_UNSHOWN = 32  # rectangles; more pile up only when frames are drawn and not
 
 class Software(Backend):
     name = "software"
-    features = frozenset({Feature.OFFSCREEN})
+    features = frozenset({Feature.OFFSCREEN, Feature.NEAREST, Feature.MULTIPLY, Feature.CANVASES})
 
     def __init__(self, target: Target) -> None:
         if MISSING:
             raise Unsupported(MISSING)
         super().__init__(target)
-        self._painter = Painter(target.images, target.bgra)
+        self._canvases: dict[int, Canvas] = {}
+        self._painter = Painter(target.images, target.bgra, self._canvases)
         self._backdrop: tuple[object, Canvas] | None = None
         self._unshown: list[Box] | None = None  # what has changed since `shown`; None for all
         self._start_picture(target.size)
 
     def draw(self, frame: Frame) -> FrameStats:
         if self.target.bgra != self._painter.bgra:
-            self._painter = Painter(self.target.images, self.target.bgra)
+            self._painter.textures.forget_removed()
+            for canvas in self._canvases.values():
+                canvas.pixels[:] = canvas.pixels.take([2, 1, 0, 3], axis=2)
+            self._painter = Painter(self.target.images, self.target.bgra, self._canvases)
             self._start_picture(frame.size)
         elif frame.size != self._canvas.size:
             self._start_picture(frame.size)
@@ -84,9 +88,31 @@ class Software(Backend):
         self._painter.paint(canvas, frame, np.arange(len(frame)), CLEAR)
         return self._in_rgba(canvas)
 
+    def draw_canvas(self, image: int, frame: Frame, ground: tuple[float, ...] | None) -> FrameStats:
+        painter, canvas = self._painter, self._canvas_of(image)
+        painter.textures.forget_removed()
+        painter.textures.pop(image, None)
+        beneath: Canvas | int = canvas
+        if ground:
+            levels = [round(255 * ground[at]) for at in ((2, 1, 0, 3) if painter.bgra else range(4))]
+            beneath = int.from_bytes(levels, "little")
+        painter.paint(canvas, frame, np.arange(len(frame)), beneath)
+        return FrameStats(draw_calls=1)
+
+    def read_canvas(self, image: int) -> Pixels:
+        return self._in_rgba(self._canvas_of(image))
+
     def texture_use(self) -> TextureUse:
         textures = self._painter.textures
-        return TextureUse(textures=len(textures), bytes=textures.bytes)
+        return TextureUse(
+            textures=len(textures),
+            bytes=textures.bytes + sum(each.memory.nbytes for each in self._canvases.values()),
+        )
+
+    def _canvas_of(self, image: int) -> "Canvas":
+        if image not in self._canvases:
+            self._canvases[image] = Canvas(self.target.images.stored(image).whole[2:])
+        return self._canvases[image]
 
     def _start_picture(self, size: Size) -> None:
         self._canvas, self._planner = Canvas(size), Planner(COSTS, self.target.off, layers=True)

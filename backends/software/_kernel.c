@@ -24,18 +24,39 @@ static bool is_picture(const Py_buffer *view, int width, int height, int spare) 
     return false;
 }
 
+static PyObject *capsule_of(Texture *made, bool nearest) {
+    if (!made)
+        return PyErr_NoMemory();
+    made->nearest = nearest;
+    PyObject *capsule = PyCapsule_New(made, TEXTURE, free_texture);
+    if (!capsule)
+        free(made);
+    return capsule;
+}
+
 static PyObject *texture(PyObject *Py_UNUSED(module), PyObject *arguments) {
     Py_buffer pixels;
-    int width, height, bgra;
+    int width, height, bgra, nearest = 0;
     double density;
-    if (!PyArg_ParseTuple(arguments, "y*(ii)dp", &pixels, &width, &height, &density, &bgra))
+    if (!PyArg_ParseTuple(arguments, "y*(ii)dp|p", &pixels, &width, &height, &density, &bgra, &nearest))
         return NULL;
     PyObject *capsule = NULL;
-    if (is_picture(&pixels, width, height, 0)) {
-        Texture *made = new_texture(pixels.buf, width, height, density, bgra);
-        if (!(capsule = made ? PyCapsule_New(made, TEXTURE, free_texture) : PyErr_NoMemory()))
-            free(made);
-    }
+    if (is_picture(&pixels, width, height, 0))
+        capsule = capsule_of(new_texture(pixels.buf, width, height, density, bgra), nearest);
+    PyBuffer_Release(&pixels);
+    return capsule;
+}
+
+static PyObject *canvas_texture(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    Py_buffer pixels;
+    int width, height, nearest;
+    double density;
+    if (!PyArg_ParseTuple(arguments, "y*(ii)dp", &pixels, &width, &height, &density, &nearest))
+        return NULL;
+    PyObject *capsule = NULL;
+    if (is_picture(&pixels, width, height, MAX_LANES))
+        capsule =
+            capsule_of(copy_canvas((Canvas){pixels.buf, width, height, width + MAX_LANES}, density), nearest);
     PyBuffer_Release(&pixels);
     return capsule;
 }
@@ -149,6 +170,7 @@ static PyObject *list_instruction_sets(PyObject *Py_UNUSED(module), PyObject *Py
 
 static PyMethodDef functions[] = {
     {"texture", texture, METH_VARARGS, NULL},
+    {"canvas_texture", canvas_texture, METH_VARARGS, NULL},
     {"size_of", size_of, METH_O, NULL},
     {"draw", draw, METH_VARARGS, NULL},
     {"instruction_sets", list_instruction_sets, METH_NOARGS, NULL},

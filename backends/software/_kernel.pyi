@@ -9,8 +9,11 @@ SPARE: int
 def instruction_sets() -> list[str]:
     """Those that this processor has, the fastest first."""
 
-def texture(pixels: Pixels, size: Size, density: float, bgra: bool, /) -> object:
+def texture(pixels: Pixels, size: Size, density: float, bgra: bool, nearest: bool = False, /) -> object:
     """An image with straight alpha, in the form that `draw` samples."""
+
+def canvas_texture(canvas: Pixels, size: Size, density: float, nearest: bool, /) -> object:
+    """A copy of what `draw` has drawn, in that form."""
 
 def size_of(texture: object, /) -> int:
     """In bytes."""

@@ -25,13 +25,20 @@ class Canvas:
 class Textures(dict[int, object]):
     """By image id. Each is made when it is first drawn, so an image that is not costs nothing."""
 
-    def __init__(self, images: Images, bgra: bool) -> None:
+    def __init__(self, images: Images, bgra: bool, canvases: dict[int, Canvas]) -> None:
+        self._canvases = canvases
         self._images, self._bgra, self._version = images, bgra, images.version
         self.made = self.made_bytes = 0  # since `forget_removed`
 
     def __missing__(self, id: int) -> object:
         image = self._images.stored(id)
-        self[id] = texture = _kernel.texture(image.pixels, image.whole[2:], image.density, self._bgra)
+        size, density = image.whole[2:], image.density
+        if id in self._canvases:
+            texture = _kernel.canvas_texture(self._canvases[id].memory, size, density, image.nearest)
+        else:
+            pixels = np.ascontiguousarray(image.pixels)  # those of an untouched canvas take no memory
+            texture = _kernel.texture(pixels, size, density, self._bgra, image.nearest)
+        self[id] = texture
         self.made += 1
         self.made_bytes += _kernel.size_of(texture)
         return texture
@@ -44,13 +51,16 @@ class Textures(dict[int, object]):
         self.made = self.made_bytes = 0
         if self._version != self._images.version:
             self._version = self._images.version
-            for id in self.keys() - {image.id for image in self._images.slots if image}:
-                del self[id]
+            present = {image.id for image in self._images.slots if image}
+            for store in (self, self._canvases):
+                for id in store.keys() - present:
+                    del store[id]
 
 
 class Painter:
-    def __init__(self, images: Images, bgra: bool) -> None:
-        self.bgra, self.textures = bgra, Textures(images, bgra)
+    def __init__(self, images: Images, bgra: bool, canvases: dict[int, Canvas]) -> None:
+        """`canvases` are the pictures of those images that are drawn into, by id."""
+        self.bgra, self.textures = bgra, Textures(images, bgra, canvases)
 
     def paint(
         self, canvas: Canvas, frame: Frame, sprites: Array, ground: Canvas | int, box: Box | None = None

@@ -3,6 +3,8 @@
 
 enum { UV_LOW, UV_HIGH, TINT, EFFECTS = TINT + 2, MOST_ROWS = 11 }; // of the paint, as in paint.py
 
+enum { BLEND_ADD = 1 };
+
 static inline float unit(float value) {
     value = value > 0 ? value : 0;
     return value < 1 ? value : 1;
@@ -70,7 +72,7 @@ static LOOP(fold_tints) {
               strength = opacity - flash;
         effects[at] = (Pair){unit(asked[at].x), flash};
         first[at] = (Pair){red_green[at].x * strength, red_green[at].y * strength};
-        second[at] = (Pair){blue_alpha[at].x * strength, opacity * (1 - styles[at].x)};
+        second[at] = (Pair){blue_alpha[at].x * strength, styles[at].x == BLEND_ADD ? 0 : opacity};
     }
     return close_tables(given, tables);
 }

@@ -23,10 +23,12 @@ class QuadBuilder:
 
     def build(self, layout: Layout, ground: Ground | None = None) -> Quads:
         frame, costs, paint = layout.frame, self._costs, self._paint_of(layout)
-        quads = Quads(layout.quads, paint.table, paint.level, self._runs)
+        quads = Quads(layout.unviewed, paint.table, paint.level, self._runs)
         if paint.clipped:
             worth_cropping = CLIPPING * costs.pixel * frame.size[0] * frame.size[1] > CROPPING
-            if not (worth_cropping and crop(quads, paint, frame.clipped.sprites)):
+            clipped, views = frame.clipped.sprites, frame.looks.views
+            in_world = views is not None and views.take(clipped).any()  # while their clips are on the screen
+            if in_world or not (worth_cropping and crop(quads, paint, clipped)):
                 quads.level, quads.paint = Level.CLIPPED, paint.full_table
         if ground and BLENDING * costs.pixel * ground.area > costs.rebind:
             self._set_apart(quads, paint, ground, complex(*frame.units))
@@ -44,9 +46,8 @@ class QuadBuilder:
             or "static" in self._off
         ):
             least = Level.EFFECTS if "shaders" in self._off else Level.PLAIN
-            self._paint = paint = Paint(
-                frame, self._textures, least, 0 if weighs_pages else self._pages_a_draw
-            )
+            one_draw = not (weighs_pages or self._textures.formats_differ)
+            self._paint = paint = Paint(frame, self._textures, least, self._pages_a_draw if one_draw else 0)
             dear = layout.areas * (costs.sampler / costs.rebind) if weighs_pages else None
             self._runs, self._area = plan_runs(paint, textures, self._pages_a_draw, dear), area
         return paint

@@ -13,6 +13,7 @@ from pvz.backends.textures import regions
 from pvz.backends.textures.regions import Regions
 from pvz.core.cells import CELL, FLOAT, POINT, Array
 from pvz.core.frame import Frame
+from pvz.core.queue import Blend
 
 # Rows of `Paint.table`. A shader of some `Level` reads the rows before that number.
 UV_LOW, UV_HIGH = 0, 1
@@ -35,12 +36,16 @@ class Paint:
         self.size = frame.size
         self._textures = textures.table[regions.TEXTURE].real
         self.materials: Array | None = None  # for each sprite, 1 + its index in the frame's, or 0
+        # For each sprite, twice the number of its view, plus 1 if it multiplies. None if all are 0.
+        self.modes: Array | None = None if looks.views is None else 2 * looks.views
+        if looks.styles is not None and (multiplies := looks.styles[1].real == Blend.MULTIPLY).any():
+            self.modes = multiplies + (0 if self.modes is None else self.modes)
         self.level = least
         self.clipped = looks.clips is not None and len(frame.clipped.sprites) > 0
         depth = Level.MATERIAL if frame.materials else Level.CLIPPED if self.clipped else Level.EFFECTS
         table = np.empty((depth, len(frame)), POINT)
         self.pages = b""  # the textures of that one draw, if the coordinates already name them
-        if compiled.packing and pages and not frame.materials:
+        if compiled.packing and pages and not frame.materials and self.modes is None:
             self.pages = compiled.packing.look_up(table, textures.table, looks.slots, pages)
         if not self.pages:
             textures.table[: regions.TEXTURE].take(looks.slots, 1, table[:TINT], "clip")  # unbuffered
@@ -73,7 +78,7 @@ class Paint:
         else:
             alpha = strength = _unit(color[1].imag)
             if styles is not None:
-                alpha = alpha * (1 - styles[1].real)
+                alpha = alpha * (styles[1].real != Blend.ADD)
                 table[EFFECTS] = _unit(styles[0].view(FLOAT)).view(POINT)
                 table[EFFECTS].imag *= strength
                 strength = strength - table[EFFECTS].imag
@@ -95,6 +100,7 @@ def _untrim(table: Array, facts: Array, chosen: Array) -> None:
     low, high, _, corner, extent, size, texel = facts.view(FLOAT)
     per_unit = (high - low) / extent
     table[REGION:] = 0
-    rows = low - corner * per_unit, size * per_unit, low + texel / 2, high - texel / 2
+    least, most = np.minimum(low, high), np.maximum(low, high)  # a canvas is upside down
+    rows = low - corner * per_unit, size * per_unit, least + texel / 2, most - texel / 2
     table[REGION:, chosen] = np.stack(rows).view(POINT)
     table[UV_LOW, chosen], table[UV_HIGH, chosen] = 0, 1 + 1j

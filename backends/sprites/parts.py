@@ -26,7 +26,7 @@ class Parts:
 
     def suit(self, frame: Frame) -> bool:
         """Whether to draw this frame in parts. Ask once for each."""
-        if len(frame) <= HUGE:
+        if len(frame) <= HUGE or frame.views:
             return False
         old, self._sample = self._sample, frame.pose[:, ::SAMPLE_EVERY].copy()
         shared = min(old.shape[1], self._sample.shape[1])
@@ -36,7 +36,7 @@ class Parts:
     def draw(self, frame: Frame, destination: Destination) -> int:
         """Return how many sprites were culled."""
         self._painter.begin(destination, frame.units)
-        self._painter.state.clear(1)
+        self._painter.state.clear()
         device, culled = self._painter.state.device, 0
         for start in range(0, len(frame), PART):
             plan = self._planner.plan(frame.part(start, start + PART))
@@ -45,7 +45,7 @@ class Parts:
                 quads = quads.take(visible)
             quads.kept = start + visible
             self._stream.load(quads)
-            self._painter.draw(self._stream, quads.runs, frame.materials)
+            self._painter.draw(self._stream, quads.runs, frame)
             if device.capabilities.software:  # it would keep every part's triangles until the frame's end
                 device.finish()
             culled += len(plan.culled)

@@ -20,6 +20,8 @@ class Setup(NamedTuple):
     blended: bool = True
     nearest: bool = False
     level: Level | None = None  # if less will do than the frame needs
+    view: int = 0  # 1 + its index in the frame's
+    multiplies: bool = False
 
 
 class Run(NamedTuple):
@@ -38,16 +40,24 @@ def plan_runs(paint: Paint, textures: dict[int, Texture], pages_a_draw: int, dea
         return []
     if paint.pages:
         return [Run(0, count, Setup(tuple(map(textures.__getitem__, paint.pages))))]
-    if len(textures) == 1 and paint.materials is None:
+    if len(textures) == 1 and paint.materials is None and paint.modes is None:
         return [Run(0, count, Setup(tuple(textures.values())))]
+    present = {index: textures[index] for index in np.bincount(paint.textures).nonzero()[0].tolist()}
+    if len({texture.nearest for texture in present.values()}) > 1:
+        dear = None  # images of both filters are promised one batch
     starts = {0, count} if dear is None else _apart(paint.textures, dear, pages_a_draw)
-    if paint.materials is not None:
-        starts.update(_changes(paint.materials))
+    for values in (paint.materials, paint.modes):
+        if values is not None:
+            starts.update(_changes(values))
+    if plain := _uncompressed(present):
+        starts.update(_changes(np.isin(paint.textures, plain)))
     runs = []
     for start, stop in pairwise(sorted(starts)):
         material = 0 if paint.materials is None else int(paint.materials[start])
+        view, multiplies = (0, 0) if paint.modes is None else divmod(int(paint.modes[start]), 2)
         for first, last, used in _fitting(paint.textures, start, stop, pages_a_draw):
-            runs.append(Run(first, last, Setup(tuple(textures[index] for index in used), material)))
+            pages = tuple(textures[index] for index in used)
+            runs.append(Run(first, last, Setup(pages, material, view=view, multiplies=multiplies > 0)))
             if len(used) > 1:
                 rows = slice(LIMITS, LIMITS + 1) if material else slice(UV_LOW, TINT)
                 shifts = _shifts(tuple(used)).take(paint.textures[first:last])
@@ -88,6 +98,12 @@ def among(runs: list[Run], kept: Array) -> list[Run]:
 def _changes(values: Array) -> list[int]:
     changes: list[int] = ((values[1:] != values[:-1]).nonzero()[0] + 1).tolist()
     return changes
+
+
+def _uncompressed(textures: dict[int, Texture]) -> list[int]:
+    """The canvases among compressed textures, which take another shader."""
+    plain = [index for index, texture in textures.items() if texture.format == "RGBA"]
+    return plain if len(plain) < len(textures) else []
 
 
 def _apart(textures: Array, dear: Array, most: int) -> set[int]:

@@ -51,6 +51,8 @@ class Stream(ABC):
         old, self.quads, count = self.quads, quads, len(quads)
         if quads is old or not count:
             return
+        if self._static and old and quads.shape is old.shape and quads.paint is old.paint:
+            return  # only a camera has moved
         if old is None or len(old.paint) != len(quads.paint) or not self._suits(count):
             spare = count // 8 if self._static and len(self._records) else 0
             self._records = np.zeros((count + spare, *self._record_shape(len(quads.paint))), POINT)

@@ -45,6 +45,7 @@ class _Entry:
     key: object
     box: Box
     opaque: bool
+    nearest: bool
     images: dict[int, Stored] = field(default_factory=dict)
     sheet: int | None = None
     at: tuple[int, int] = (0, 0)  # of the rectangle that it takes, padding included
@@ -64,6 +65,7 @@ class Atlas(Regions):
         grows = found.costs.tall_pages and "units" not in off and not compress
         self._tallest = min(found.max_texture_size, MAX_SQUARES * self._side) if grows else self._side
         self._sizes: dict[int, Size] = {}  # that each sheet needs
+        self._nearest: dict[int, bool] = {}  # a filter is a texture's, so each has sheets of its own
         self._sheets: dict[int, Sheet] = {}
         self._pages: dict[int, Packer] = {}  # the sheets that are shared
         self._entries: dict[object, _Entry] = {}
@@ -72,10 +74,11 @@ class Atlas(Regions):
 
     def use(self) -> TextureUse:
         plain = super().use()
-        stored = plain.bytes * self._sheet_class.bytes_a_pixel // 4
+        drawn_to = sum(4 * math.prod(canvas.texture.size) for canvas in self.canvases.values())
+        stored = drawn_to + (plain.bytes - drawn_to) * self._sheet_class.bytes_a_pixel // 4
         samples = 4 * sum(math.prod(entry.taken) for entry in self._entries.values())
         error = math.sqrt(sum(entry.squared_error for entry in self._entries.values()) / max(1, samples))
-        format = next((texture.format for texture in self.textures.values()), "RGBA")
+        format = next((sheet.texture.format for sheet in self._sheets.values()), "RGBA")
         return TextureUse(format, plain.textures, stored, plain.bytes - stored, error)
 
     def _add(self, images: dict[int, Stored]) -> None:
@@ -119,9 +122,10 @@ class Atlas(Regions):
     def _enter(self, slot: int, image: Stored) -> None:
         if slot in self._entry_of:  # left over from an upload that ran out of memory
             self._remove(slot)
-        key = image.id if "sharing" in self._off else _Content(image.pixels)
+        key = image.id if "sharing" in self._off else (_Content(image.pixels), image.nearest)
         if key not in self._entries:
-            self._entries[key] = _Entry(key, image.whole if "trim" in self._off else image.box, image.opaque)
+            box = image.whole if "trim" in self._off else image.box
+            self._entries[key] = _Entry(key, box, image.opaque, image.nearest)
         entry = self._entry_of[slot] = self._entries[key]
         entry.images[slot] = image
 
@@ -138,20 +142,21 @@ class Atlas(Regions):
         is_backdrop = entry.opaque and width * height >= BACKDROP_PIXELS
         if is_backdrop or max(entry.taken) > self._side or math.prod(entry.taken) > self._side**2 / 3:
             entry.padding, entry.taken = 0, self._aligned(width, height)
-            entry.sheet, entry.at = self._new_sheet(entry.taken), (0, 0)
+            entry.sheet, entry.at = self._new_sheet(entry.taken, entry.nearest), (0, 0)
         else:
-            entry.sheet, entry.at = self._find_room(entry.taken)
+            entry.sheet, entry.at = self._find_room(entry.taken, entry.nearest)
 
-    def _find_room(self, size: Size) -> tuple[int, tuple[int, int]]:
-        for index, page in self._pages.items():
+    def _find_room(self, size: Size, nearest: bool) -> tuple[int, tuple[int, int]]:
+        pages = {index: page for index, page in self._pages.items() if self._nearest[index] == nearest}
+        for index, page in pages.items():
             if at := page.place(*size):
                 return index, at
-        short = [page for page in self._pages.values() if page.size[1] + self._side <= self._tallest]
-        if short:
+        short = [page for page in pages.values() if page.size[1] + self._side <= self._tallest]
+        if short and not nearest:  # on a taller page, coordinates are too coarse to choose texels by
             short[0].grow()
         else:
-            self._pages[self._new_sheet((self._side, self._side))] = Packer(self._side)
-        return self._find_room(size)
+            self._pages[self._new_sheet((self._side, self._side), nearest)] = Packer(self._side)
+        return self._find_room(size, nearest)
 
     def _fit_sheets(self) -> None:
         """Make the sheets that are missing, or whose pages have another size now."""
@@ -162,7 +167,9 @@ class Atlas(Regions):
             for entry in self._entries.values() if index in self._pages else ():
                 entry.written &= entry.sheet != index
             self._sheets[index] = self._sheet_class(self._state, size)
-            self.textures[index] = self._sheets[index].texture
+            texture = self.textures[index] = self._sheets[index].texture
+            for plane in (texture, texture.alpha or texture):
+                plane.nearest = self._nearest[index]
 
     def _write(self, entry: _Entry) -> None:
         assert entry.sheet is not None
@@ -190,13 +197,18 @@ class Atlas(Regions):
         step = self._sheet_class.alignment
         return width + -width % step, height + -height % step
 
-    def _new_sheet(self, size: Size) -> int:
-        index = next(index for index in itertools.count() if index not in self._sizes)
-        self._sizes[index] = size
+    def _free_index(self, slot: int = 0) -> int:
+        return next(
+            index for index in itertools.count() if index not in self._sizes and index not in self.textures
+        )
+
+    def _new_sheet(self, size: Size, nearest: bool) -> int:
+        index = self._free_index()
+        self._sizes[index], self._nearest[index] = size, nearest
         return index
 
     def _drop_sheet(self, index: int) -> None:
-        del self._sizes[index]
+        del self._sizes[index], self._nearest[index]
         self._pages.pop(index, None)
         self._release(index)
 

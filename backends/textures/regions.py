@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from pvz.backends.gl.device import AllocationError, Texture
+from pvz.backends.gl.device import CLEAR, AllocationError, Framebuffer, Texture
 from pvz.backends.gl.state import GLState
 from pvz.core.backend import TextureUse
 from pvz.core.cells import POINT
@@ -23,6 +23,7 @@ class Regions(ABC):
     def __init__(self, state: GLState) -> None:
         self.table = np.zeros((TEXEL + 1, 0), POINT)
         self.textures: dict[int, Texture] = {}
+        self.canvases: dict[int, Framebuffer] = {}  # by image id
         self._state = state
         self._version = -1
         self._known: dict[int, int] = {}  # image ids by slot
@@ -36,13 +37,25 @@ class Regions(ABC):
             self.table = np.pad(self.table, ((0, 0), (0, len(images.slots))))
         for slot, known in list(self._known.items()):
             if slot not in present or present[slot].id != known:
-                self._remove(slot)
+                if known in self.canvases:
+                    del self.textures[int(self.table[TEXTURE, slot].real)]
+                    self._state.delete(self.canvases.pop(known))
+                else:
+                    self._remove(slot)
                 del self._known[slot]
         try:
+            for slot, image in present.items():
+                if image.canvas and slot not in self._known:
+                    self._add_canvas(slot, image)
             self._add({slot: image for slot, image in present.items() if slot not in self._known})
         except AllocationError as error:
             raise Unsupported(f"the images do not fit on the GPU ({error}); remove some") from None
         self._version = images.version
+
+    @property
+    def formats_differ(self) -> bool:
+        """Whether there are canvases, which are never compressed, beside textures that are."""
+        return bool(self.canvases) and any(texture.format != "RGBA" for texture in self.textures.values())
 
     def use(self) -> TextureUse:
         sizes = [texture.size for texture in self.textures.values()]
@@ -54,6 +67,21 @@ class Regions(ABC):
 
     @abstractmethod
     def _remove(self, slot: int) -> None: ...
+
+    def _free_index(self, slot: int) -> int:
+        """For a texture that holds the image in this slot alone."""
+        return slot
+
+    def _add_canvas(self, slot: int, image: Stored) -> None:
+        state, index = self._state, self._free_index(slot)
+        framebuffer = self.canvases[image.id] = state.new_framebuffer(image.whole[2:])
+        framebuffer.texture.nearest, self.textures[index] = image.nearest, framebuffer.texture
+        state.filter(framebuffer.texture, image.nearest)
+        state.framebuffer(framebuffer)
+        state.scissor(None)
+        state.clear(CLEAR)
+        self._record(slot, image, image.whole, index, (0, 0))
+        self.table[:TEXTURE, slot] = 1j, 1  # what was drawn to has its bottom row first
 
     def _record(self, slot: int, image: Stored, box: Box, texture: int, at: tuple[int, int]) -> None:
         """Note that the `box` of an image lies on a texture with its top left corner `at`."""

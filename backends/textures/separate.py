@@ -9,6 +9,8 @@ class SeparateTextures(Regions):
         for slot, image in images.items():
             box = image.whole
             self.textures[slot] = self._state.new_texture(box[2:], premultiplied(image.pixels))
+            if image.nearest:
+                self._state.filter(self.textures[slot], True)
             self._record(slot, image, box, slot, (0, 0))
 
     def _remove(self, slot: int) -> None:

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from pvz.core.backend import Feature
+from pvz.core.camera import Camera
 from pvz.core.cells import POINT
 from pvz.core.conformance.pictures import (
     WrongPicture,
@@ -27,6 +28,7 @@ from pvz.core.conformance.reference import Sprite, as_pixels, paint, rasterise
 from pvz.core.conformance.trial import SIZE, Trial
 from pvz.core.materials import Material, Shader
 from pvz.core.queue import Blend, Layer, RenderQueue
+from pvz.core.viewing import NUDGE
 
 Check = Callable[[Trial], None]
 CHECKS: list[Check] = []
@@ -228,6 +230,109 @@ def reading_back(trial: Trial) -> None:
     assert_same(trial.renderer.read_pixels(), first)
     trial.show([_at(card, 120)])
     assert_same(first, rasterise(SIZE, trial.images, [_at(card, 30)]))
+
+
+@check
+def mipmaps(trial: Trial) -> None:
+    """A frame may name pre-shrunk copies, which are in `target.images` though no program added them."""
+    stripes = solid(BLACK, 128, 96)
+    stripes[:, ::8] = 255
+    image = trial.renderer.images.add(stripes, filter="mipmap")
+    grey = trial.add(solid((32, 32, 32), 128, 96))
+    for x in (40, 40.3, 40.7):
+        sprites = [_at(image, x, scale=0.11), _at(image, x + 60, scale=0.05, rotation=30)]
+        trial.show([sprite | {"image": grey} for sprite in sprites], queue=queue_of(sprites))
+
+
+@check
+def cameras(trial: Trial) -> None:
+    """Sprites under a camera are where `frame.transforms` puts them, also when nothing else has changed."""
+    world = [sprite | {"clip": None} for sprite in _crowd(trial, 25, 0.3)]
+    still, camera = _at(_card(trial), 30, 20, layer=Layer.UI), Camera(SIZE)
+    moves = [
+        ((80, 60), 1, 0, 1),
+        ((91.3, 55.2), 1, 0, SETTLED),
+        ((60, 70), 1.5, 0, 2),
+        ((70, 50), 0.75, 90, 2),
+    ]
+    for camera.position, zoom, camera.rotation, frames in moves:
+        camera.zoom, queue, seen = zoom, queue_of([still]), [still]
+        for parallax, sprites in ((0.5, world[:8]), (1, world[8:])):
+            with queue.through(camera, parallax):
+                for sprite in sprites:
+                    queue.sprite(**sprite)
+            for sprite in sprites:
+                x, y = (np.array(sprite["position"]) - np.multiply(camera.position, parallax)) * zoom
+                place = np.add((y, -x) if camera.rotation else (x, y), np.divide(SIZE, 2) - NUDGE)
+                turn, scale = (
+                    sprite.get("rotation", 0) - camera.rotation,
+                    np.multiply(sprite.get("scale", 1), zoom),
+                )
+                seen.append(sprite | {"position": place, "rotation": turn, "scale": scale})
+        trial.show(seen, frames, queue)
+
+
+@partial(check, needs=Feature.NEAREST)
+def nearest(trial: Trial) -> None:
+    """If `stored(id).nearest`, a pixel takes the texel under its centre. Others stay smooth."""
+    texels = trial.random.integers(0, 256, (7, 9, 4), np.uint8)
+    texels[:2, :3] = 0
+    crisp, smooth = trial.add(texels, filter="nearest"), trial.add(texels)
+    trial.show(
+        [
+            _at(crisp, 40, scale=7),
+            _at(smooth, 120.2, 60.2, scale=7),
+            _at(crisp, 80, 100, rotation=25, scale=4),
+        ]
+    )
+    # These put the edges of texels on the centres of pixels.
+    for scale in (1, 1.5, 3, (-1, 1), (2.5, -2.5), 0.5):
+        trial.show([_at(crisp, 20 + 30 * at, 30 + 15.5 * at, scale=scale, grey=at / 4) for at in range(5)])
+
+
+@partial(check, needs=Feature.NEAREST)
+def tiles(trial: Trial) -> None:
+    """Tiles that meet leave no pixel between them, at any zoom."""
+    tile = trial.add(solid(WHITE, 16), filter="nearest")
+    grid = np.indices((15, 15)).reshape(2, -1).T * 16 - 112
+    for zoom, turn in ((1, 0), (1.03125, 0), (1.37, 0), (2.5, 0), (3.3, 0), (1.21, 17)):
+        scaled, viewed = RenderQueue(), RenderQueue()
+        scaled.sprites(tile, grid * zoom + (80.5, 60.503), scale=zoom)
+        with viewed.through(Camera(SIZE, (0.5, 0.3), zoom=zoom, rotation=turn)):
+            viewed.sprites(tile, grid)
+        for queue in (scaled, viewed):
+            assert_same(trial.draw(queue), solid(WHITE, *SIZE), share=1)
+
+
+@partial(check, needs=Feature.MULTIPLY)
+def multiplying(trial: Trial) -> None:
+    """With `Blend.MULTIPLY` the pixel becomes `pixel * (rgb + 1 - a)`, whatever was cached beneath."""
+    ground, spot = _at(_card(trial), scale=4), trial.add(disc(60, (255, 120, 40)))
+    shades = [
+        _at(_card(trial), 50, 40, scale=2.2),
+        _at(spot, 100, 70, color=(1.6, 1, 1, 0.8)),
+        _at(_card(trial, opaque=False), 60, 80, rotation=20, scale=2, flash=0.3),
+    ]
+    shades = [sprite | {"blend": Blend.MULTIPLY, "layer": Layer.UI} for sprite in shades * 2]
+    for x in range(SETTLED):
+        trial.show([ground, _at(spot, 40 + 5 * x, 50), *shades])
+
+
+@partial(check, needs=Feature.CANVASES)
+def canvases(trial: Trial) -> None:
+    """A canvas keeps what is drawn into it until a ground is given, and each frame shows it as it then is."""
+    canvas, ground = trial.renderer.canvas(SIZE), _at(_card(trial), scale=4)
+    spot, trail = trial.add(disc(30, RED, margin=3)), list[Sprite]()
+    shown = queue_of([ground, _at(canvas.image)])
+    trial.show([ground], SETTLED, shown)
+    for step in range(4):
+        trail.append(
+            _at(spot, 30 + 25 * step, 20 + 20 * step, blend=Blend.ADD if step == 3 else Blend.NORMAL)
+        )
+        canvas.draw(queue_of(trail[-1:]))
+        trial.show([ground, *trail], SETTLED if step == 1 else 1, shown)
+    canvas.draw(queue_of(trail[:1]), clear=(0, 0, 1, 0.5))
+    trial.show([ground, _at(trial.add(solid((*BLUE, 128), *SIZE))), trail[0]], 1, shown)
 
 
 @partial(check, needs=Feature.OFFSCREEN)

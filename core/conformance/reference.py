@@ -1,12 +1,13 @@
 """The picture that a queue defines, computed in numpy with no GL and none of the engine's geometry."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from pvz.core.cells import Array, Pixels, Size
+from pvz.core.viewing import NUDGE
 
 Sprite: TypeAlias = dict[str, Any]  # the arguments of `queue.sprite`
 
@@ -22,6 +23,7 @@ def paint(
     flash: float = 0,
     blend: int = 0,
     clip: Any = None,
+    nearest: bool = False,
 ) -> None:
     """Blend one image onto a float RGB canvas. `transform` takes its pixels to the canvas's."""
     height, width = pixels.shape[:2]
@@ -42,12 +44,15 @@ def paint(
 
     texels = pixels / 255
     texels[..., :3] *= texels[..., 3:]
+    if nearest:  # at a texel's centre, the filter gives that texel alone
+        u, v = np.floor(u) + 0.5, np.floor(v) + 0.5
     source = _bilinear(texels, u, v) * [*color[:3], 1] * color[3] * covered[..., None]
     rgb, alpha = source[..., :3], source[..., 3:]
     rgb = rgb + ((rgb @ LUMA)[..., None] - rgb) * grey
     rgb = np.clip(rgb + (alpha - rgb) * flash, 0, 1)
     beneath = canvas[top:bottom, left:right]
-    beneath[:] = np.round(np.minimum(1, rgb + beneath * (1 if blend else 1 - alpha)) * 255) / 255
+    blended = beneath * (rgb + 1 - alpha) if blend == 2 else rgb + beneath * (1 if blend else 1 - alpha)
+    beneath[:] = np.round(np.minimum(1, blended) * 255) / 255
 
 
 def _bilinear(texels: Array, u: Array, v: Array) -> Any:
@@ -66,9 +71,16 @@ def as_pixels(canvas: Array) -> Pixels:
 
 
 def rasterise(
-    size: Size, images: Mapping[int, tuple[Pixels, float]], sprites: Iterable[Sprite], ratio: float = 1
+    size: Size,
+    images: Mapping[int, tuple[Pixels, float]],
+    sprites: Iterable[Sprite],
+    ratio: float = 1,
+    nearest: Collection[int] = (),
 ) -> Pixels:
-    """`images` maps ids to their pixels and density; `ratio` is the framebuffer's pixels to a unit."""
+    """`images` maps ids to their pixels and density; `ratio` is the framebuffer's pixels to a unit.
+
+    The images in `nearest` have no filter.
+    """
     canvas = np.zeros((round(size[1] * ratio), round(size[0] * ratio), 3))
     for sprite in sorted(sprites, key=lambda sprite: (sprite.get("layer", 1), sprite.get("z", 0))):
         pixels, density = images[sprite["image"]]
@@ -78,5 +90,7 @@ def rasterise(
         corner = sprite["position"] - linear @ np.multiply(sprite.get("anchor", 0.5), pixels.shape[1::-1])
         style = {key: sprite[key] for key in ("color", "grey", "flash", "blend") if key in sprite}
         clip = sprite.get("clip") and np.multiply(sprite["clip"], ratio)
-        paint(canvas, pixels, np.column_stack([linear, corner]) * ratio, clip=clip, **style)
+        crisp = sprite["image"] in nearest
+        transform = np.column_stack([linear * ratio, corner * ratio - NUDGE * crisp])
+        paint(canvas, pixels, transform, clip=clip, nearest=crisp, **style)
     return as_pixels(canvas)

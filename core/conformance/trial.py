@@ -18,10 +18,13 @@ class Trial:
     def __init__(self, renderer: Renderer) -> None:
         self.renderer = renderer
         self.images: dict[int, tuple[Pixels, float]] = {}
+        self.nearest: set[int] = set()
         self.random = np.random.default_rng(0)
 
-    def add(self, pixels: Pixels, density: float = 1) -> int:
-        image = self.renderer.images.add(pixels, density=density)
+    def add(self, pixels: Pixels, density: float = 1, filter: str = "linear") -> int:
+        image = self.renderer.images.add(pixels, density=density, filter=filter)
+        if filter == "nearest":
+            self.nearest.add(image)
         self.images[image] = pixels, density
         return image
 
@@ -35,11 +38,14 @@ class Trial:
         display.units, display.surface.size = self.renderer.size, (width, height)
         self.renderer.events()
 
-    def show(self, sprites: list[Sprite], frames: int = 1) -> None:
-        """Draw them, and compare each frame with the reference."""
-        expected = rasterise(self.renderer.size, self.images, sprites, self.renderer.scale)
+    def show(self, sprites: list[Sprite], frames: int = 1, queue: RenderQueue | None = None) -> None:
+        """Draw them, or a `queue` that should look the same, and compare each frame with the reference."""
+        expected = self.expected(sprites)
         for _ in range(frames):
-            assert_same(self.draw(queue_of(sprites)), expected)
+            assert_same(self.draw(queue_of(sprites) if queue is None else queue), expected)
+
+    def expected(self, sprites: list[Sprite]) -> Pixels:
+        return rasterise(self.renderer.size, self.images, sprites, self.renderer.scale, self.nearest)
 
     def draw(self, queue: RenderQueue) -> Pixels:
         stats = self.renderer.draw(queue)

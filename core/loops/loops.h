@@ -7,7 +7,7 @@
 enum { POSITION, AXIS_X, AXIS_Y, IMAGE, ANCHOR, RED_GREEN, BLUE_ALPHA, EFFECTS, STYLE, CLIP_LOW, CLIP_HIGH };
 enum { PLAIN = 5, TINTED = 7, STYLED = 9, CLIPPED = 11 };
 enum { Z = CLIPPED, LAYER, QUEUED };
-enum { BLENDS = 2, LAYERS = 3, INTERFACE = 2 };
+enum { BLENDS = 3, LAYERS = 3, INTERFACE = 2 };
 #define FAR_EDGE 1e9f
 
 void fill_defaults(const Table *table, Py_ssize_t first_row, Py_ssize_t depth, Py_ssize_t start,

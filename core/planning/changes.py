@@ -52,6 +52,9 @@ class Changes:
             if len(deep) > len(shallow):
                 defaults = cells.DEFAULTS[cells.IMAGE :][len(shallow) : len(deep)]
                 differs |= _any_row(deep[len(shallow) :], defaults)
+        if new.canvases != old.canvases:
+            for canvas, _ in set(new.canvases).difference(old.canvases):
+                differs |= new.looks.ids[mine] == canvas
         if len(self.new.culled):  # what happens off screen changes nothing
             differs &= (self.new.layout.areas[mine] + self.old.layout.areas[theirs]) > 0
         return differs

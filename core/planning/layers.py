@@ -133,6 +133,9 @@ def _unchanged(sight: Sight, changes: Changes) -> tuple[int, int]:
 def _exact_stop(layout: Layout, start: int, stop: int) -> int:
     """How far these sprites can go on a clear ground and still composite to the same picture."""
     frame, shapes = layout.frame, layout.shapes
+    # A sprite that multiplies needs what is beneath it, and a canvas may hold added light.
+    mixes = np.isin(frame.images[start:stop], [id for id, _ in frame.canvases])
+    stop = start + leading_false(mixes | (frame.blends[start:stop] == Blend.MULTIPLY))
     if frame.looks.tints is not None:
         # Added light clamps at white before a later sprite dims it; on a clear ground it would not.
         shows, adds = layout.areas[start:stop] > 0, frame.blends[start:stop] == Blend.ADD

@@ -10,8 +10,10 @@ from pvz.core.cells import FLOAT, POINT, Array
 from pvz.core.frame import Frame, Looks
 from pvz.core.images import frozen
 from pvz.core.queue import Blend
+from pvz.core.viewing import NUDGE
 
 LARGE = 1 / 8  # of the screen
+SLACK = NUDGE + 1e-3  # pixels by which a ground may be out of place
 
 
 class Ground(NamedTuple):
@@ -82,15 +84,28 @@ class Layout:
     def __init__(self, frame: Frame, trim: bool = True, last: "Layout | None" = None) -> None:
         """With `trim`, a quad spans only the `box` of its image. `last` lends what has not changed."""
         self.frame = frame  # that it lays out
+        self._unviewed: Array | None = None
         if last and last.frame.looks is frame.looks:
             self.shapes: Shapes = last.shapes  # what of the layout holds while sprites only move
+            if frame.views and frame._pose_data == last.frame._pose_data and frame.scale == last.frame.scale:
+                self._unviewed = last._unviewed
         else:
             self.shapes = Shapes(frame.looks, trim, bool(frame.materials))
 
     @cached_property
     def quads(self) -> Array:
         """`(3, n)` complex, in units: the first corner, the edge across and the edge down."""
-        pose, looks = self.frame.pose, self.frame.looks
+        return self._quads_of(self.frame.pose)
+
+    @property
+    def unviewed(self) -> Array:
+        """`quads` before the frame's `views` apply. It is the same array while only those change."""
+        if self._unviewed is None:
+            self._unviewed = self._quads_of(self.frame.unviewed) if self.frame.views else self.quads
+        return self._unviewed
+
+    def _quads_of(self, pose: Array) -> Array:
+        looks = self.frame.looks
         if compiled.loops and self.shapes.custom is None:
             sizes, corners, extents = looks.measures[:3]
             if not self.shapes.trim:
@@ -173,8 +188,8 @@ class Layout:
         texels = size * float(looks.measures.densities[slot])
         offsets = ((edge + 0.5) % 1 - 0.5 for edge in (corner.real, corner.imag))
         misfit = max(map(abs, (across.real - texels.real, down.imag - texels.imag, *offsets)))
-        covers = max(frame.size[0] - width, frame.size[1] - height) < 1e-3
-        return Ground(first, width * height, covers, misfit < 1e-3)
+        covers = max(frame.size[0] - width, frame.size[1] - height) < SLACK
+        return Ground(first, width * height, covers, misfit < SLACK)
 
 
 def reach(quads: Array, scale: tuple[float, float] = (1, 1)) -> Array:

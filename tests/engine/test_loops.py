@@ -31,7 +31,7 @@ ARGUMENTS = {
     "grey": (0, 0, 1, False),
     "flash": (0, 0, 1, False),
     "clip": (4, 0, 100, False),
-    "blend": (0, 0, 2, True),
+    "blend": (0, 0, 3, True),
     "layer": (0, 0, 3, True),
     "z": (0, -2, 2, False),
 }

@@ -171,7 +171,7 @@ FAULTS = {
     "grey": [NAN, None],
     "flash": [NAN, [0, 0]],
     "clip": [(0, 0, NAN, 1), (0, 0, 1)],
-    "blend": [2, -1, 0.5],
+    "blend": [3, -1, 0.5],
     "layer": [3, "UI"],
     "z": [NAN, [1, 2]],
     "material": ["glow"],

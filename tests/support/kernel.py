@@ -25,6 +25,7 @@ class Scene:
     flashes: np.ndarray
     blends: np.ndarray
     clips: np.ndarray
+    nearest: bool = False
 
     @property
     def arrays(self):
@@ -39,7 +40,8 @@ class Scene:
         """The canvas with its spare pixels, which held UNTOUCHED."""
         canvas = np.full((self.size[1], self.size[0] + kernel.SPARE, 4), UNTOUCHED, np.uint8)
         textures = {
-            id: kernel.texture(each, each.shape[1::-1], 1, bgra) for id, each in enumerate(self.images)
+            id: kernel.texture(each, each.shape[1::-1], 1, bgra, self.nearest)
+            for id, each in enumerate(self.images)
         }
         rest = self.arrays, (1, 1), np.arange(len(self.ids)), textures, instructions, threads
         for patch in patches or [(0, 0, *self.size)]:
@@ -53,7 +55,7 @@ class Scene:
         canvas = np.zeros((*self.size[::-1], 3))
         styles = self.colors, self.greys, self.flashes, self.blends, self.clips
         for id, *rest in zip(self.ids, self.transforms, *styles, strict=True):
-            paint(canvas, self.images[id], *rest)
+            paint(canvas, self.images[id], *rest, self.nearest)
         return as_pixels(canvas)
 
 
@@ -97,6 +99,7 @@ def likely_scene(seed, size=(301, 139), count=70):
         scene.colors[chosen, :3] = random.uniform(*colors, (chosen.sum(), 3))
     scene.colors[some(0.3), 3] = 0.6
     scene.greys[some(0.2)], scene.flashes[some(0.2)], scene.blends[some(0.15)] = 0.7, 0.4, 1
+    scene.blends[some(0.1)] = 2
     scene.clips[some(0.2)] = (13, 21, size[0] - 30, size[1] - 9)
     return scene
 
@@ -118,4 +121,9 @@ def extreme_scene(seed):
             transform[:, 2] = random.uniform(0, scene.size) - transform[:, :2] @ middle
     edges = random.choice([np.nan, -np.inf, -1, 0, 1, 100, 40000, 1e30], scene.clips.shape)
     clips = np.where(random.random(edges.shape) < 0.1, edges, scene.clips)
-    return replace(scene, clips=clips, blends=random.choice([0, 0, 0, 1, -7, 2**40], len(edges)))
+    return replace(
+        scene,
+        clips=clips,
+        blends=random.choice([0, 0, 0, 1, 2, -7, 2**40], len(edges)),
+        nearest=seed % 3 == 2,
+    )

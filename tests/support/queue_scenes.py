@@ -94,9 +94,9 @@ def clip(queue, props):
 
 @scene
 def blend(queue, props):
-    """Two glows for each blend, overlapping."""
-    for at, mode in enumerate(Blend):
-        x = SIZE[0] * (at + 0.5) / len(Blend)
+    """Two glows that cover and two that add, overlapping."""
+    for at, mode in enumerate(modes := (Blend.NORMAL, Blend.ADD)):
+        x = SIZE[0] * (at + 0.5) / len(modes)
         queue.sprites(props.glow, [(x, 24), (x, 40)], blend=mode)
 
 

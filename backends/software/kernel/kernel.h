@@ -42,7 +42,7 @@ enum {
 // there the rounding of floats would let two neighbours both take a pixel, or both leave it.
 #define NUDGE (1.0 / 1024)
 
-enum { BLEND_NORMAL, BLEND_ADD };
+enum { BLEND_NORMAL, BLEND_ADD, BLEND_MULTIPLY };
 
 typedef struct {
     int16_t left, top, right, bottom;
@@ -60,7 +60,7 @@ typedef struct {
     double unit;       // the size of its pixels
     int width, height; // of `texels`
     int left, top;     // where they start in the image
-    bool opaque;
+    bool opaque, nearest;
     // The octagon outside which the image draws nothing: bounds on u, v, u + v and u - v, in its pixels.
     float low[SLABS], high[SLABS];
     uint32_t texels[]; // and MAX_LANES more, so that a vector can be loaded at any of them
@@ -74,6 +74,8 @@ typedef struct {
     uint32_t *pixels;
     int width, height, stride;
 } Canvas;
+
+Texture *copy_canvas(Canvas canvas, double density);
 
 typedef struct {
     float x, y;
@@ -101,9 +103,15 @@ typedef enum { PLAIN, TINTED, MIXED } Shading;
 // channels times `shared`, which is how grey and flash work, and all are multiplied by `gain`.
 typedef struct {
     Shading shading;
+    bool multiplies;
     int16_t own[4], shared[4]; // of 32768
     int16_t gain;              // a power of two that brings a bright colour's factors within 1
 } Paint;
+
+// A quantity that is linear over a plane.
+typedef struct {
+    double at_origin, across, down;
+} Ramp;
 
 // A piece of one sprite. Its x and y count from `origin`, which does not depend on what is being redrawn.
 typedef struct {
@@ -115,6 +123,7 @@ typedef struct {
     Box box; // what to draw
     // Where in the texture pixel (0, 0) samples, and the steps for x and y: 16.16 bits, modulo 2^32.
     uint32_t u, v, u_across, v_across, u_down, v_down;
+    Ramp exact_u, exact_v; // the same for a nearest texture, from its corner: an error would change texels
     // If WARPED, row y covers each x from every `starts + y * slopes` up to any `stops + y * slopes`.
     float starts[SLABS], stops[SLABS], slopes[SLABS];
 } Tile;
@@ -128,11 +137,6 @@ typedef struct {
     const Texture *texture;
     size_t index;
 } Sprite;
-
-// A quantity that is linear over a plane.
-typedef struct {
-    double at_origin, across, down;
-} Ramp;
 
 // From an image's pixels to the canvas's.
 typedef struct {

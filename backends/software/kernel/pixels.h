@@ -55,3 +55,16 @@ INLINE void blend(uint32_t *pixels, Wide color, Vector mask) {
     Vector blended = narrow(over(color.low, zip_low(old, old)), over(color.high, zip_high(old, old)));
     store(pixels, choose(mask, blended, old));
 }
+
+// `over`, with the colour first darkened by what is beneath. Rounding may have left it just below 0.
+INLINE Vector times(Vector color, Vector beneath) {
+    color = clamp16(color, all16(FULL));
+    Vector uncovered = scale_unsigned(beneath, subtract16(all16(FULL), alphas(color)));
+    return add_saturated16(scale_unsigned(beneath, color), uncovered);
+}
+
+INLINE void multiply(uint32_t *pixels, Wide color, Vector mask) {
+    Vector old = load(pixels);
+    Vector blended = narrow(times(color.low, zip_low(old, old)), times(color.high, zip_high(old, old)));
+    store(pixels, choose(mask, blended, old));
+}

@@ -24,8 +24,8 @@ static float opacity_of(const Scene *scene, Sprite sprite) {
     return scene->tints ? CLAMP(scene->tints[scene->count + sprite.index].y, 0.0f, 1.0f) : 1;
 }
 
-static bool adds(const Scene *scene, Sprite sprite) {
-    return scene->styles && scene->styles[scene->count + sprite.index].x == BLEND_ADD;
+static bool blends_by(const Scene *scene, Sprite sprite, float blend) {
+    return scene->styles && scene->styles[scene->count + sprite.index].x == blend;
 }
 
 // The first pixel whose centre is at or past `edge`.
@@ -60,7 +60,7 @@ Box sprite_bounds(const Scene *scene, Sprite sprite) {
 bool sprite_is_solid(const Scene *scene, Sprite sprite) {
     Transform to = sprite_transform(scene, sprite);
     return sprite.texture->opaque && to.x.down == 0 && to.y.across == 0 && opacity_of(scene, sprite) == 1 &&
-           !adds(scene, sprite);
+           !blends_by(scene, sprite, BLEND_ADD) && !blends_by(scene, sprite, BLEND_MULTIPLY);
 }
 
 static int16_t factor(float fraction) { return (int16_t)CLAMP(fraction * 32768, -32767, 32767); }
@@ -76,8 +76,8 @@ void sprite_paint(const Scene *scene, Sprite sprite, Paint *paint) {
         grey = CLAMP(scene->styles[sprite.index].x, 0.0f, 1.0f);
         flash = CLAMP(scene->styles[sprite.index].y, 0.0f, 1.0f);
     }
-    float opacity = opacity_of(scene, sprite), cover = adds(scene, sprite) ? 0 : opacity;
-    paint->shading = PLAIN;
+    float opacity = opacity_of(scene, sprite), cover = blends_by(scene, sprite, BLEND_ADD) ? 0 : opacity;
+    paint->shading = PLAIN, paint->multiplies = blends_by(scene, sprite, BLEND_MULTIPLY);
     if (color[0] == 1 && color[1] == 1 && color[2] == 1 && cover == 1 && grey == 0 && flash == 0)
         return;
 

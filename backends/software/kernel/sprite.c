@@ -35,6 +35,8 @@ static void set_outline(Tile *tile, Ramp u, Ramp v) {
 
 static Sampling choose_sampling(const Tile *tile, bool upright, int width, int height) {
     const Texture *texture = tile->texture;
+    if (texture->nearest)
+        return upright ? SCALED : WARPED;
     int32_t rows_a_row = (int32_t)tile->v_down;
     if (!upright || rows_a_row < -MOST_SQUEEZED * ONE || rows_a_row > MOST_SQUEEZED * ONE)
         return WARPED;
@@ -65,6 +67,8 @@ void draw_sprite(const Job *job, Sprite sprite, Box in_band) {
         // From the first texel's centre, and half a weight on, so that cutting off bits rounds.
         tile.u = fixed(u.at_origin - texture->left - 0.5 + 0.5 / WEIGHTS);
         tile.v = fixed(v.at_origin - texture->top - 0.5 + 0.5 / WEIGHTS);
+        tile.exact_u = u, tile.exact_u.at_origin -= texture->left;
+        tile.exact_v = v, tile.exact_v.at_origin -= texture->top;
         tile.origin = job->canvas.pixels + (size_t)top * tile.stride + left;
         tile.box = (Box){(int16_t)MAX(box.left - left, 0), (int16_t)(box.top - top),
                          (int16_t)MIN(box.right - left, TILE_WIDTH), (int16_t)(box.bottom - top)};

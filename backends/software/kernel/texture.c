@@ -1,6 +1,7 @@
 // Turns an image into the form that tiles sample.
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "kernel.h"
 
@@ -67,5 +68,33 @@ Texture *new_texture(const uint8_t *rgba, int width, int height, double density,
         texture->low[axis] = MAX(texture->low[axis], 0);
         texture->high[axis] = MIN(texture->high[axis], (float)(axis ? height : width));
     }
+    return texture;
+}
+
+Texture *copy_canvas(Canvas canvas, double density) {
+    int width = canvas.width, height = canvas.height, across = width + 2 * BORDER, down = height + 2 * BORDER;
+    Texture *texture = malloc(bytes_for(across, down));
+    if (!texture)
+        return NULL;
+    float right = (float)width, bottom = (float)height;
+    *texture = (Texture){.image_width = width,
+                         .image_height = height,
+                         .unit = 1 / density,
+                         .width = across,
+                         .height = down,
+                         .left = -BORDER,
+                         .top = -BORDER,
+                         .low = {0, 0, -1, -bottom - 1},
+                         .high = {right, bottom, right + bottom + 1, right + 1}};
+    uint32_t in_all = UINT32_MAX, *texels = texture->texels;
+    for (int y = -BORDER; y < height + BORDER; y++, texels += across) {
+        const uint32_t *row = canvas.pixels + (size_t)CLAMP(y, 0, height - 1) * canvas.stride;
+        for (int x = 0; x < width; x++)
+            in_all &= texels[BORDER + x] = row[x];
+        for (int x = 0; x < BORDER; x++)
+            texels[x] = row[0], texels[BORDER + width + x] = row[width - 1];
+    }
+    memset(texels, 0, MAX_LANES * sizeof *texels);
+    texture->opaque = in_all >> 24 == 255;
     return texture;
 }

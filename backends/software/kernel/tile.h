@@ -7,13 +7,17 @@
 #include "pixels.h"
 #include "upright.h"
 #include "warped.h"
+// It builds on those.
+#include "nearest.h"
 
 DRAW_TILE(const Tile *tile) {
-    if (tile->sampling == WARPED)
+    if (tile->texture->nearest)
+        draw_nearest(tile);
+    else if (tile->sampling == WARPED)
         draw_warped(tile);
     else if (tile->sampling == SCALED)
         draw_scaled(tile);
-    else if (tile->paint->shading != PLAIN)
+    else if (tile->paint->shading != PLAIN || tile->paint->multiplies)
         draw_shifted(tile, true, true);
     else if (tile->sampling == SHIFTED)
         draw_shifted(tile, true, false);

@@ -39,9 +39,13 @@ INLINE void finish_strip(const Tile *tile, int x, Wide *colors) {
     uint32_t *pixels = tile->origin + tile->box.top * stride + x;
     Vector mask = first_lanes(tile->box.right - x);
     shade(tile->paint, colors, rows);
+    const bool multiplies = tile->paint->multiplies;
     for (int y = 0; y < rows; y++) {
         expect_later_strips(pixels + y * stride);
-        blend(pixels + y * stride, colors[y], mask);
+        if (multiplies)
+            multiply(pixels + y * stride, colors[y], mask);
+        else
+            blend(pixels + y * stride, colors[y], mask);
     }
 }
 

@@ -105,7 +105,11 @@ INLINE void draw_warped(const Tile *tile) {
         locate(tile, &batch);
         sample(tile->texture, &batch);
         shade(tile->paint, batch.colors, batch.count);
-        for (int at = 0, count = batch.count; at < count; at++)
-            blend(origin + batch.targets[at], batch.colors[at], first_lanes(batch.lefts[at]));
+        if (tile->paint->multiplies)
+            for (int at = 0, count = batch.count; at < count; at++)
+                multiply(origin + batch.targets[at], batch.colors[at], first_lanes(batch.lefts[at]));
+        else
+            for (int at = 0, count = batch.count; at < count; at++)
+                blend(origin + batch.targets[at], batch.colors[at], first_lanes(batch.lefts[at]));
     }
 }
