@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -75,6 +76,7 @@ class Match:
             self.delay -= seconds
         elif world.outcome != "lost" and self.speed and not (self.waiting or self.paused):
             speed = self.speed * (1 if self.watching else self.app.settings.game_speed)
+            speed *= math.prod(part.tempo(world) for part in world.parts.values())
             due, self._owed = divmod(self._owed + seconds * speed * TICKS_PER_SECOND, 1)
             with self.app.renderer.diagnostics.span("rules"):
                 self._run_ticks(int(due))

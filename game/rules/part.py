@@ -53,6 +53,10 @@ class Part:
         """How much it hides the whole board, from 0 to 1. This must change nothing."""
         return 0
 
+    def tempo(self, world: World) -> float:
+        """How many times faster than usual the game is shown now. This must change nothing."""
+        return 1
+
     def brings(self, world: World) -> tuple[str, ...]:
         """The kinds that it may add but that its fields do not name, so that their art can load ahead."""
         return ()

@@ -28,7 +28,8 @@ class Status(Thing):
     outlives: bool = True  # it still shows while the zombie falls
     tint: Annotated[tuple[float, float, float], Bounds(0, 1)] | None = None  # of the zombie
     pallor: Annotated[float, Bounds(0, 1)] = 0  # how white it makes a zombie that has its tint
-    order: int = 50  # of several tints, that of the lowest shows
+    opacity: Annotated[float, Bounds(0, 1)] | None = None  # of the zombie
+    order: int = 50  # of several tints or opacities, that of the lowest shows
     art: Path | None = None  # a rig that is drawn over the zombie, from its feet
 
     def suits(self, zombie: Zombie) -> bool:

@@ -103,10 +103,11 @@ class Horde:
         statuses = sorted(zombie._borne(), key=lambda each: each.order)
         tints = ((each.tint, each.pallor) for each in statuses if each.tint)
         tint, pallor = next(tints, ((1.0, 1.0, 1.0), 0.0))
+        opacity = next((each.opacity for each in statuses if each.opacity is not None), 1.0)
         return _Guise(
             self._looks.of(zombie, more=ALOFT if aloft else ()),
             z,
-            (0.0, -zombie.direction * zombie.size, zombie.size, *tint, 1.0, 0.0, pallor),
+            (0.0, -zombie.direction * zombie.size, zombie.size, *tint, opacity, 0.0, pallor),
             statuses,
             [self._kit.clip(each.art, "idle") for each in statuses if each.art],
             self._world.stage.slopes and "vehicle" in traits,

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pvz.core import Registry, hookimpl
 from pvz.game import LevelFile
+from pvz.plugins.mini_games.lineup import Lineup
 from pvz.plugins.mini_games.mode import MiniGame, MiniGames
 
 GAMES = [
@@ -26,7 +27,7 @@ LEVELS = sorted(
 def pvz_register_content(registry: Registry) -> None:
     pictures = {level: paint for game in GAMES for level, paint in getattr(game, "PICTURES", {}).items()}
     things = [thing for game in GAMES for thing in game.CONTENT]
-    for thing in (MiniGame, MiniGames(pictures), *things, *map(LevelFile, LEVELS)):
+    for thing in (MiniGame, Lineup, MiniGames(pictures), *things, *map(LevelFile, LEVELS)):
         registry.add(thing)
 
 

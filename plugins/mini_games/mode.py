@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from pvz.core import RenderQueue
 from pvz.game import TICKS_PER_SECOND, App, Level, Mode, Part, PlantId, World, ZombieId, phrase
+from pvz.game.ui import theme
 
 SLOWEST = 1_000_000  # seconds; a score is this less the time taken, so that more is better
 
@@ -48,6 +49,9 @@ class MiniGames(Mode):
             kind for sort in MiniGame.settings if (kind := app.content.all(sort).get(named.get(sort, "")))
         ]
         for place, kind in enumerate(kinds):
-            app.kit.figure(queue, kind.art, (54 * place - 27 * (len(kinds) - 1), 42), scale=0.55)
+            left, width = -56 + 112 * place / len(kinds), 112 / len(kinds)
+            theme.portrait(
+                queue, app.kit, kind.art, (left, -42, left + width, 40), 0.65, flags=theme.outfit(kind)
+            )
         if not kinds:
             super().paint(queue, app, level)

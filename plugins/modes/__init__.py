@@ -3,7 +3,7 @@
 from pvz.core import Registry, hookimpl
 from pvz.plugins.modes.bowling import NUTS, Bowling
 from pvz.plugins.modes.bowling_line import FoulLine
-from pvz.plugins.modes.conveyor import Conveyor
+from pvz.plugins.modes.conveyor import Conveyor, PacedConveyor
 from pvz.plugins.modes.little import Little
 from pvz.plugins.modes.mallet import Mallet
 from pvz.plugins.modes.mallet_view import HeldMallet
@@ -14,7 +14,7 @@ from pvz.plugins.modes.vases import VASE, Vases
 
 @hookimpl
 def pvz_register_content(registry: Registry) -> None:
-    for thing in (Conveyor, Bowling, *NUTS, Mallet, Little, Vases, VASE, Showdown):
+    for thing in (Conveyor, PacedConveyor, Bowling, *NUTS, Mallet, Little, Vases, VASE, Showdown):
         registry.add(thing)
 
 

@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -8,16 +8,12 @@ CAPACITY = 10
 MOST_BASES = 3  # on the belt at once, so that they do not crowd out what stands on them
 
 
-def _interval(waiting: int) -> int:
-    return 400 if waiting < 5 else 425 if waiting < 7 else 500 if waiting < 9 else 1000
-
-
 class Conveyor(Part):
     """Free plants arrive on a belt, in place of sun and seed cards."""
 
     id = "conveyor"
     traits = ("free_cards",)
-    settings = ("plants",)
+    settings: ClassVar[tuple[str, ...]] = ("plants",)
     replaces = ("cards", "sky_sun")
     order = 20
 
@@ -29,6 +25,13 @@ class Conveyor(Part):
         self.countdown -= 1
         if self.countdown > 0:
             return
+        self.deliver(world)
+        self.countdown = self.interval(len(world.cards))
+
+    def interval(self, waiting: int) -> int:
+        return 400 if waiting < 5 else 425 if waiting < 7 else 500 if waiting < 9 else 1000
+
+    def deliver(self, world: World) -> None:
         known = world.content.plants
         weights = {known[name]: weight for name, weight in self.plants.items() if name in known}
         weights = {kind: weight for kind, weight in weights.items() if _is_of_use(world, kind)}
@@ -37,7 +40,23 @@ class Conveyor(Part):
                 Card(id=world.new_id(), kind=world.rng.weighted(weights), cost=0, single_use=True)
             )
             world.cue("card_arrived")
-        self.countdown = _interval(len(world.cards))
+
+
+class PacedConveyor(Conveyor):
+    """A conveyor that runs slower or faster, and may start with cards on it."""
+
+    id = "paced_conveyor"
+    settings = ("plants", "stretch", "waiting")
+
+    stretch: Annotated[Whole, Field(ge=10, le=1000)] = 100  # percent of the usual time between cards
+    waiting: Annotated[Whole, Field(ge=0, le=CAPACITY)] = 0  # cards at the start
+
+    def start(self, world: World) -> None:
+        for _ in range(self.waiting):
+            self.deliver(world)
+
+    def interval(self, waiting: int) -> int:
+        return super().interval(waiting) * self.stretch // 100
 
 
 def _is_of_use(world: World, kind: PlantKind) -> bool:
