@@ -297,6 +297,8 @@ class App:
         while top is not self.screens[-1]:  # a screen may open another as it is updated
             top = self.screens[-1]
             _update_tree(top)
+        if self.device == "gamepad" or (self.keyboard and self.screens[-1].focus):
+            self.screens[-1]._keep_focus()
         for beneath in self.screens[:-1]:
             _arrange_tree(beneath)
         _update_tree(self._overlays)

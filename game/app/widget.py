@@ -140,6 +140,13 @@ class Screen(Widget):
         """It sees each of the "keys" and "buttons" first, whatever they are bound to; True uses it up."""
         return False
 
+    def _keep_focus(self) -> None:
+        """Give the focus to the first control, if none that is in sight has it."""
+        shown = list(self.shown())
+        if self.focus not in shown:
+            in_level = any(isinstance(widget, LevelWidget) for widget in shown)  # where the lawn has the keys
+            self.focus = None if in_level else next((each for each in shown[::-1] if each.focusable), None)
+
     def _takes_text(self) -> bool:
         return any(type(widget).type is not Widget.type for widget in self.shown())
 
