@@ -122,6 +122,8 @@ class IconButton(Control):
             queue, self.kit, "round", color=(0.55, 1, 0.6, 1) if on else (1, 1, 1, 1), flash=0.15 * on
         )
         theme.piece(queue, self.kit, self.icon)
+        if on:
+            theme.piece(queue, self.kit, "tick", (12, 12), scale=0.55)
 
 
 class Setting(Control):

@@ -209,11 +209,11 @@ def pages(kit: Kit, text: str, width: float, lines: int, size: float = SMALL) ->
     return ["\n".join(wrapped[start : start + lines]) for start in range(0, len(wrapped), lines)]
 
 
-def corners(queue: RenderQueue, kit: Kit, area: Sequence[float]) -> None:
+def corners(queue: RenderQueue, kit: Kit, area: Sequence[float], size: float = 1) -> None:
     """Brackets that mark what the keyboard is on."""
     left, top, right, bottom = area
     for turn, at in enumerate([(left, top), (right, top), (right, bottom), (left, bottom)]):
-        piece(queue, kit, "corner", at, rotation=90 * turn)
+        piece(queue, kit, "corner", at, rotation=90 * turn, scale=size)
 
 
 def outfit(kind: Kind) -> tuple[str, ...]:

@@ -25,8 +25,9 @@ class HeldMallet(LevelWidget):
         for event in match.events:
             if event.name == "swing":
                 self._swung, self._aim = now, (event.data["x"], event.data["y"])
-        x, y = self._aim if match.watching else match.aim
-        on_lawn = self.world.stage.cell_at(x, y) is not None
+        touch = self.app.device == "touch"  # a finger does not carry it, so it shows for each blow
+        x, y = self._aim if match.watching or touch else match.aim
+        on_lawn = self.world.stage.cell_at(x, y) is not None and not (touch and now > self._swung + 0.4)
         self.visible = on_lawn and not (match.held or match.digging or self.world.outcome)
         # It lands at once, since the blow has, and then comes back up.
         self.rotation = -80 + 70 * min((now - self._swung) / SWING_SECONDS, 1) ** 2

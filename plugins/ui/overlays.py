@@ -18,7 +18,10 @@ class FocusMark(Overlay):
         self.visible = bool(self.app.keyboard and focus and focus.area and focus.visible)
         if self.visible and focus:
             left, top, right, bottom = map(round, focus.area_on_screen())
-            self.paint(theme.corners, self.kit, (left - 3, top - 3, right + 3, bottom + 3))
+            self.paint(self._paint, (left - 2, top - 2, right + 2, bottom + 2), self.app.layout.zoom)
+
+    def _paint(self, queue: RenderQueue, box: Box, zoom: float) -> None:
+        theme.corners(queue, self.kit, box, min(1.5 * zoom, (box[3] - box[1]) / 34))
 
 
 class Tooltip(Overlay):
@@ -35,16 +38,22 @@ class Tooltip(Overlay):
         app, subject = self.app, self.app.pointed
         if subject is not self._subject or app.pressed:
             self._subject, self._since = subject, app.now
-        self.visible = bool(subject and subject.tooltip and app.now > self._since + TOOLTIP_DELAY)
+        reading = next((each.widget for each in app.contacts if each.reading), None)
+        subject = reading or subject
+        self.visible = bool(
+            subject and subject.tooltip and (reading or app.now > self._since + TOOLTIP_DELAY)
+        )
         if self.visible and subject:
             self.scale = zoom = app.layout.zoom
             area, safe = (
                 [round(edge / zoom) for edge in box] for box in (subject.area_on_screen(), app.layout.safe)
             )
-            self.paint(self._paint, subject.tooltip, tuple(area), tuple(safe))
+            key = app.hint(subject.shortcut)
+            self.paint(self._paint, subject.tooltip, key, tuple(area), tuple(safe), reading is not None)
 
-    def _paint(self, queue: RenderQueue, text: str, area: Box, safe: Box) -> None:
+    def _paint(self, queue: RenderQueue, text: str, key: str, area: Box, safe: Box, held: bool) -> None:
         kit, (heading, _, body) = self.kit, text.partition("\n")
+        heading = phrase("{action} ({key})", action=heading, key=key) if key else heading
         width = (
             self.WIDTH if body else min(kit.text.measure(heading, theme.SMALL)[0] + 30, safe[2] - safe[0] - 8)
         )
@@ -52,7 +61,8 @@ class Tooltip(Overlay):
         half = (lines + (42 if body else 32)) / 2
         x = round(min(max((area[0] + area[2]) / 2, safe[0] + width / 2 + 4), safe[2] - width / 2 - 4))
         y = round(area[3] + half + 6)
-        if y + half > safe[3]:
+        # A hand hides what is below its finger.
+        if y + half > safe[3] or (held and area[1] - 2 * half - 6 >= safe[1]):
             y = round(max(area[1] - half - 6, safe[1] + half))
         theme.paper(queue, kit, width, 2 * half, (x, y))
         color = theme.GREEN if body else theme.INK

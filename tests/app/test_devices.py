@@ -3,12 +3,12 @@
 from types import SimpleNamespace
 
 import pytest
-from support.hands import HANDS, centre, find
 
-from pvz.core import GamepadEvent, KeyEvent, PointerEvent, hookimpl, open_renderer
+from pvz.core import GamepadEvent, KeyEvent, PointerEvent, hookimpl
 from pvz.game import Action, Aim, Choose, Click, Collect, Content, Dig, LevelWidget, Sow
 from pvz.game.testing import Player
 from pvz.game.ui import ActionButton
+from support.hands import HANDS, centre, find, screen_with_lasting_art
 
 RICH = "sun = 1000\nsky_sun = false\n"
 
@@ -56,7 +56,7 @@ def content():
 
 @pytest.fixture(scope="module")
 def renderer():
-    with open_renderer((800, 600), headless=True, needs=(), fit="expand", window=(844, 390)) as phone:
+    with screen_with_lasting_art((844, 390)) as phone:
         yield phone
 
 

@@ -4,14 +4,14 @@ import random
 from types import SimpleNamespace
 
 import pytest
-from support.hands import HANDS, Keys, Pad, find
 
-from pvz.core import DropEvent, GamepadEvent, PvzError, WindowEvent, hookimpl, open_renderer
+from pvz.core import DropEvent, GamepadEvent, PvzError, WindowEvent, hookimpl
 from pvz.game import Action, Bindings, Content, Option, World
 from pvz.game.rules.snapshot import state_hash
 from pvz.game.storage import Settings, Store
 from pvz.game.testing import Player
 from pvz.game.ui import Choice, Switch
+from support.hands import HANDS, Keys, Pad, find, screen_with_lasting_art
 
 SKIES = {"clear": "Clear", "grey": "Grey"}
 
@@ -33,7 +33,7 @@ def content():
 
 @pytest.fixture(scope="module")
 def renderer():
-    with open_renderer((800, 600), headless=True, needs=()) as renderer:
+    with screen_with_lasting_art((800, 600)) as renderer:
         yield renderer
 
 

@@ -1,13 +1,29 @@
 """Four ways to play: each makes a move of the rules, or presses a control, through the real interface."""
 
 from collections import deque
+from contextlib import contextmanager
+from functools import cache
 
-from pvz.core import KeyEvent
-from pvz.game import Aim, Choose, Click, Collect, Dig, Sow
+import pytest
+
+from pvz.core import KeyEvent, open_renderer
+from pvz.game import Aim, Choose, Click, Collect, Dig, Kit, Sow
 from pvz.plugins.bot.moves import _moves
 from pvz.plugins.ui.level.lawn import middle_of
 
 WAYS = ("up", "down", "left", "right")
+
+
+@contextmanager
+def screen_with_lasting_art(window):
+    """A renderer on which every `Player` shares art that stays loaded, since loading outweighs these tests."""
+    with (
+        open_renderer((800, 600), headless=True, needs=(), fit="expand", window=window) as renderer,
+        pytest.MonkeyPatch.context() as patch,
+    ):
+        patch.setattr("pvz.game.app.application.Kit", cache(Kit))
+        patch.setattr(Kit, "_release", lambda kit: None)
+        yield renderer
 
 
 def centre(widget):

@@ -41,7 +41,7 @@ class Hand(LevelWidget):
         half = self.world.stage.row_height / 2 - 3
         self._cursor, self._grabbed, self._tool, self._barred = (self.add(Node()) for _ in range(4))
         for node in (self._cursor, self._grabbed):
-            node.paint(theme.corners, self.kit, (-38, -half, 38, half))
+            node.paint(theme.corners, self.kit, (-38, -half, 38, half), 1.5)
         self._grabbed.scale = 0.8
         self._barred.paint(theme.piece, self.kit, "cross")
 

@@ -52,9 +52,9 @@ class Prize(LevelWidget):
         hop = 150 * 4 * flown * (1 - flown)
         self.position = (x + (theme.CENTRE[0] - x) * flown, y + (theme.CENTRE[1] - y) * flown - hop)
         self.scale = 0.3 + 0.7 * flown + (0.1 if self.app.hovered is self else 0)
-        self._rays.rotation, self._rays.opacity = self._age * 25, flown
+        self._rays.rotation, self._rays.opacity = 0 if self.app.gentle else self._age * 25, flown
         self._arrow.visible = self._age > 2
-        self._arrow.position = (0, 52 + 6 * math.sin(self._age * 6))
+        self._arrow.position = (0, 52 if self.app.gentle else 52 + 6 * math.sin(self._age * 6))
 
     def press(self, point: Point) -> None:
         self.app.audio.play("reward")
@@ -62,10 +62,16 @@ class Prize(LevelWidget):
         self.app.show("reward", level=self.world.level, summary=mode and mode.summary(self.app, self.world))
 
     def key(self, event: KeyEvent) -> bool:
-        if event.key in ("enter", "space", "escape", "c"):
+        if event.key in ("enter", "space", "escape"):
             self.press(self.app.pointer)
             return True
         return False
+
+    def perform(self, action: str) -> bool:
+        taken = action == "collect" and self._age > 1  # its key may still be held for the last sun
+        if taken:
+            self.press(self.app.pointer)
+        return taken
 
 
 class Defeat(LevelWidget):
@@ -102,7 +108,8 @@ class Defeat(LevelWidget):
         self.visible, self.opacity = True, spent
         if self._culprit:
             x, y = self._culprit.position(self.world.stage)
-            camera.close_in((x, y - 60), self.CLOSE, spent * spent * (3 - 2 * spent), self.kit.view, HOUSE)
+            gone = 1 if self.app.gentle else spent * spent * (3 - 2 * spent)  # a cut, in place of a sweep
+            camera.close_in((x, y - 60), self.CLOSE, gone, self.kit.view, HOUSE)
         if self._age >= self.SECONDS and len(self.app.screens) == 1:
             self.app.push("lost", world=self.world, culprit=self._culprit)
 

@@ -59,7 +59,6 @@ class Clock(LevelWidget):
         self._fast.shortcut, self._pause.shortcut = "speed", "pause"
         self._resume = self.attach(IconButton(self.app, "next", (-22, 0), self._go_on, phrase("Resume")))
         self._resume.cue, self._resume.shortcut = "resume", "pause"
-        self._resume.light(True)
         self._fast.focusable = self._pause.focusable = self._resume.focusable = False
 
     def update(self) -> None:
