@@ -251,6 +251,8 @@ def seed_card(queue: RenderQueue, kit: Kit, kind: Kind, cost: int | None, copy: 
     portrait(
         queue, kit, kind.art, (-24, -33, 24, 15), 0.56, flags=outfit(kind), behind=behind, grey=0.85 * copy
     )
+    if upgrades:
+        piece(queue, kit, "arrow", (-17, -32), scale=0.36)
     price = phrase("free") if cost is None else phrase("copy") if "mimic" in kind.traits else str(cost)
     words(queue, kit, price, (0, 26))
 

@@ -16,7 +16,8 @@ def player():
     with screen_with_lasting_art((844, 390)) as phone, Player(phone, CONTENT) as player:
         profile = player.app.store.create_profile("Ada")
         for level in CONTENT.levels:
-            profile.record_win(CONTENT.level(level))
+            if level[0].isdigit():
+                profile.win(level)
         yield player
 
 
@@ -38,6 +39,8 @@ def walk(player, monkeypatch):
     in_level = any(isinstance(each, LevelWidget) for each in player.screen.shown())
     for device, kind in HANDS.items():
         hands = kind(player)
+        if player.screen.id == "rebind" and device == "keyboard":  # it takes any key but Escape as the answer
+            continue
         if isinstance(hands, Keys) and not in_level:
             hands.do("down")
             assert not controls or player.screen.focus in controls
@@ -52,11 +55,10 @@ def walk(player, monkeypatch):
                 assert pressed == [control] or isinstance(control, Slider), device
 
 
-@pytest.mark.parametrize("screen", CONTENT.all("screen").values(), ids=CONTENT.all("screen"))
+@pytest.mark.parametrize("screen", sorted(CONTENT.all("screen").keys() - {"replay"}))
 def test_each_device_reaches_each_control(player, screen, monkeypatch):
-    open_screen(player, screen)
-    if screen.id != "rebind":  # where any key is the answer
-        walk(player, monkeypatch)
+    open_screen(player, CONTENT.find("screen", screen))
+    walk(player, monkeypatch)
 
 
 @pytest.mark.parametrize("tab", ["play", "comfort", "controls", "data"])

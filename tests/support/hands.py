@@ -16,7 +16,7 @@ WAYS = ("up", "down", "left", "right")
 
 @contextmanager
 def screen_with_lasting_art(window):
-    """A renderer on which every `Player` shares art that stays loaded, since loading outweighs these tests."""
+    """A renderer on which every `Player` shares art that stays loaded, for loading is slow."""
     with (
         open_renderer((800, 600), headless=True, needs=(), fit="expand", window=window) as renderer,
         pytest.MonkeyPatch.context() as patch,
@@ -140,7 +140,7 @@ class Keys(Hands):
         self.choose(point)
 
     def routes(self):
-        """The shortest run of directions to each control that can be reached. It leaves the focus as it was."""
+        """The shortest run of directions to each control that can be reached."""
         screen = self.player.screen
         if not screen.focus:
             self.do("next_control")
@@ -160,7 +160,9 @@ class Keys(Hands):
         return found
 
     def reach(self, widget):
-        self.do(*self.routes()[widget])
+        for _ in range(3):  # a control swells as it gets the focus, which can tip a tie the other way
+            if self.player.screen.focus is not widget:
+                self.do(*self.routes()[widget])
         assert self.player.screen.focus is widget
 
     def activate(self, widget):
