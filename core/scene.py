@@ -18,6 +18,9 @@ _spare_queues: list[RenderQueue] = []
 SPARE_SPRITES = 20_000
 
 
+_SETTLED = (bool, int, float)
+
+
 class _Watched(Generic[T]):
     """An attribute of a node that notices when it really changes, so no caller has to say so.
 
@@ -38,6 +41,8 @@ class _Watched(Generic[T]):
     def __set__(self, node: "Node", value: T) -> None:
         name, values = self._name, node.__dict__
         old: Any = values.get(name)
+        if type(value) in _SETTLED and type(old) is type(value) and old == value:
+            return  # an interface sets most values to what they were, in every frame
         values[name] = new = self._check(name, value)
         if node._parent is not None and new != old:
             if self._form and self._form(new) != self._form(old):

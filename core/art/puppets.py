@@ -30,6 +30,15 @@ class _Casting(NamedTuple):
     order: Array
 
 
+_AT_REST = np.zeros(1, ACTOR)
+_AT_REST["scale_x"] = _AT_REST["scale_y"] = _AT_REST["color"] = 1
+_AT_REST["layer"] = Layer.WORLD
+
+
+def _is(value: object, number: int) -> bool:
+    return type(value) is int and value == number
+
+
 class Puppets:
     """Wherever a `rig` is asked for, a sprite sheet's descriptor or a single picture will do too."""
 
@@ -106,22 +115,26 @@ class Puppets:
         count = len(points)
         if not count:
             return
-        actors = np.empty(count, ACTOR)
+        actors = _AT_REST.repeat(count)
         actors["position"] = points
         actors["clip"] = arguments.integers("clips", clips, count)
         numbers = actors["clip"].tolist()
         if min(numbers) < 0 or max(numbers) >= len(self._clips):
             raise PvzError("clips must hold numbers from Puppets.clip")
         actors["seconds"] = arguments.numbers("seconds", seconds, count, np.dtype(float))
-        actors["flags"] = arguments.integers("flags", flags, count)
-        actors["rotation"] = arguments.numbers("rotation", rotation, count)
-        across, down = arguments.axes(0, scale, count)
-        actors["scale_x"], actors["scale_y"] = across.real, down.imag
-        actors["color"] = 1 if color is WHITE else arguments.colors("color", color, count)
-        actors["grey"] = arguments.numbers("grey", grey, count)
-        actors["flash"] = arguments.numbers("flash", flash, count)
-        actors["layer"] = arguments.choices("layer", layer, count, len(Layer))
-        actors["z"] = arguments.numbers("z", z, count, np.dtype(float))
+        # Most calls leave most of these alone, and each costs more than drawing a character does.
+        if not _is(flags, 0):
+            actors["flags"] = arguments.integers("flags", flags, count)
+        for name, values in (("rotation", rotation), ("grey", grey), ("flash", flash), ("z", z)):
+            if not _is(values, 0):
+                actors[name] = arguments.numbers(name, values, count, ACTOR[name])
+        if not _is(scale, 1):
+            across, down = arguments.axes(0, scale, count)
+            actors["scale_x"], actors["scale_y"] = across.real, down.imag
+        if color is not WHITE:
+            actors["color"] = arguments.colors("color", color, count)
+        if layer is not Layer.WORLD:
+            actors["layer"] = arguments.choices("layer", layer, count, len(Layer))
         self._draw(queue, actors, clip)
 
     def _draw(self, queue: RenderQueue, actors: Array, clip: ArrayLike | None = None) -> None:

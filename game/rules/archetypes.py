@@ -26,7 +26,7 @@ class Shooter(PlantKind):
         plant.timer = world.rng.between(1, self.cycle[1])
 
     def tick(self, world: World, plant: Plant) -> None:
-        firing = plant.action.startswith("shoot")
+        firing = plant.action != "idle" and plant.action.startswith("shoot")
         if firing:
             if plant.clock in self.volley:
                 self.fire(world, plant)

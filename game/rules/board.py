@@ -166,14 +166,14 @@ class Board(State):
 
     def targets(self, row: int, left: int, right: int, damage: Damage = SHOT) -> list[Zombie]:
         """The attackers in a row whose hit boxes overlap a span of the screen, and that `damage` reaches."""
-        right = min(right, SCREEN_RIGHT)
-        return [
-            zombie
-            for zombie in self.lanes[row]
-            if zombie.x + zombie.kind.box[0] <= right
-            and zombie.x + zombie.kind.box[1] >= left
-            and zombie.stance in damage.reaches
-        ]
+        found = []  # not a comprehension, which is a call of its own for every shot in every tick
+        if right > SCREEN_RIGHT:
+            right = SCREEN_RIGHT
+        for zombie in self.lanes[row]:
+            near, far = zombie.kind.box
+            if zombie.x + near <= right and zombie.x + far >= left and zombie.stance in damage.reaches:
+                found.append(zombie)
+        return found
 
     def targets_across(
         self, row: int, rows: int, left: int, right: int, damage: Damage = SHOT

@@ -112,7 +112,8 @@ class Entity:
 
     def move(self, dx: int, dy: int = 0) -> None:
         """Move by thousandths of a pixel."""
-        self.x, self.x_fine = divmod(self.x * FINE + self.x_fine + dx, FINE)
+        x = self.x * FINE + self.x_fine + dx
+        self.x, self.x_fine = x // FINE, x % FINE
         if dy:
             self.y, self.y_fine = divmod(self.y * FINE + self.y_fine + dy, FINE)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Annotated
 
 from pvz.game.rules.bounds import EffectId, IdOf, Positive, ProjectileId, Span
@@ -55,13 +56,17 @@ class ProjectileKind(Kind):
     shadow: bool = True  # whether it casts one
     points_ahead: bool = False  # its rig is turned the way that it flies
 
+    @cached_property
+    def _step(self) -> int:
+        return fine(self.speed)
+
     def start(self, world: World, shot: Projectile) -> None:
         """Called once, when it is fired."""
 
     def tick(self, world: World, shot: Projectile) -> None:
         """Called each tick."""
         before = shot.x
-        shot.move(fine(self.speed) * shot.direction)
+        shot.move(self._step * shot.direction)
         if shot.veer:
             step = max(min(shot.veer, VEER_SPEED), -VEER_SPEED)
             shot.y, shot.veer = shot.y + step, shot.veer - step

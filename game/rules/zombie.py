@@ -105,8 +105,8 @@ class Zombie(_Derived):
         return 1.4 * math.sin(math.tau * self.walked / STEP) if self.action == "walk" else 0
 
     def position(self, stage: Stage) -> tuple[float, float]:
-        x, y = Entity.position(self, stage)
-        return x + self.shift, y
+        x = self.x + self.anchor
+        return x + self.shift + self.x_fine / FINE, stage.ground(self.row, x) + self.y + self.y_fine / FINE
 
     def has(self, item: Item) -> bool:
         return self.kind.gear in self.flags if item == "gear" else item in self.armour
@@ -202,7 +202,7 @@ class Zombie(_Derived):
     def plant_within(self, world: World, reach: tuple[int, int]) -> Plant | None:
         """The first edible plant in those columns."""
         for column in self.columns_within(reach):
-            for plant in world.plants_at(self.row, column):
+            for plant in world._cells.get((self.row, column), ()):
                 if plant.kind.is_edible(plant):
                     return plant
         return None
@@ -235,10 +235,15 @@ class Zombie(_Derived):
         """What it would bite now. It climbs over a plant that has something `climbable` against it."""
         if not self.has_head:
             return None
-        if foe := self.foe(world):
+        if (self.hypnotised or world._allies[self.row]) and (foe := self.foe(world)):
             return foe
         plant = None if self.hypnotised else self.plant_within(world, self.kind.mouth)
-        if plant and self.direction < 0 and world.obstacle_with("climbable", self.row, plant.column):
+        if (
+            plant
+            and world.obstacles
+            and self.direction < 0
+            and world.obstacle_with("climbable", self.row, plant.column)
+        ):
             self.y = max(min(self.y, 3 * (self.x - plant.x)), -CLIMB_HEIGHT)
             return None
         return plant

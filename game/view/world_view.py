@@ -58,7 +58,11 @@ class WorldView:
     def remember(self) -> None:
         """Note where things are. Call it just before the last tick of a frame."""
         world = self._world
-        moving = (*world.projectiles, *world.pickups, *world.mowers)
+        moving = (
+            *world.projectiles,
+            *world.pickups,
+            *(each for each in world.mowers if each.action != "idle"),
+        )
         self._before = {each.id: each.position(world.stage) for each in moving}
         self._horde.remember()
 
@@ -157,8 +161,10 @@ class WorldView:
 
     def _add(self, cast: Cast, entity: Entity, blend: float, z: float, style: Style, lag: float = 0) -> float:
         """Gives the x at which it is shown."""
-        look, (x, y) = self._looks.of(entity), entity.position(self._world.stage)
+        (clip, flags, _, stagger), (x, y) = self._looks.of(entity), entity.position(self._world.stage)
         if before := self._before.get(entity.id):
             x, y = before[0] + (x - before[0]) * blend, before[1] + (y - before[1]) * blend
-        cast.add(look.clip, look.flags, look.seconds(entity, blend), x + lag, y, z, style)
+        cast.add(
+            clip, flags, (entity.clock + blend) / TICKS_PER_SECOND + entity.id * stagger, x + lag, y, z, style
+        )
         return x
