@@ -27,6 +27,10 @@ from pvz.core.held import Held
 from pvz.core.hookspecs import Registry, hookimpl
 from pvz.core.image_files import load_image
 from pvz.core.loop import Loop, Program
+from pvz.core.maps.layers import MapLayer
+from pvz.core.maps.objects import MapObject
+from pvz.core.maps.tile_map import TileMap
+from pvz.core.maps.tiles import Tile
 from pvz.core.materials import Material, Shader
 from pvz.core.opening import open_renderer, run
 from pvz.core.planning import CachedLayer, Costs, Layout, Patch, Plan, Planner
@@ -35,6 +39,7 @@ from pvz.core.queue import Blend, Layer, RenderQueue
 from pvz.core.renderer import Renderer
 from pvz.core.scene import Node
 from pvz.core.sheets import load_sheet
+from pvz.core.sheets.animations import Animations
 from pvz.core.sheets.grid import load_grid
 from pvz.core.sound.clip import Clip
 from pvz.core.sound.files import load_sound
@@ -46,6 +51,7 @@ from pvz.core.storage import Storage
 from pvz.core.surface import Shown, Surface, SurfaceOptions
 
 __all__ = [
+    "Animations",
     "Art",
     "Backend",
     "Blend",
@@ -71,6 +77,8 @@ __all__ = [
     "Layout",
     "Loading",
     "Loop",
+    "MapLayer",
+    "MapObject",
     "Material",
     "Mixer",
     "Node",
@@ -100,6 +108,8 @@ __all__ = [
     "Text",
     "TextEvent",
     "TextureUse",
+    "Tile",
+    "TileMap",
     "Unsupported",
     "WindowEvent",
     "hookimpl",

@@ -127,7 +127,7 @@ def _untrimmed(pixels: Pixels, region: Region) -> Pixels:
 
 
 @contextmanager
-def reading(path: Path, *where: str) -> Iterator[None]:
+def reading(path: Path, *where: str, advice: str = "export the sheet again") -> Iterator[None]:
     """Turn a missing key or a value of the wrong type into an error that says where it is."""
     place = ": ".join((str(path), *where))
     try:
@@ -135,9 +135,9 @@ def reading(path: Path, *where: str) -> Iterator[None]:
     except RecursionError:
         raise too_deep(path) from None
     except KeyError as error:
-        raise PvzError(f"{place} lacks {error}; export the sheet again") from None
+        raise PvzError(f"{place} lacks {error}; {advice}") from None
     except (TypeError, ValueError, LookupError, AttributeError, OverflowError, ExpatError) as error:
-        raise PvzError(f"{place} is malformed ({error}); export the sheet again") from None
+        raise PvzError(f"{place} is malformed ({error}); {advice}") from None
 
 
 def parse(path: Path, parser: Callable[[bytes], Any]) -> Any:

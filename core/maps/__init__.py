@@ -1,0 +1,1 @@
+"""Maps from Tiled. docs/maps.md describes them."""
