@@ -38,6 +38,7 @@ from pvz.core.platform import Platform
 from pvz.core.queue import Blend, Layer, RenderQueue
 from pvz.core.renderer import Renderer
 from pvz.core.scene import Node
+from pvz.core.shapes import Shapes
 from pvz.core.sheets import load_sheet
 from pvz.core.sheets.animations import Animations
 from pvz.core.sheets.grid import load_grid
@@ -99,6 +100,7 @@ __all__ = [
     "Renderer",
     "ResizeEvent",
     "Shader",
+    "Shapes",
     "Shown",
     "SoundOutput",
     "Storage",

@@ -78,8 +78,8 @@ class Looks:
             grows &= self.tints[1].imag >= 1
         if self.styles is not None:
             grows &= self.styles[1] == Blend.NORMAL
-        growth: Array = grows / cells.pairs(self.measures.sizes.take(self.slots)).T
-        return np.ascontiguousarray(growth, FLOAT)
+        sizes, anchors = (cells.pairs(row).T for row in (self.measures.sizes.take(self.slots), self.anchors))
+        return np.array([grows / sizes, grows * (anchors - 0.5)], FLOAT)
 
     @cached_property
     def _multiplies(self) -> bool:

@@ -77,6 +77,8 @@ class RenderQueue(Filler):
         self._commands: list[Command] = []
         self._cameras: dict[tuple[Camera, object, View], int] = {}  # the number of each view, from 1
         self._cuts: list[tuple[int, int]] = []  # a sprite, and the number of the view from there on
+        self._zoom = 1.0  # of the camera that applies
+        self._stamps: set[object] = set()  # whatever keeps its shapes' images from being freed
 
     def sprite(
         self,
@@ -168,12 +170,13 @@ class RenderQueue(Filler):
         # Views that only happen to be equal stay apart, or sprites would change numbers as the camera moves.
         key = camera, tuple(parallax) if np.iterable(parallax) else float(parallax), view  # type: ignore[arg-type]
         outer = self._cuts[-1][1] if self._cuts else 0
-        cuts = self._cuts
+        cuts, zoom, self._zoom = self._cuts, self._zoom, abs(view.turn)
         cuts.append((self._count, self._cameras.setdefault(key, len(self._cameras) + 1)))
         try:
             yield
         finally:
             cuts.append((self._count, outer))
+            self._zoom = zoom
 
     def command(self, callback: Callable[[], object], *, layer: int = Layer.WORLD, z: float = 0) -> None:
         """Call `callback`, which may issue raw GL, at this place in the drawing order."""

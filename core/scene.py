@@ -94,6 +94,7 @@ class Node:
         self._children: list[Node] = []
         self._painting: tuple[Callable[..., object], tuple[object, ...]] | None = None
         self._own, self._volatile = _EMPTY, False
+        self._stamps: set[object] = set()  # which keep the images of its shapes
         self._subtree: Array | None = None  # in this node's coordinates
         self._stale: list[Node] = []  # children whose columns of it are out of date
         self._listed = False  # among its parent's stale children
@@ -159,7 +160,7 @@ class Node:
             raise PvzError(
                 "a node holds plain sprites only; submit materials, commands and cameras to the frame's queue"
             )
-        old, self._own = self._own, queue._ordered()
+        old, self._own, self._stamps = self._own, queue._ordered(), queue._stamps
         if len(queue) <= SPARE_SPRITES:
             queue.clear()
             _spare_queues.append(queue)

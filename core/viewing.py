@@ -74,9 +74,15 @@ def through(pose: Array, numbers: Array, views: Sequence[View]) -> Array:
 
 
 def grow(pose: Array, growth: Array, scale: float) -> None:
-    """Lengthen the axes by `OVERLAP` times `growth`, which is 1 over the image's sides in units, or 0."""
+    """Make sprites `OVERLAP` wider and taller, about their middles.
+
+    `growth` has, for each axis, 1 over the image's side and the anchor's offset from the middle, or zeros.
+    """
     axes = pose[cells.AXIS_X :]
-    axes *= 1 + growth * (OVERLAP / scale) / np.maximum(np.abs(axes), 1e-20)
+    steps = axes * (OVERLAP / scale / np.maximum(np.abs(axes), 1e-20))
+    axes += steps * growth[0]
+    steps *= growth[1]
+    pose[cells.POSITION] += steps[0] + steps[1]
 
 
 def _table(views: Sequence[View]) -> Array:

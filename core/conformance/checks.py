@@ -26,8 +26,10 @@ from pvz.core.conformance.pictures import (
 )
 from pvz.core.conformance.reference import Sprite, as_pixels, paint, rasterise
 from pvz.core.conformance.trial import SIZE, Trial
+from pvz.core.frame import Frame
 from pvz.core.materials import Material, Shader
 from pvz.core.queue import Blend, Layer, RenderQueue
+from pvz.core.shapes import Shapes
 from pvz.core.viewing import NUDGE
 
 Check = Callable[[Trial], None]
@@ -270,6 +272,20 @@ def cameras(trial: Trial) -> None:
                 )
                 seen.append(sprite | {"position": place, "rotation": turn, "scale": scale})
         trial.show(seen, frames, queue)
+
+
+@check
+def shapes(trial: Trial) -> None:
+    """Shapes are sprites of tiny white images, stretched far and fitted edge to edge."""
+    draw, queue, color = Shapes(trial.renderer), RenderQueue(), (1, 0.8, 0.4, 0.7)
+    draw.line(queue, (10.2, 8), (150, 40), width=2.5, color=color)
+    draw.rectangle(queue, (15, 50, 75.3, 100), outline=9, rotation=12, color=color)
+    draw.circle(queue, (110.2, 75.3), 38, color=color)
+    draw.polygon(queue, [(90, 20), (140, 110), (60, 70)], outline=3, color=color)
+    frame, canvas = Frame(queue, trial.renderer.images, SIZE, SIZE, None), np.zeros((*SIZE[::-1], 3))
+    for image, transform in zip(frame.images.tolist(), frame.transforms, strict=True):
+        paint(canvas, trial.renderer.images[image], transform, color=color)
+    assert_same(trial.draw(queue), as_pixels(canvas))
 
 
 @partial(check, needs=Feature.NEAREST)

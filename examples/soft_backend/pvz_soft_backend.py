@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pvz.core import Backend, Blend, Costs, Frame, FrameStats, Planner, Registry, Target, hookimpl
+from pvz.core import Backend, Blend, Costs, Feature, Frame, FrameStats, Planner, Registry, Target, hookimpl
 
 Floats = NDArray[np.float32]
 
@@ -13,6 +13,7 @@ COSTS = Costs(pixel=150, copy=150, sprite=80_000)  # in nanoseconds
 
 class Soft(Backend):
     name = "soft"
+    features = frozenset({Feature.NEAREST, Feature.MULTIPLY})
 
     def __init__(self, target: Target) -> None:
         super().__init__(target)
@@ -51,7 +52,8 @@ class Soft(Backend):
         return self._textures[id]
 
     def _draw_sprite(self, frame: Frame, sprite: int, box: tuple[int, int, int, int]) -> bool:
-        texels = self._texture(int(frame.images[sprite]))
+        image = int(frame.images[sprite])
+        texels = self._texture(image)
         height, width = texels.shape[0] - 2, texels.shape[1] - 2
         (a, b, x), (c, d, y) = frame.transforms[sprite].tolist()
         xs, ys = (
@@ -69,6 +71,8 @@ class Soft(Backend):
         across, down = np.arange(left, right) + (0.5 - x), np.arange(top, bottom)[:, None] + (0.5 - y)
         u, v = (d * across - b * down) / area, (a * down - c * across) / area
         inside = (u >= 0) & (u < width) & (v >= 0) & (v < height)
+        if self.target.images.stored(image).nearest:
+            u, v = np.floor(u) + 0.5, np.floor(v) + 0.5
         sampled = _bilinear(texels, u[inside] + 0.5, v[inside] + 0.5)
 
         *tint, opacity = frame.colors[sprite]
@@ -78,6 +82,8 @@ class Soft(Backend):
         if flash := frame.flashes[sprite]:
             rgb += (alpha - rgb) * flash
         beneath = self._canvas[top:bottom, left:right]
+        if frame.blends[sprite] == Blend.MULTIPLY:
+            rgb = rgb.clip(0, 1) * beneath[inside]
         kept = 1 if frame.blends[sprite] == Blend.ADD else 1 - alpha
         beneath[inside] = (rgb + beneath[inside] * kept).clip(0, 1)
         return True

@@ -98,6 +98,11 @@ def lazy(self, frame):
     return FrameStats() if seen == self.seen else Soft.draw(self, frame)
 
 
+def blind_to_views(self, frame):
+    seen, self.seen = getattr(self, "seen", None), frame.unviewed.tobytes()
+    return FrameStats() if seen == self.seen else Soft.draw(self, frame)
+
+
 def reusing(self):
     self.buffer = getattr(self, "buffer", Soft.read_pixels(self))
     self.buffer[:] = Soft.read_pixels(self)
@@ -129,7 +134,13 @@ FAULTS = {
     "random_frames": {"draw": lambda self, frame: Soft.draw(self, frame) and FrameStats(culled=-1)},
     "resizing": {"draw": one_size},
     "reading_back": {"read_pixels": reusing},
-    **dict.fromkeys(["offscreen", "materials", "commands"], {"features": frozenset(Feature)}),  # noqa: RUF024
+    "mipmaps": {"_texture": lambda self, id: Soft._texture(self, 1)},
+    "cameras": {"draw": blind_to_views},
+    "shapes": with_texture(lambda texels: np.pad(texels[1:-1, 1:-1], ((1, 1), (1, 1), (0, 0)))),
+    "nearest": with_field("transforms", lambda each: each + np.array([0, 0, 0.01])),
+    "tiles": with_field("transforms", lambda each: each * [0.9999, 0.9999, 1]),
+    "multiplying": with_field("blends", np.zeros_like),
+    **dict.fromkeys(["canvases", "offscreen", "materials", "commands"], {"features": frozenset(Feature)}),  # noqa: RUF024
 }
 
 
@@ -137,7 +148,9 @@ FAULTS = {
 def test_every_check_catches_a_fault(check):
     (result,) = conformance.run(plugins_with(type("Faulty", (Soft,), FAULTS[check])), "soft", [check])
     assert result.failure
-    assert ("Error" in result.failure) == (check in ("changing_images", "offscreen")), result.failure
+    assert ("Error" in result.failure) == (check in ("changing_images", "canvases", "offscreen")), (
+        result.failure
+    )
 
 
 def test_a_backend_that_cannot_start_is_not_replaced():
@@ -161,7 +174,9 @@ def test_the_example_conforms_with_no_gl_library(site):
     result = python("-X", "importtime", "-m", "pvz", "conform", "soft", "--json", PYTHONPATH=site)
     report = json.loads(result.stdout)
     assert (result.returncode, report["passed"]) == (0, True), report
-    assert sum(check["status"] == "skipped" for check in report["checks"].values()) == len(Feature)
+    assert sum(check["status"] == "skipped" for check in report["checks"].values()) == len(Feature) - len(
+        Soft.features
+    )
     imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in result.stderr.splitlines()}
     assert "numpy" in imported and not imported & {"OpenGL", "moderngl", "glcontext", "sdl2"}
 

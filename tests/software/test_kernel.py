@@ -17,9 +17,10 @@ def instructions(request):
     return request.param
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(6))
 def test_it_draws_the_reference_picture_in_either_order(instructions, seed):
     scene = likely_scene(seed)
+    scene.nearest = seed >= 4
     expected = scene.reference()
     assert_same(scene.picture(instructions), expected, share=0.9995)
     assert_same(scene.picture(instructions, bgra=True)[..., [2, 1, 0, 3]], expected, share=0.9995)

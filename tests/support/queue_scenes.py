@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pvz.core import Blend, Feature, Layer, Material, Node, RenderQueue, Shader
+from pvz.core import Blend, Camera, Feature, Layer, Material, Node, RenderQueue, Shader, Shapes
 from support.pictures import disc, solid
 
 SIZE = (96, 64)
@@ -100,6 +100,13 @@ def blend(queue, props):
         queue.sprites(props.glow, [(x, 24), (x, 40)], blend=mode)
 
 
+@partial(scene, needs=Feature.MULTIPLY)
+def multiply(queue, props):
+    """A glow and a square, each darkening a letter and the ground."""
+    queue.sprites(props.letter, [(26, 32), (70, 32)], scale=2)
+    queue.sprites([props.glow, props.green], [(34, 40), (78, 42)], blend=Blend.MULTIPLY)
+
+
 @scene
 def layer(queue, props):
     """Submitted from the top down: blue over green over red."""
@@ -137,6 +144,60 @@ def filtering(queue, props):
         [[(255, 0, 0, 255), (0, 255, 0, 255)], [(0, 0, 255, 255), (255, 255, 255, 255)]], np.uint8
     )
     queue.sprite(props.add(texels), MIDDLE, scale=24)
+
+
+@partial(scene, needs=Feature.NEAREST)
+def nearest(queue, props):
+    """Sharp when magnified, flipped and turned, beside a smooth one."""
+    sharp = props.add(props.letter_pixels, filter="nearest")
+    queue.sprites([sharp, props.letter], [(18.5, 32.5), (80, 32)], scale=[(-2, 2.5), (2, 2.5)])
+    queue.sprite(sharp, MIDDLE, scale=1.25, rotation=20)
+
+
+@scene
+def mipmap(queue, props):
+    """Fine stripes at a ninth of their size: in false bands without it, and evenly grey with it."""
+    stripes = solid((0, 0, 0), 361)
+    stripes[:, ::4] = stripes[:, 1::4] = 255
+    images = [props.add(stripes, filter=each) for each in ("linear", "mipmap")]
+    queue.sprites(images, [(25, 32), (71, 32)], scale=0.11)
+
+
+@scene
+def camera(queue, props):
+    """Squares far away and letters near, zoomed and turned; a dot that stays on the screen."""
+    view = Camera(SIZE, (20, 0), zoom=1.5, rotation=15)
+    with queue.through(view, parallax=0.25):
+        queue.sprites([props.green, props.blue], [(-12, -8), (24, -8)])
+    with queue.through(view):
+        queue.sprites(props.letter, [(0, 6), (20, 6), (40, 6)])
+    queue.sprite(props.red, (8, 8), scale=0.25)
+
+
+@scene
+def shapes(queue, props):
+    """Lines of three widths, then a rectangle, a circle and a triangle: filled above, outlined below."""
+    draw = Shapes(props.renderer)
+    for at, width in enumerate((0.5, 1, 4)):
+        draw.line(queue, (3 + 5 * at, 4), (8 + 6 * at, 60), width=width)
+    for y, outline in ((17, 0), (47, 2)):
+        draw.rectangle(
+            queue, (27, y - 11, 43, y + 11), outline=outline, rotation=outline * 5, color=(1, 0.5, 0, 1)
+        )
+        draw.circle(queue, (59, y), 11, outline=outline, color=(0.3, 1, 0.3, 0.6))
+        draw.polygon(queue, [(0, -11), (10, 11), (-10, 6)], position=(83, y), outline=outline)
+
+
+@partial(scene, needs=Feature.CANVASES)
+def canvas(queue, props):
+    """A light map over three letters: dim blue, and two lights that were added in turn."""
+    lights = props.renderer.canvas(SIZE, density=0.5)
+    for at, clear in ((LEFT, (0.2, 0.2, 0.5, 1)), ((60, 24), None)):
+        own = RenderQueue()
+        own.sprite(props.glow, at, scale=1.4, blend=Blend.ADD)
+        lights.draw(own, clear=clear)
+    queue.sprites(props.letter, ROW)
+    queue.sprite(lights.image, (0, 0), anchor=(0, 0), blend=Blend.MULTIPLY)
 
 
 @scene
