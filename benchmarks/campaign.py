@@ -1,10 +1,11 @@
-"""Draws on crowded boards, the cost of a large horde, loading in steps, and memory over the whole campaign.
+"""Draws on crowded boards, a large horde, loading in steps, the longest frame, and the campaign's memory.
 
-python benchmarks/campaign.py [draws horde steps memory]
+python benchmarks/campaign.py [draws horde steps freeze memory]
 
 The exit status is 1 if a target is missed. `horde` runs on Mesa's null driver.
 """
 
+import gc
 import os
 import resource
 import statistics
@@ -17,8 +18,9 @@ from itertools import cycle
 from pathlib import Path
 
 from pvz.backends.desktop.storage import BackgroundFolder
-from pvz.core import Renderer, RenderQueue
+from pvz.core import KeyEvent, Renderer, RenderQueue, open_renderer
 from pvz.game import COLUMNS, SCREEN, App, Content, Kit, World, level_loading
+from pvz.game.app.loop import Play
 from pvz.game.audio.system import Audio
 from pvz.game.storage import Store
 from pvz.plugins.bot import moves as bot
@@ -144,6 +146,95 @@ def steps():
     return longest <= 100
 
 
+class Tour:
+    """Drives the real loop, and notes the processor time of the longest frame that each screen had."""
+
+    def __init__(self, app):
+        self.app, self.longest, self.frames = app, {}, 0
+        self._queue = RenderQueue()
+        self._timed(partial(app.show, "title"))
+        self._play = Play(app)
+
+    def _timed(self, work):
+        began = time.thread_time()
+        work()
+        name = self.app.screens[-1].id
+        self.longest[name] = max(self.longest.get(name, 0), 1000 * (time.thread_time() - began))
+
+    def frame(self, act=None, seconds=FRAME):
+        def work():
+            if act:
+                act()
+            self._play.update(seconds)
+            self._queue.clear()
+            self._play.draw(self._queue)
+            self.app.renderer.draw(self._queue)
+            self.app.renderer.present()
+
+        self.frames += 1
+        self._timed(work)
+
+    def do(self, act=None):
+        """Then wait until a screen has faded in."""
+        self.frame(act)
+        while self.app.fade or self.app.progress is not None:
+            self.frame(seconds=0.05)
+
+    def press(self, *keys):
+        for key in keys:
+            self.do(partial(self._play.handle, KeyEvent(key, True)))
+
+    def win(self):
+        """The bot plays, untimed, between frames that are a second of the game apart."""
+        world = self.app.screens[0].match.world
+        while not world.over:
+            for _ in range(100):
+                bot.play(world)
+                world.step()
+            self.frame()
+        assert world.outcome == "won", world.level.id
+        for _ in range(15):
+            self.frame(seconds=0.1)
+
+
+def freeze():
+    """From a start with an empty cache, by way of the menus, to the end of 1-10, at 1920x1080."""
+    content = Content()
+    with (
+        tempfile.TemporaryDirectory() as os.environ["XDG_CACHE_HOME"],
+        tempfile.TemporaryDirectory() as folder,
+        Store(BackgroundFolder(Path(folder))) as store,
+        open_renderer(SCREEN, headless=True, needs=(), fit="expand", window=(1920, 1080)) as renderer,
+    ):
+        app = open_app(renderer, content, store)
+        app.seed, app._stepwise = 1, True
+        gc.freeze()
+        tour = Tour(app)
+        tour.do()
+        for name in ("options", "almanac"):
+            tour.do(partial(app.push, name))
+            for _ in range(60):
+                tour.frame()
+            tour.press("escape")
+        for name in ("modes", "levels"):
+            tour.do(partial(app.show, name))
+        for number in range(1, 11):
+            tour.press("enter")
+            while app.screens[-1].id not in ("play", "chooser"):  # a scene of the story
+                tour.press("escape")
+            if app.screens[-1].id == "chooser":
+                tour.do(partial(app.screens[-1].start, choose_cards(content, content.level(f"1-{number}"))))
+            tour.win()
+            tour.press("enter")
+        assert "1-10" in app.profile.won
+        app._close()
+    del os.environ["XDG_CACHE_HOME"]
+    gc.enable()
+    print(", ".join(f"{name} {most:.0f}" for name, most in tour.longest.items()))
+    print(f"the longest of {tour.frames} frames: {max(tour.longest.values()):.0f} ms (limit 100)")
+    return max(tour.longest.values()) <= 100
+
+
 def memory():
     """The bot plays each level to its end, with saves. One frame is drawn for each five seconds of play."""
     content, late = Content(), []
@@ -181,6 +272,6 @@ def peak():
 
 
 if __name__ == "__main__":
-    cases = {case.__name__: case for case in (draws, horde, steps, memory)}
-    results = [cases[name]() for name in sys.argv[1:] or ("memory", "draws", "horde", "steps")]
+    cases = {case.__name__: case for case in (draws, horde, steps, freeze, memory)}
+    results = [cases[name]() for name in sys.argv[1:] or ("memory", "draws", "horde", "steps", "freeze")]
     sys.exit(not all(results))
