@@ -1,7 +1,8 @@
 """Keeps art in a renderer's images, at a density that suits the window."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from pathlib import Path
 from typing import NamedTuple
 
@@ -66,6 +67,32 @@ class _Shelf:
         for image in self._owned:
             self._images.remove(image)
         self._closed = True
+
+
+class _NotLoaded(BaseException):
+    """Stops a rehearsal at a picture that is missing. It is no error, so a painter's `except` lets it by."""
+
+    def __init__(self, steps: Steps[None]) -> None:
+        self.steps = steps
+
+
+_rehearsing = ContextVar("rehearsing", default=False)
+
+
+def rehearsal(draw: Callable[[], object]) -> Steps[None]:
+    """Call `draw` until it gets through, loading in steps each picture that it stops at."""
+    while True:
+        token = _rehearsing.set(True)
+        try:
+            draw()
+            break
+        except _NotLoaded as missing:
+            steps = missing.steps
+        finally:
+            _rehearsing.reset(token)
+        for step in steps:
+            yield None if step is None else 0
+    yield 1
 
 
 class Art:
@@ -160,6 +187,8 @@ class Art:
     def _pictures(self, source: Source) -> dict[str, Picture]:
         shelf = self._shelf
         if source not in shelf.loaded:
+            if _rehearsing.get() and isinstance(source, File | Region):
+                raise _NotLoaded(self._in_steps(source))
             Loading(shelf.fill(source)).finish()
         return shelf.loaded[source]
 

@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
+from pvz.core import Loading
 from pvz.core.errors import PvzError
 from pvz.core.storage import Release
 from pvz.game.app.menus import mode_of
 from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.entity import TICKS_PER_SECOND
+from pvz.game.rules.schema import adapter, state_reader
+from pvz.game.rules.state import State
 from pvz.game.rules.world import World
 from pvz.game.storage.files import StoredFile
+from pvz.game.storage.fingerprint import fingerprint
 from pvz.game.storage.games import SavedGame, game_of
 from pvz.game.storage.recording import REPLAY, Recording, Save
 
@@ -46,6 +51,12 @@ class Run:
         self._banked = int(self.world.coins)
         # The first snapshot is slow, so it is better taken now than in mid-play.
         self.save()
+
+    @staticmethod
+    def preparation(world: World) -> Loading:
+        """The slow work behind the first save of all, to do ahead and in steps."""
+        readers = partial(adapter, State), partial(state_reader, State), partial(adapter, Save)
+        return Loading(*readers, partial(fingerprint, world.content))
 
     @classmethod
     def _start(cls, profile: Profile, world: World, replaces: Run | None) -> Run:

@@ -1,12 +1,13 @@
 """The art, rigs and glyphs that are loaded into one renderer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from pvz.core import Art, Frame, Loading, Puppets, Renderer, RenderQueue, Text
+from pvz.core.art.library import rehearsal
 from pvz.core.art.rasters import Box
 from pvz.core.cells import Array
 from pvz.core.images import Images
@@ -70,10 +71,6 @@ class Kit:
         corner = at[0] - CORE[2] * size / 2, at[1] - CORE[3] * size / 2
         Scenery(self.interface_art, path).draw(queue, CORE, corner, size, **style)
 
-    def miniature_loading(self, path: Path, size: float) -> Loading:
-        """The work of `miniature`, to do ahead and in steps."""
-        return Scenery(self.interface_art, path).loading(CORE, size)
-
     def scenery(self, path: Path) -> Scenery:
         """A backdrop's place: its `bounds` on the screen, and its `loading(view)`."""
         if path not in self._backdrops:
@@ -106,6 +103,10 @@ class Kit:
     def loading(self, rigs: Iterable[Path | None]) -> Loading:
         """The work of `load` for each of these, to do ahead and in steps."""
         return Loading(*(self.puppets.loading(rig) for rig in dict.fromkeys(rigs) if rig))
+
+    def rehearse(self, painter: Callable[..., object], *inputs: object) -> Loading:
+        """The work of loading whatever pictures and rigs `painter(queue, *inputs)` draws, by trying it."""
+        return Loading(rehearsal(lambda: painter(RenderQueue(), *inputs)))
 
     def extent(self, rig: Path, flags: tuple[str, ...] = DRESSED) -> tuple[float, float, float, float]:
         """The left, top, right and bottom of a character at rest, about its position."""

@@ -47,9 +47,9 @@ class Scenery:
             self._y = (SCREEN[1] - (top + bottom) * self._scale) / 2
         self.bounds = _mapped(bounds, self._scale, self._x, self._y)  # on the screen
 
-    def loading(self, view: Box, size: float = 1) -> Loading:
+    def loading(self, view: Box) -> Loading:
         boxes = self._boxes(view)
-        parts = [self._art.loading_tiles(self._path, box, zoom=self._scale * size) for box in boxes]
+        parts = [self._art.loading_tiles(self._path, box, zoom=self._scale) for box in boxes]
         hedge = [self._art.loading(HEDGE, CLUMPS[0])] if _shared(view, self.bounds) != view else []
         return Loading(*parts, *hedge)
 

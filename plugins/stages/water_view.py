@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pvz.core import RenderQueue
-from pvz.game import COLUMNS, Depth, LevelWidget, Match, World, art_file, cell_left
+from pvz.core import Loading, RenderQueue
+from pvz.game import COLUMNS, App, Depth, LevelWidget, Match, World, art_file, cell_left
 from pvz.game.ui import theme
 
 RIPPLE = art_file(__file__, "ripple")
@@ -17,6 +17,10 @@ class Water(LevelWidget):
     @classmethod
     def wanted(cls, world: World) -> bool:
         return "water" in world.terrain
+
+    @classmethod
+    def art_ahead(cls, app: App, world: World) -> Loading:
+        return app.kit.loading([RIPPLE])
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from pvz.core import Blend, RenderQueue
-from pvz.game import CELL_WIDTH, COLUMNS, Depth, LevelWidget, Match, World, art_file, cell_left
+from pvz.core import Blend, Loading, RenderQueue
+from pvz.game import CELL_WIDTH, COLUMNS, App, Depth, LevelWidget, Match, World, art_file, cell_left
 from pvz.game.ui import theme
 
 FOG_BANK = art_file(__file__, "fog_bank")
@@ -26,6 +26,10 @@ class FogBanks(LevelWidget):
     @classmethod
     def wanted(cls, world: World) -> bool:
         return "fog" in world.parts
+
+    @classmethod
+    def art_ahead(cls, app: App, world: World) -> Loading:
+        return app.kit.loading([FOG_BANK])
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
@@ -72,6 +76,10 @@ class Darkness(LevelWidget):
     @classmethod
     def wanted(cls, world: World) -> bool:
         return "storm" in world.parts
+
+    @classmethod
+    def art_ahead(cls, app: App, world: World) -> Loading:
+        return app.kit.art.loading(WEATHER, "bolt")
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)

@@ -1,16 +1,17 @@
 """What a level says to the player: the countdown, warnings, and why a move was refused."""
 
 import string
+from functools import partial
 
-from pvz.core import RenderQueue
-from pvz.game import LevelWidget, Match, Sow, phrase
+from pvz.core import Loading, RenderQueue
+from pvz.game import App, LevelWidget, Match, Sow, World, phrase
 from pvz.game.ui import theme
 
 COUNTDOWN = (("ready", phrase("Ready...")), ("set", phrase("Steady...")), ("go", phrase("Grow!")))
 BEAT = 0.6
 WARNINGS = {
-    "huge_wave": (phrase("A whole crowd is out of bed!"), 2.6),
-    "final_wave": (phrase("Last wave!"), 2.0),
+    "huge_wave": (phrase("A whole crowd is out of bed!"), 1.8),
+    "final_wave": (phrase("Last wave!"), 1.4),
 }
 BANNER_SIZE = 44
 PAGE_SECONDS = 4.5
@@ -20,6 +21,13 @@ ALARM = (1, 0.56, 0.42, 1)
 class Banner(LevelWidget):
     id = "banner"
     order = 50
+
+    @classmethod
+    def art_ahead(cls, app: App, world: World) -> Loading:
+        words = " ".join([text for _, text in COUNTDOWN] + [text for text, _ in WARNINGS.values()]).split()
+        return Loading(
+            *(partial(app.kit.prepare_text, each, size=BANNER_SIZE, outline=theme.INK) for each in words)
+        )
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
@@ -50,7 +58,7 @@ class Banner(LevelWidget):
 
     def _paint(self, queue: RenderQueue, text: str, color: theme.Color) -> None:
         width = self.kit.text.measure(text, BANNER_SIZE)[0]
-        theme.piece(queue, self.kit, "glow", scale=(width / 75, 1.5), color=(0.12, 0.04, 0.18, 0.9))
+        theme.piece(queue, self.kit, "glow", scale=(width / 75, 1.5), color=(0.12, 0.04, 0.18, 0.6))
         theme.lettering(queue, self.kit, text, (0, 0), BANNER_SIZE, color)
 
 

@@ -1,7 +1,7 @@
 """Marks on the ground: where the player aims a cannon, and where a thief is coming down."""
 
-from pvz.core import KeyEvent, Node, RenderQueue
-from pvz.game import COLUMNS, Aim, Depth, LevelWidget, Match, Plant, Point, cell_left
+from pvz.core import KeyEvent, Loading, Node, RenderQueue
+from pvz.game import COLUMNS, Aim, App, Depth, LevelWidget, Match, Plant, Point, World, cell_left
 from pvz.plugins.ui.folders import ART
 
 TARGET = ART.parents[1] / "stages" / "art" / "target.toml"
@@ -13,6 +13,10 @@ class Gunsight(LevelWidget):
 
     id = "gunsight"
     order = 65
+
+    @classmethod
+    def art_ahead(cls, app: App, world: World) -> Loading:
+        return app.kit.loading([TARGET])
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)

@@ -22,11 +22,11 @@ def playable_modes(app: App) -> list[Mode]:
 
 
 def _pictures_ahead(app: App, pictured: Iterable[tuple[Mode, Level]]) -> Loading:
-    kit, content, steps = app.kit, app.content, []
+    kit, steps = app.kit, []
     for mode, level in pictured:
-        rigs = [content.zombies[name].art for name in level.zombies[-1:] if name in content.zombies]
-        postcard = kit.miniature_loading(content.stages[level.stage].art, POSTCARD)
-        steps.append(Loading(postcard, kit.loading(rigs), partial(mode.paint, RenderQueue(), app, level)))
+        stage = kit.rehearse(kit.miniature, app.content.stages[level.stage].art, (0, 0), POSTCARD)
+        name = partial(kit.prepare_text, level.name, size=theme.SMALL)
+        steps.append(Loading(stage, kit.rehearse(mode.paint, app, level), name))
     return Loading(*steps)
 
 

@@ -63,7 +63,9 @@ class Play(Screen):
     def art_ahead(cls, app: App, arguments: dict[str, Any]) -> Loading:
         world = arguments["world"]
         widgets = Loading(*(widget.art_ahead(app, world) for widget in _widgets_of(app, world)))
-        return Loading(level_loading(app.kit, world), Loading(theme.loading(app.kit), widgets))
+        return Loading(
+            level_loading(app.kit, world), Loading(theme.loading(app.kit), widgets, Run.preparation(world))
+        )
 
     def __init__(
         self,

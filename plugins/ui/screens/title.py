@@ -48,7 +48,9 @@ class Title(Page):
             kit.scenery(SCENERY).loading(kit.view),
             app.close_up.loading(kind.art for kind in kinds if kind),
             theme.loading(kit),
-            Loading(kit.interface_art.loading(LOGO, "sign"), kit.art.loading(PARTICLES, "glow"), *letters),
+            Loading(kit.rehearse(kit.picture, LOGO, "sign"), kit.rehearse(kit.picture, POST), *letters),
+            kit.art.loading(PARTICLES, "glow"),
+            (0 for _ in app.content.playable()),  # the menu reads every level's file
         )
 
     def __init__(self, app: App) -> None:
