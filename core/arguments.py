@@ -62,7 +62,7 @@ def pair(name: str, value: Any) -> tuple[float, float]:
 
 
 def box(name: str, value: Any) -> tuple[float, float, float, float]:
-    if not (np.iterable(value) and hasattr(value, "__getitem__") and len(value) == 4):
+    if not (type(value) is tuple and len(value) == 4) and _array(name, value).shape != (4,):
         raise PvzError(f"{name} must be a left, top, right and bottom, not {reprlib.repr(value)}")
     left, top, right, bottom = (number(name, edge) for edge in value)
     return left, top, right, bottom

@@ -233,8 +233,8 @@ class Frame:
         part._pose_data = b"".join(self.pose[:, start:stop])
         part.views, part.canvases = (), self.canvases
         part.pose = part.unviewed = np.frombuffer(part._pose_data, POINT).reshape(cells.IMAGE, -1)
-        rows = self.looks.ids[start:stop], *self.looks._table[1:, start:stop]
-        part.looks = Looks(b"".join(rows), self.looks._depth, self.image_store)
+        rows = self.looks.ids[start:stop].tobytes() + b"".join(self.looks._table[1:, start:stop])
+        part.looks = Looks(rows, self.looks._depth, self.image_store)
         part.interface_start = min(max(self.interface_start - start, 0), len(part))
         part.commands, part._serial, part._last_serial = (), next(_serials), None
         return part

@@ -168,7 +168,7 @@ class RenderQueue(Filler):
                 f"a queue takes at most {MAX_VIEWS:,} cameras; is queue.clear() missing between frames?"
             )
         # Views that only happen to be equal stay apart, or sprites would change numbers as the camera moves.
-        key = camera, tuple(parallax) if np.iterable(parallax) else float(parallax), view  # type: ignore[arg-type]
+        key = camera, tuple(parallax) if np.iterable(parallax) else float(parallax), view
         outer = self._cuts[-1][1] if self._cuts else 0
         cuts, zoom, self._zoom = self._cuts, self._zoom, abs(view.turn)
         cuts.append((self._count, self._cameras.setdefault(key, len(self._cameras) + 1)))

@@ -11,6 +11,7 @@ from pvz.backends.gl.device import (
     AllocationError,
     Attribute,
     Buffer,
+    Color,
     CompileError,
     Data,
     Device,
@@ -221,13 +222,13 @@ class WebGLDevice(Device):
         self._states += 1
         (self._gl.enable if enabled else self._gl.disable)(self._gl.BLEND)
 
-    def set_blend_function(self, multiply: bool = False) -> None:
+    def set_blend_function(self, multiply: bool) -> None:
         self._states += 1
         self._gl.blendFunc(self._gl.DST_COLOR if multiply else self._gl.ONE, self._gl.ONE_MINUS_SRC_ALPHA)
 
-    def set_clear_alpha(self, alpha: float) -> None:
+    def set_clear_color(self, color: Color) -> None:
         self._states += 1
-        self._gl.clearColor(0, 0, 0, alpha)
+        self._gl.clearColor(*color)
 
     def clear(self) -> None:
         self._others += 1

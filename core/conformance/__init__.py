@@ -13,6 +13,8 @@ from pvz.core.errors import PvzError, unknown_name
 from pvz.core.plugins import Plugins
 from pvz.core.renderer import Renderer
 
+__all__ = ["CHECKS", "Result", "run"]
+
 
 @dataclass(frozen=True)
 class Result:

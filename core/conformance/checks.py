@@ -249,7 +249,7 @@ def mipmaps(trial: Trial) -> None:
 @check
 def cameras(trial: Trial) -> None:
     """Sprites under a camera are where `frame.transforms` puts them, also when nothing else has changed."""
-    world = [sprite | {"clip": None} for sprite in _crowd(trial, 25, 0.3)]
+    world: list[Sprite] = [sprite | {"clip": None} for sprite in _crowd(trial, 25, 0.3)]
     still, camera = _at(_card(trial), 30, 20, layer=Layer.UI), Camera(SIZE)
     moves = [
         ((80, 60), 1, 0, 1),

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
 from typing import Any, Protocol
 
 import numpy as np
@@ -153,14 +152,14 @@ class Shapes:
         scale, images = self._scale(queue, style), self._surface.images
         columns, rows, strength = boxes.cut(size[0] * scale, size[1] * scale, outline * scale)
         color = color if strength == 1 else _faded(color, strength)
-        add = partial(queue.sprite, rotation=degrees, anchor=(0, 0), color=color, **style)
+        style |= {"rotation": degrees, "anchor": (0, 0), "color": color}
         turn = arguments.direction(degrees) / scale
         for top, height, down in rows if strength else ():
             for left, width, across in columns:
                 if not (across.hollow and down.hollow):
                     at = centre + complex(left, top) * turn
                     image = stamp(images, queue, boxes.piece, across, down)
-                    add(image, (at.real, at.imag), scale=(width / scale, height / scale))
+                    queue.sprite(image, (at.real, at.imag), scale=(width / scale, height / scale), **style)
 
     def _scale(self, queue: RenderQueue, style: dict[str, Any]) -> float:
         """Pixels to a unit of what is being queued."""

@@ -22,8 +22,17 @@ from support.art import write
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SOFT = EXAMPLES / "soft_backend" / "pvz_soft_backend.py"
-Soft = runpy.run_path(str(SOFT))["Soft"]
 FIELDS = ("images", "transforms", "colors", "greys", "flashes", "blends", "clips")
+
+
+class Soft(runpy.run_path(str(SOFT))["Soft"]):
+    """The example without its planner, so that it reads only the arrays that a fault can alter."""
+
+    def draw(self, frame):
+        self._canvas = np.zeros((*self.target.size[::-1], 3), np.float32)
+        for sprite in range(len(frame)):
+            self._draw_sprite(frame, sprite, (0, 0, *self.target.size))
+        return FrameStats()
 
 
 def plugins_with(*backends):
@@ -148,9 +157,7 @@ FAULTS = {
 def test_every_check_catches_a_fault(check):
     (result,) = conformance.run(plugins_with(type("Faulty", (Soft,), FAULTS[check])), "soft", [check])
     assert result.failure
-    assert ("Error" in result.failure) == (check in ("changing_images", "canvases", "offscreen")), (
-        result.failure
-    )
+    assert ("Error" in result.failure) == (check in ("canvases", "offscreen")), result.failure
 
 
 def test_a_backend_that_cannot_start_is_not_replaced():

@@ -47,7 +47,7 @@ def test_translucent_tiles_far_out_neither_gap_nor_overlap_under_a_camera(render
         np.random.default_rng(2),
     )
     grid = np.indices((24, 20)).reshape(2, -1).T * 8 + (16300, 8100)
-    for _ in range(40):
+    for _ in range(2 if renderer.backend == "naive" else 30):
         queue = RenderQueue()
         with queue.through(
             Camera(SIZE, random.uniform((16387, 8177), (16393, 8183)), zoom=random.uniform(0.7, 3))

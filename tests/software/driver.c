@@ -21,11 +21,12 @@ static int number(void) { return *(int *)take(sizeof(int)); }
 
 int main(void) {
     for (;;) {
-        int width = number(), height = number(), images = number(), count = number();
-        const Texture **textures = malloc(images * sizeof *textures);
+        int width = number(), height = number(), images = number(), count = number(), nearest = number();
+        Texture **textures = malloc(images * sizeof *textures);
         for (int id = 0; id < images; id++) {
             int across = number(), down = number();
             textures[id] = new_texture(take(4 * across * down), across, down, 1, false);
+            textures[id]->nearest = nearest;
         }
         Job job = {.canvas = {calloc(height, 4 * (width + MAX_LANES)), width, height, width + MAX_LANES},
                    .patch = {0, 0, width, height},

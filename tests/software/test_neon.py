@@ -16,7 +16,7 @@ SOURCES = ROOT / "backends/software/kernel"
 
 
 def serialised(scene):
-    parts = [np.int32([*scene.size, len(scene.images), len(scene.ids)])]
+    parts = [np.int32([*scene.size, len(scene.images), len(scene.ids), scene.nearest])]
     for image in scene.images:
         parts += [np.int32(image.shape[1::-1]), image]
     return b"".join(part.tobytes() for part in (*parts, *scene.arrays))
@@ -31,6 +31,7 @@ def test_neon_draws_the_same_pixels_as_avx2(tmp_path):
     options = ["-std=c11", "-ffp-contract=off", "-Wall", "-Werror", "-I", SOURCES, "-o", tmp_path / "driver"]
     subprocess.run([COMPILER, *FLAGS, *options, *sources], check=True)
     scenes = [likely_scene(0), likely_scene(1), *map(extreme_scene, range(7))]
+    scenes[1].nearest = True
     done = subprocess.run(
         [EMULATOR, "-L", "/usr/aarch64-linux-gnu", tmp_path / "driver"],
         input=b"".join(map(serialised, scenes)),
