@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from contextlib import nullcontext
+from itertools import groupby
+from operator import attrgetter
 from os import PathLike
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -88,43 +90,35 @@ class TileMap:
         `layers` names the layers or groups to draw, in place of all that are visible.
         """
         arguments.instance("queue", queue, RenderQueue)
-        seconds, chosen = arguments.number("seconds", seconds), [each for each in self.layers if each.visible]
-        first = chosen[:1]
-        if layers is not None:
-            names = [layers] if isinstance(layers, str) else layers
-            named = {
-                each for name in names for each in self._named(name) if each.visible or each.name == name
-            }
-            chosen = [each for each in self.layers if each in named]
-        windows = self._windows.setdefault(
-            self if camera is None else arguments.instance("camera", camera, Camera), {}
-        )
-        if self.background and (layers is None or set(first) & set(chosen)):
+        seconds, chosen = arguments.number("seconds", seconds), self._chosen(layers)
+        viewer = self if camera is None else arguments.instance("camera", camera, Camera)
+        windows = self._windows.setdefault(viewer, {})
+        if self.background and (layers is None or chosen[:1] == self._chosen(None)[:1]):
             left, top, right, bottom = camera.visible() if camera else self.bounds
+            place: dict[str, Any] = {"scale": (right - left, bottom - top), "anchor": (0, 0)}
             with queue.through(camera) if camera else nullcontext():
-                scale, image = (right - left, bottom - top), self._tiles.image(self._white)
-                queue.sprite(
-                    image, (left, top), scale=scale, anchor=(0, 0), color=self.background, layer=layer, z=z
-                )
-        for each in chosen:
-            if not each._count:
-                continue
-            view = (
-                camera.visible(parallax=each.parallax)
-                if camera
-                else self.bounds
-                if any(each._repeats)
-                else None
-            )
-            if each not in windows or not windows[each].serves(view):
-                windows[each] = Window(each, view)
-            with queue.through(camera, parallax=each.parallax) if camera else nullcontext():
-                queue._add_table(windows[each].cells(seconds), layer, z)
+                white = self._tiles.image(self._white)
+                queue.sprite(white, (left, top), color=self.background, layer=layer, z=z, **place)
+        for parallax, run in groupby((each for each in chosen if each._count), attrgetter("parallax")):
+            seen = camera.visible(parallax) if camera else None
+            with queue.through(camera, parallax) if camera else nullcontext():
+                for each in run:
+                    view = seen or (self.bounds if any(each._repeats) else None)
+                    if each not in windows or not windows[each].serves(view):
+                        windows[each] = Window(each, view)
+                    queue._add_table(windows[each].cells(seconds), layer, z)
 
     def close(self) -> None:
         """Remove its images, as when a game goes on to another level."""
         self._tiles.close()
         self._windows.clear()
+
+    def _chosen(self, names: Iterable[str] | None) -> list[MapLayer]:
+        if names is None:
+            return [each for each in self.layers if each.visible]
+        names = [names] if isinstance(names, str) else names
+        named = {each for name in names for each in self._named(name) if each.visible or each.name == name}
+        return [each for each in self.layers if each in named]
 
     def _named(self, name: str) -> list[MapLayer]:
         found = [each for each in self.layers if f"/{name}/" in "/".join(("", *each.groups, each.name, ""))]
