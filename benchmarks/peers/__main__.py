@@ -16,11 +16,12 @@ from PIL import Image
 from variations import VARIATIONS
 
 DRIVERS = {"null": {"GALLIUM_NOOP": "true"}, "llvmpipe": {"LIBGL_ALWAYS_SOFTWARE": "1"}}
-SCENES = ("fruit", "swarm", "icons", "lawn")
+SCENES = ("fruit", "swarm", "icons", "lawn", "map")
 WITHOUT_GL = ("software", "blits")  # no driver concerns them, so they run beside llvmpipe only
 # The least ratio to the fastest GL peer, in a scene's worst variation.
 TARGETS = {("null", "pvz", scene): ratio for scene, ratio in (("swarm", 8), ("icons", 2), ("lawn", 1.5))}
-TARGETS |= {("llvmpipe", "software", scene): 3 for scene in SCENES[1:]}
+TARGETS |= {("llvmpipe", "software", scene): 3 for scene in SCENES[1:4]}
+TARGETS |= {(driver, ours, "map"): 1 for driver in DRIVERS for ours in OURS}
 ROUNDS, TURNS, TURN_SECONDS = 5, 3, 0.06  # short turns, so that a noisy spell hits every engine alike
 MAX_DIFFERENCE = 3  # mean, in levels of 255
 
@@ -124,6 +125,8 @@ def main():
     row("Driver", "Scene", "Variation", *everyone, "pvz against the fastest GL peer")
     row(*["---"] * (len(everyone) + 4))
     for driver, scene, variation in product(options.drivers, options.scenes, options.variations):
+        if scene == "map" and variation != "plain":  # a map is written in one way only
+            continue
         engines = [each for each in everyone if driver == "llvmpipe" or each not in WITHOUT_GL]
         times = measure(driver, scene, variation, engines, options)
         if not all(times.get(ours, True) for ours in OURS):
@@ -141,7 +144,7 @@ def main():
     if gaps:
         listed = ", ".join(f"{engine} {gap:.2f}" for engine, gap in gaps.items())
         print(f"\nThe largest mean difference from pvz's picture, in levels of 255: {listed}")
-    firsts = {key: variations[options.variations[0]] for key, variations in results.items()}
+    firsts = {key: next(iter(variations.values())) for key, variations in results.items()}
     (options.out / "peers.svg").write_text(chart(firsts))
     if any(gap > MAX_DIFFERENCE for engine, gap in gaps.items() if engine != "blits"):
         sys.exit(f"an engine drew another picture; see the screenshots in {options.out}")

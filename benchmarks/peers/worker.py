@@ -7,6 +7,7 @@ import sys
 import time
 
 import numpy as np
+import scrolling
 from engines import ENGINES, OURS
 from PIL import Image
 from variations import work
@@ -15,8 +16,10 @@ name, scene, variation, clock, screenshot = sys.argv[1:]
 now = {"wall": time.perf_counter, "processor": time.process_time}[clock]
 replies = os.fdopen(os.dup(1), "w", buffering=1)
 os.dup2(2, 1)  # some engines greet on standard output
-given = work(scene, variation)
-engine = ENGINES[name](given if name in (*OURS, "floor") else given.prepared())
+given, engines = (
+    (scrolling.work(), scrolling.ENGINES) if scene == "map" else (work(scene, variation), ENGINES)
+)
+engine = engines[name](given if name in (*OURS, "floor") else given.prepared())
 for frame in range(12):
     engine.draw(frame)
     if frame == 11:
