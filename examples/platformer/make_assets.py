@@ -22,7 +22,7 @@ STRETCHES = [
 ]  # fmt: skip
 # Each is at a column and a height, and a plank has a width too.
 PLANKS = [(40, 4, 2), (44, 4, 2), (30, 8, 3), (35, 9, 2), (51, 7, 3), (56, 9, 3), (61, 7, 2)]
-GEMS = [(7, 5), (16, 7), (26, 8), (36, 11), (43, 7), (57, 11), (61, 9), (71, 8)]
+GEMS = [(7, 5), (16, 8), (26, 8), (36, 11), (43, 7), (57, 11), (61, 9), (71, 8)]
 TORCHES, TREES, RUIN, ROWS = [12, 22, 36, 49, 58, 65, 75], [1, 19, 28, 68, 81], range(48, 67), 14
 
 HEAD = """....kkkkk... ..kkRRRRRk.. .kRRRRRRRRk. kRRRRrrrrrk.
@@ -173,8 +173,8 @@ def backdrops():
     draw = ImageDraw.Draw(sky)
     for star in random.random((70, 2)) ** (1, 1.6) * (320, 80):
         draw.point(tuple(star), COLORS[random.choice(["L", "l", "t"])])
-    draw.ellipse((236, 22, 258, 44), COLORS["Y"])
-    for crater in (241, 28, 245, 32), (249, 35, 254, 39), (243, 38, 245, 40):
+    draw.ellipse((46, 28, 68, 50), COLORS["Y"])
+    for crater in (51, 34, 55, 38), (59, 41, 64, 45), (53, 44, 55, 46):
         draw.ellipse(crater, "#e6dcc8")
     hills = blank(320, 180)[0]
     for level, waves, colors in (

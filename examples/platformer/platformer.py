@@ -26,7 +26,7 @@ from pvz.core import (
 )
 
 ASSETS = Path(__file__).with_name("assets")
-SIZE, MOON = (320, 180), (247, 33)
+SIZE, MOON = (320, 180), (57, 39)
 STEP, TILE = 1 / 60, 16
 SPEED, GRAVITY, LEAP, FASTEST_FALL = 105, 900, 320, 330  # in units and seconds
 HALF_WIDTH, HEIGHT = 4, 13  # of the hero, whose position is that of the feet
@@ -119,7 +119,7 @@ class Platformer(Program):
         hero.x = min(max(hero.x, HALF_WIDTH), self.map.bounds[2] - HALF_WIDTH)
         self.meet_things()
         x, y = self.camera.position
-        self.camera.position = x + (self.hero.x + 16 - x) * 0.1, y + (self.hero.y - 24 - y) * 0.06
+        self.camera.position = x + (self.hero.x + 16 - x) * 0.1, y + (self.hero.y - 24 - y) * 0.04
         self.camera.update(STEP)
         self.sparks = [spark for spark in self.sparks if self.time - spark[0] < 0.7]
         self.mixer.update()
@@ -139,14 +139,14 @@ class Platformer(Program):
             self.camera.shake(4, 0.3)
             self.hero = Hero(hero.ground, self.checkpoint)
         if self.won_at:
-            self.burst((beacon.centre[0] + random.uniform(-8, 8), beacon.box[1] + 7), FIRE, count=2, lift=55)
+            self.burst((beacon.centre[0] + random.uniform(-10, 6), beacon.box[1] + 5), FIRE, count=3, lift=45)
         elif abs(beacon.centre[0] - hero.x) < 24:
             self.won_at = self.time
             self.burst(beacon.centre, FIRE, "win")
 
     def burst(self, position, color, sound=None, count=14, lift=0):
         for _ in range(count):
-            velocity = random.gauss(0, 10 if lift else 25), random.gauss(-lift, 22)
+            velocity = random.gauss(0, 10 if lift else 25), random.gauss(-lift, 15 if lift else 25)
             self.sparks.append((self.time, position, velocity, color))
         if sound:
             self.mixer.play(self.sounds[sound])
@@ -159,10 +159,11 @@ class Platformer(Program):
             self.poses.draw(queue, hero.pose(), self.time, feet, anchor=(0.5, 1), scale=(hero.facing, 1))
         self.draw_lights(queue, (feet[0] + 4 * hero.facing, feet[1] - 5))
         with queue.through(self.camera):
-            for born, (x, y), (across, down), color in self.sparks:
+            for born, (x, y), (across, down), (red, green, blue, _) in self.sparks:
                 age = self.time - born
-                x, y, side = round(x + across * age), round(y + down * age), math.ceil(3 - 4 * age)
-                self.shapes.rectangle(queue, (x, y, x + side, y + side), color=color, blend=Blend.ADD)
+                x, y, side = round(x + across * age), round(y + down * age), math.ceil(4 - 5.5 * age)
+                cooled = red, green * (1.25 - 1.3 * age), blue, 1
+                self.shapes.rectangle(queue, (x, y, x + side, y + side), color=cooled)
         self.draw_interface(queue)
 
     def draw_lights(self, queue, lantern):
