@@ -23,5 +23,6 @@ ACTIONS = (
     Action("previous_page", phrase("Previous page"), (), ("left_shoulder",), "menus", stands_for="pageup"),
     Action("next_page", phrase("Next page"), (), ("right_shoulder",), "menus", stands_for="pagedown"),
     Action("fullscreen", phrase("Full screen"), ("f11",), (), ""),
+    Action("again", phrase("Start a replay again"), ("r",), ("left_trigger",), "level/replay"),
     *CARDS,
 )

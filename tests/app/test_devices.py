@@ -1,14 +1,17 @@
 """Levels, played by mouse, touch, keys and gamepad."""
 
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from pvz.core import GamepadEvent, KeyEvent, PointerEvent, hookimpl
-from pvz.game import Action, Aim, Choose, Click, Collect, Content, Dig, LevelWidget, Sow
+from pvz.game import Action, Aim, Choose, Click, Collect, Content, Dig, LevelWidget, Playback, Sow
+from pvz.game.storage.files import NamedFile
+from pvz.game.storage.games import REPLAY
 from pvz.game.testing import Player
 from pvz.game.ui import ActionButton
-from support.hands import HANDS, centre, find, screen_with_lasting_art
+from support.hands import HANDS, Keys, centre, find, screen_with_lasting_art
 
 RICH = "sun = 1000\nsky_sun = false\n"
 
@@ -210,6 +213,31 @@ def test_one_finger_sweeps_up_sun_while_another_plants(player, level_file, sweep
     assert player.match.held and not planted(player)
     player.touch("release", (330, 430), 1)
     assert [type(move) for move in made(player)] == [Collect] * 3 + [Sow] and planted(player) == [(3, 3)]
+
+
+def test_a_second_finger_does_not_take_over_the_card(player, level_file):
+    player.play(level_file(RICH))
+    player.tap(*card(player))
+    for touch in (("press", (250, 330), 1), ("press", (600, 130), 2), ("release", (600, 130), 2)):
+        player.touch(*touch)
+    player.touch("release", (250, 330), 1)
+    player.touch("press", card(player, 1), 1)
+    for touch in (("press", (600, 130), 2), ("move", (90, 130), 1), ("release", (700, 130), 2)):
+        player.touch(*touch)
+    player.touch("release", (90, 130), 1)
+    assert planted(player) == [(2, 2), (0, 0)]
+
+
+def test_the_replay_viewer_takes_every_device(hands, player):
+    sample = Path(__file__).parents[1] / "storage" / "samples" / "replay-1.json"
+    player.open("replay", playback=Playback(player.app.content, NamedFile(sample, REPLAY).require()))
+    ticks = []
+    for action in ("right", "pause", "pause", "left"):
+        hands.do(action) if isinstance(hands, Keys) else hands.activate(find(player, shortcut=action))
+        before = player.world.tick
+        player.wait(0.5)
+        ticks.append(player.world.tick - before)
+    assert ticks == pytest.approx([100, 0, 100, 50], abs=1)
 
 
 def test_a_sweep_breaks_no_vase(player):

@@ -44,6 +44,8 @@ class CardButton(Widget):
         for shade in (self._dim, self._recharge):
             shade.paint(theme.piece, self.kit, "card_shade")
             shade.opacity = 0.42
+        self._marks = self.add(Node())
+        self._marks.paint(theme.corners, self.kit, (-24, -34, 24, 34), 1.2)
 
     def update(self) -> None:
         app, match, card = self.app, self.match, self.card
@@ -64,6 +66,7 @@ class CardButton(Widget):
         self.paint(theme.seed_card, self.kit, card.kind, cost, bool(card.via))
         self.tooltip = "" if match.held and not held else theme.tooltip(card.kind)
         self._halo.visible, self._dim.visible, self._recharge.visible = held, refused, bool(empty)
+        self._marks.visible = held
         self._recharge.scale = (1, empty / 59)
         self.position, self.scale = position, 1.15 - 0.15 * swell
 
@@ -73,6 +76,11 @@ class CardButton(Widget):
             self.match.take_up(self.card)  # for this finger to drag
         else:
             self.pick()
+
+    def drag(self, point: Point) -> None:
+        contact = self.app.contact
+        if contact and contact.dragged and self.match.held is self.card:
+            self.match.carrier = contact  # back from any finger that has come down on the lawn meanwhile
 
     def release(self, point: Point) -> None:
         """A card can be dragged to its cell. A second click on it puts it back."""

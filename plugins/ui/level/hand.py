@@ -1,5 +1,7 @@
 """Shows what the player holds, and where it would go."""
 
+from functools import partial
+
 from pvz.core import KeyEvent, Node, RenderQueue
 from pvz.game import CELL_WIDTH, Card, LevelWidget, Match, PlantKind, Sow, cell_left
 from pvz.game.ui import theme
@@ -43,7 +45,7 @@ class Hand(LevelWidget):
         for node in (self._cursor, self._grabbed):
             node.paint(theme.corners, self.kit, (-38, -half, 38, half), 1.5)
         self._grabbed.scale = 0.8
-        self._barred.paint(theme.piece, self.kit, "cross")
+        self._barred.paint(partial(theme.piece, color=theme.RED, scale=1.7), self.kit, "cross")
 
     def update(self) -> None:
         app, match, stage = self.app, self.match, self.world.stage

@@ -109,7 +109,7 @@ class Lawn(LevelWidget):
         match, contact = self.match, self.app.contact
         if not (contact and contact.touch):
             self._choose(point)
-        elif match.carrier and match.carrier.dragged and match.carrier in self.app.contacts:
+        elif is_aiming(match):
             return  # another finger is planting, so this one only sweeps up sun
         elif match.held or match.digging or match.grabbed:
             match.carrier = contact

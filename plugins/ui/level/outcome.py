@@ -3,7 +3,7 @@
 import math
 
 from pvz.core import Blend, KeyEvent, Loading, Node, RenderQueue
-from pvz.game import Box, Entity, Kit, Level, LevelWidget, Match, Point, World, mode_of
+from pvz.game import Box, Entity, Kit, Level, LevelWidget, Match, Point, World, mode_of, phrase
 from pvz.game.ui import theme
 
 HOUSE = -320  # how far to the left the camera goes
@@ -34,6 +34,7 @@ class Prize(LevelWidget):
         self._from: Point = theme.CENTRE
         self._rays, self._arrow = self.add(Node(z=-1)), self.add(Node())
         self._rays.paint(paint_rays, self.kit, 1.7)
+        self._key = self.add(Node())
         self._arrow.paint(theme.piece, self.kit, "arrow")
         self.visible = False
 
@@ -53,7 +54,9 @@ class Prize(LevelWidget):
         self.position = (x + (theme.CENTRE[0] - x) * flown, y + (theme.CENTRE[1] - y) * flown - hop)
         self.scale = 0.3 + 0.7 * flown + (0.1 if self.app.hovered is self else 0)
         self._rays.rotation, self._rays.opacity = 0 if self.app.gentle else self._age * 25, flown
-        self._arrow.visible = self._age > 2
+        self._arrow.visible = self._key.visible = self._age > 2
+        key = self.app.hint("confirm") if self.app.keyboard else ""
+        self._key.paint(theme.lettering, self.kit, phrase("Press {key}", key=key) if key else "", (0, 116))
         self._arrow.position = (0, 52 if self.app.gentle else 52 + 6 * math.sin(self._age * 6))
 
     def press(self, point: Point) -> None:

@@ -64,7 +64,7 @@ class Clock(LevelWidget):
     def update(self) -> None:
         self._fast.light(self.match.speed > 1)
         self._fast.visible, self._resume.visible = not self.match.paused, self.match.paused
-        self.visible = self.match.playable
+        self.visible, self.size = self.match.playable, (0 if self.match.watching else 88, 44)
 
     def _hurry(self) -> None:
         self.match.speed = 1 if self.match.speed > 1 else 2

@@ -246,6 +246,12 @@ class Chooser(Page):
     def back(self) -> None:
         self.app.show("levels", at=self._level)
 
+    def perform(self, action: str) -> bool:
+        starts = action == "pause" and self.app.device == "gamepad"  # its button is labelled Start
+        if starts:
+            self._confirm()
+        return starts
+
     def key(self, event: KeyEvent) -> bool:
         if event.key == "escape" and self._mimic:
             self._toggle(self._mimic)
