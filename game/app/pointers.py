@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from pvz.game.app.widget import Point, Widget
 
 DRAG_DISTANCE = 24  # units; a finger that taps rolls a little
-LONG_PRESS = 0.45  # seconds
+LONG_PRESS = 0.5  # seconds
 
 
 @dataclass(eq=False)

@@ -8,7 +8,7 @@ import pytest
 from pvz.core import GamepadEvent, KeyEvent, PointerEvent, hookimpl
 from pvz.game import Action, Aim, Choose, Click, Collect, Content, Dig, LevelWidget, Playback, Sow
 from pvz.game.storage.files import NamedFile
-from pvz.game.storage.games import REPLAY
+from pvz.game.storage.recording import REPLAY
 from pvz.game.testing import Player
 from pvz.game.ui import ActionButton
 from support.hands import HANDS, Keys, centre, find, screen_with_lasting_art
@@ -246,14 +246,14 @@ def test_a_sweep_breaks_no_vase(player):
     assert not made(player)
 
 
-def test_a_long_press_explains_and_does_nothing_else(player, level_file):
+def test_a_long_press_explains_and_presses_no_button(player, level_file):
     player.play(level_file(RICH))
     for point in (centre(find(player, shortcut="speed")), card(player)):
         player.touch("press", point)
         player.wait(0.6)
         assert any(getattr(each, "id", "") == "tooltip" for each in player.app._widgets())
         player.touch("release", point)
-    assert (player.match.speed, player.match.held) == (1, None)
+    assert (player.match.speed, player.match.held) == (1, player.world.cards[0])
 
 
 @pytest.mark.parametrize(

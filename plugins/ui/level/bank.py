@@ -89,7 +89,7 @@ class CardButton(Widget):
             return
         if contact.dragged and not self.contains((point[0], point[1] - 16)):
             use_hand(match, point)
-        elif self._was_held or contact.reading:
+        elif self._was_held:
             put_down(match)
 
     def pick(self) -> None:

@@ -55,8 +55,8 @@ class Replay(Play):
         if playback.finished:
             return phrase("It ended differently")
         if self._paused:
-            return phrase("Paused   {now} / {end}", **times)
-        return phrase("Replay x{speed:g}   {now} / {end}", speed=SPEEDS[self._speed], **times)
+            return phrase("Paused at {now} / {end}", **times)
+        return phrase("Replay x{speed:g} at {now} / {end}", speed=SPEEDS[self._speed], **times)
 
     def _change_speed(self, step: int) -> None:
         self._speed = min(max(self._speed + step, 0), len(SPEEDS) - 1)
@@ -112,4 +112,4 @@ class ReplayKeys(Readout):
         ):
             return ""
         keys = {action: self.app.hint(action) for action in ("pause", "left", "right", "again")}
-        return phrase("{pause}: pause   {left}, {right}: speed   {again}: again", **keys)
+        return phrase("{pause}: pause. {left}, {right}: speed. {again}: again.", **keys)
