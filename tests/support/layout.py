@@ -73,7 +73,8 @@ def _within(inner, outer, slack=1):
 
 
 def _nodes(node):
-    if node.visible and node.opacity > 0:
+    """Without those that are so faint as to be a watermark."""
+    if node.visible and node.opacity > 0.3:
         yield node
         for child in node._children:
             if not isinstance(child, Widget):

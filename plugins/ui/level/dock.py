@@ -10,7 +10,8 @@ TOP_STRIP = 80  # the least height of the strip above the lawn
 LAWN_BOTTOM = 578  # just under the feet of the last row
 LINE, GAP = 22, 4
 LINE_ZOOM = 1.3  # makes the smallest text readable on a phone, and leaves room for two lines
-LEAST_MESSAGE = 300  # the narrowest slip that is worth wrapping words in
+# The narrowest slip that beats one long line under the lawn; on a phone, that line is too small to read.
+LEAST_MESSAGE, LEAST_ON_A_PHONE = 300, 200
 
 
 class Berth(Widget):
@@ -56,7 +57,7 @@ class Dock(Widget):
         left, _, right, bottom = layout.safe
         above, below = self._place_tools(layout), (left + GAP, LAWN_BOTTOM, right - GAP, bottom)
         zoom = min(layout.zoom, LINE_ZOOM)
-        roomy = above[2] - above[0] >= LEAST_MESSAGE * zoom
+        roomy = above[2] - above[0] >= (LEAST_ON_A_PHONE if layout.compact else LEAST_MESSAGE) * zoom
         for berth in self._messages:
             berth.fill(*((above, zoom) if roomy else ((left + GAP, bottom - LINE, right - GAP, bottom), 1)))
         if any(berth.guest.visible for berth in self._messages):  # what has no room elsewhere waits its turn

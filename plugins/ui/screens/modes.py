@@ -37,13 +37,14 @@ class Postcard(Node):
         super().__init__(at)
         kit = self._kit = app.kit
         self.paint(kit.miniature, app.content.stages[level.stage].art, (0, 0), POSTCARD)
-        self.add(Node(clip=PICTURE)).paint(mode.paint, app, level)
+        if lock:
+            self.add(Node()).paint(theme.block, kit, PICTURE, SHADE)
+        self.add(Node(clip=PICTURE, opacity=0.25 if lock else 1)).paint(mode.paint, app, level)
         self.add(Node()).paint(self._paint_cover, lock)
 
     def _paint_cover(self, queue: RenderQueue, lock: str) -> None:
         kit, (left, top, right, bottom) = self._kit, PICTURE
         if lock:
-            theme.block(queue, kit, PICTURE, SHADE)
             theme.paragraph(queue, kit, lock, (0, 0), (114, 90), color=theme.CREAM)
         for box in (
             (left - 1, top - 1, right + 1, top + 1),
