@@ -56,7 +56,11 @@ class Grid(Widget):
             card.visible = index // self._capacity == self._page
         self.paint(self._paint, self._page)
         number = phrase("{page} / {pages}", page=self._page + 1, pages=self._pages)
-        self._number.paint(theme.lettering, self.kit, number, (0, 0), theme.SMALL)
+        self._number.paint(self._paint_number, number)
+
+    def _paint_number(self, queue: RenderQueue, number: str) -> None:
+        theme.piece(queue, self.kit, "tag")
+        theme.words(queue, self.kit, number, (0, -1))
 
     def _paint(self, queue: RenderQueue, page: int) -> None:
         for cell in range(len(self._cards) - page * self._capacity, self._capacity) if self._slots else ():

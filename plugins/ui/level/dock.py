@@ -81,7 +81,7 @@ class Dock(Widget):
         """The cards and the tools from the left, and the corner's from the right. Gives what is between."""
         left, top, right, _ = layout.safe
         height = TOP_STRIP * (layout.zoom if top < -TOP_STRIP else 1)
-        berths = self._at("tools", "corner")
+        berths = self._at("tools") + self._at("corner")[::-1]  # the pause button keeps the very corner
         scales = [min(layout.zoom, (height - 2) / berth.guest.size[1]) for berth in berths]
         needed = sum(berth.guest.size[0] * scale + GAP for berth, scale in zip(berths, scales, strict=True))
         if self._rack:

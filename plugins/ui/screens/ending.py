@@ -21,6 +21,7 @@ LINES = (
 )
 SPACING, PACE = 150, 42  # of the parade, in units and units a second
 STRIDE = 30
+DOORSTEP = 70  # they come into sight over this distance, rather than walk across the house
 
 
 def _troupe(app: App, level: Level) -> tuple[Stage, list[PlantKind], list[ZombieKind]]:
@@ -72,14 +73,14 @@ class Ending(Backdrop):
         theme.label(queue, self.kit, LINES[line], (0, -2), 600, 26, theme.GOLD, outlined=True)
 
     def _paint_cast(self, queue: RenderQueue, age: float) -> None:
-        kit, (left, _, right, _) = self.kit, self.kit.view
-        length = max(len(self._zombies) * SPACING, right - left + 2 * SPACING)
+        kit, right = self.kit, self.kit.view[2]
+        length = max(len(self._zombies) * SPACING, right + 2 * SPACING)
         for place, kind in enumerate(self._zombies):
-            x = (age * PACE + 4 * SPACING - place * SPACING) % length - SPACING + left
-            if x < right + SPACING:
+            x = (age * PACE + 4 * SPACING - place * SPACING) % length - SPACING
+            if -DOORSTEP < x < right + SPACING:
                 seconds = age * PACE / STRIDE * kit.puppets.durations(kind.art)["walk"] + place
                 flags = ("armoured", kind.gear) if kind.gait == "walk" else ()
-                kit.figure(queue, kind.art, (x, 272), seconds, "walk", flags, scale=[(-1, 1)])
+                kit.figure(queue, kind.art, (x, 272), seconds, "walk", flags, scale=[(-1, 1)], color=(1, 1, 1, min(1 + x / DOORSTEP, 1)))
         # The plants stand in three rows, and a wave of hops runs along them.
         rows, columns = np.divmod(np.arange(len(self._plants)), 12)
         hops = 16 * np.maximum(np.sin(age * 2.4 - columns * 0.5 - rows * 0.4) * 4 - 3, 0)

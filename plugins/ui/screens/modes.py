@@ -1,7 +1,7 @@
 """The games beyond the adventure: a hub of the modes, and a gallery of each one's levels."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -58,7 +58,7 @@ class Postcard(Node):
 class Tile(Control):
     swell = 0.03
 
-    def __init__(self, app: App, label: str, lock: str, action: Any, size: tuple[float, float]) -> None:
+    def __init__(self, app: App, label: str, lock: str, action: Callable[[], object], size: tuple[float, float]) -> None:
         super().__init__(app, (0, 0), action)
         self.label, self.lock, self.size = label, lock, size
         self.area = (-size[0] / 2, -size[1] / 2, size[0] / 2, size[1] / 2)
@@ -85,8 +85,8 @@ class LevelTile(Tile):
         self.add(Node()).paint(self._paint_marks, badge, "" if self.lock else mode.record(app, level))
 
     def _paint(self, queue: RenderQueue) -> None:
-        theme.paper(queue, self.kit, self.size[0], self.size[1] + 4)
-        theme.paragraph(queue, self.kit, self.label, (0, 45), (self.size[0] - 12, 36))
+        theme.paper(queue, self.kit, self.size[0], self.size[1] - 1)
+        theme.paragraph(queue, self.kit, self.label, (0, 45), (self.size[0] - 16, 36))
 
     def _paint_marks(self, queue: RenderQueue, badge: str, record: str) -> None:
         if record:
@@ -109,7 +109,7 @@ class ModeTile(Tile):
     def _paint(self, queue: RenderQueue, about: str, won: int, count: int) -> None:
         kit, (width, height) = self.kit, self.size
         left, right = 144 - width / 2, width / 2 - 12
-        theme.paper(queue, kit, width, height + 4)
+        theme.paper(queue, kit, width, height + 1)
         score = phrase("{won}/{count}", won=won, count=count) if won else ""
         taken = kit.text.measure(score, theme.SMALL)[0] + 26 if won else 22 * bool(self.lock)
         theme.label(queue, kit, self.label, (left, 20 - height / 2), right - left - taken, 20, theme.GREEN, 0)

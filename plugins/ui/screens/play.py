@@ -81,7 +81,7 @@ class Play(Screen):
             run = player.start(world)
         self.match = match = Match(app, world, run, step)
         match.delay = BEAT * len(COUNTDOWN) if countdown else 0
-        self._behind = Node()
+        self._behind, self._before = Node(), self.add(Node())
         app.audio.music(world.stage.id)  # first, so that a widget may choose another
         rack, berths = None, []
         for widget in _widgets_of(app, world):
@@ -90,7 +90,7 @@ class Play(Screen):
                 berths.append(Berth(made))
                 # Like the cards, tools lie under the characters so as to hide no head, but out of any fog.
                 beneath = made.dock == "tools" and not is_murky(world)
-                self.attach(berths[-1], self._behind if beneath else self)
+                self.attach(berths[-1], self._behind if beneath else self._before)
             else:
                 self.attach(made, self._behind if made.behind else self)
             rack = made if isinstance(made, CardRack) else rack
@@ -110,7 +110,8 @@ class Play(Screen):
     def draw(self, queue: RenderQueue, *, layer: int = Layer.UI, z: float = 0) -> None:
         camera = self.match.view.camera
         camera.scenery.draw(queue, layer=Layer.BACKGROUND)
-        if camera.zoom == 1:  # the board would swell over it
+        self._before.visible = camera.zoom == 1
+        if self._before.visible:  # or the board would swell under the HUD
             self._behind.draw(queue, layer=Layer.WORLD)
         camera.board.draw(queue, layer=Layer.WORLD)
         super().draw(queue, layer=layer, z=z)

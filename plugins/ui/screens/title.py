@@ -134,7 +134,7 @@ class Title(Page):
             if kind := self.app.content.all(sort).get(name):
                 # In a huddle, those in front come closer still, so as not to hide the others.
                 closer = 0.55 if self._spread < 1 and abs(offset) < 300 else 1
-                x = self._stand.position[0] + offset * self._spread * closer
+                x = max(self._stand.position[0] + offset * self._spread * closer, -120)  # clear of the bath
                 self.app.close_up.figure(queue, kind.art, (x, y), now + offset, scale=size)
         self._fireflies.draw(queue, now)
 
