@@ -80,7 +80,7 @@ class Mode:
             return (
                 plural("Win {count} more level here", "Win {count} more levels here", short) if short else ""
             )
-        before = app.content.level(level.after) if level.after in app.content.levels else None
+        before = app.content.level(level.after) if level.after and level.after in app.content.levels else None
         if before and mode_of(app.content, before):
             return phrase("Win {level} first", level=before.name or before.id)
         return phrase("Win level {level} first", level=level.after)

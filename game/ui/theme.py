@@ -82,6 +82,11 @@ def block(queue: RenderQueue, kit: Kit, box: Sequence[float], color: Color, **st
     )
 
 
+def backing(queue: RenderQueue, kit: Kit, width: float, x: float = 0) -> None:
+    """A dark band for a line of the HUD, which would otherwise be lost against a fence."""
+    block(queue, kit, (x - width / 2 - 2, -10, x + width / 2 + 2, 10), (*INK[:3], 0.6))
+
+
 def veil(queue: RenderQueue, kit: Kit, color: Color, **style: Any) -> None:
     """Tint the whole view."""
     block(queue, kit, kit.view, color, **style)

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from itertools import count
 
+from pvz.core import Node
 from pvz.game import App, Box, Layout, LevelWidget, Widget
+from pvz.game.ui import theme
 from pvz.plugins.ui.level.bank import CardRack
 
 TOP_STRIP = 80  # the least height of the strip above the lawn
@@ -21,6 +23,13 @@ class Berth(Widget):
         super().__init__(guest.app)
         self.guest = self.attach(guest)
         self.room: Box = (0, 0, 0, 0)
+        self._backing = self.add(Node(z=-1))
+
+    def update(self) -> None:
+        guest = self.guest
+        if guest.dock == "status":
+            self._backing.paint(theme.backing, self.kit, guest.size[0])
+            self._backing.opacity = guest.opacity if guest.visible and guest.size[0] else 0
 
     def settle(self, room: Box, scale: float) -> None:
         left, top, right, bottom = self.room = room

@@ -52,7 +52,7 @@ class Prize(LevelWidget):
         flown, (x, y) = min(self._age / 0.9, 1), self._from
         hop = 150 * 4 * flown * (1 - flown)
         self.position = (x + (theme.CENTRE[0] - x) * flown, y + (theme.CENTRE[1] - y) * flown - hop)
-        self.scale = 0.3 + 0.7 * flown + (0.1 if self.app.hovered is self else 0)
+        self.scale = self.app.layout.zoom * (0.3 + 0.7 * flown + 0.1 * (self.app.hovered is self))
         self._rays.rotation, self._rays.opacity = 0 if self.app.gentle else self._age * 25, flown
         self._arrow.visible = self._key.visible = self._age > 2
         key = self.app.hint("confirm") if self.app.keyboard else ""

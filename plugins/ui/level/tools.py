@@ -156,4 +156,6 @@ class LevelName(LevelWidget):
         name = phrase("{level}: {detail}", level=name, detail=detail) if detail else name
         if width > min(self.kit.text.measure(name, theme.SMALL)[0] + 6, 300):  # a stub would say nothing
             name = theme.shortened(self.kit, name, theme.SMALL, width - 6)
+            length = self.kit.text.measure(name, theme.SMALL)[0] + 6
+            theme.backing(queue, self.kit, length, (width - length) * (side - 0.5))
             theme.lettering(queue, self.kit, name, ((width - 6) * (side - 0.5), 0), theme.SMALL, side=side)

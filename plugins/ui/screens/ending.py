@@ -80,7 +80,16 @@ class Ending(Backdrop):
             if -DOORSTEP < x < right + SPACING:
                 seconds = age * PACE / STRIDE * kit.puppets.durations(kind.art)["walk"] + place
                 flags = ("armoured", kind.gear) if kind.gait == "walk" else ()
-                kit.figure(queue, kind.art, (x, 272), seconds, "walk", flags, scale=[(-1, 1)], color=(1, 1, 1, min(1 + x / DOORSTEP, 1)))
+                kit.figure(
+                    queue,
+                    kind.art,
+                    (x, 272),
+                    seconds,
+                    "walk",
+                    flags,
+                    scale=[(-1, 1)],
+                    color=(1, 1, 1, min(1 + x / DOORSTEP, 1)),
+                )
         # The plants stand in three rows, and a wave of hops runs along them.
         rows, columns = np.divmod(np.arange(len(self._plants)), 12)
         hops = 16 * np.maximum(np.sin(age * 2.4 - columns * 0.5 - rows * 0.4) * 4 - 3, 0)

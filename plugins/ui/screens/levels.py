@@ -23,7 +23,7 @@ def _mode_in(app: App, at: Level | None = None, mode: str | None = None) -> Mode
 
 def _chapter_ahead(app: App, levels: list[Level]) -> Loading:
     kit, plants = app.kit, app.content.plants
-    prizes = [plants[level.reward] for level in levels if level.reward in plants]
+    prizes = [plants[level.reward] for level in levels if level.reward and level.reward in plants]
     rigs = kit.loading(art for plant in prizes for art in (plant.art, plant.art_behind))
     return Loading(kit.scenery(app.content.stages[levels[0].stage].art).loading(kit.view), rigs)
 
@@ -128,7 +128,7 @@ class Levels(Page):
                 self.focus = stone
         self.scenery.paint(paint_stage, self.kit, self.app.content.stages[levels[0].stage])
         self._path.paint(self._paint_footsteps, tuple(self._stones))
-        self._heading.paint(self._paint_heading, self._page)
+        self._heading.paint(self._paint_chapter, self._page)
 
     def _paint_footsteps(self, queue: RenderQueue, stones: tuple[Point, ...]) -> None:
         for start, end in pairwise(complex(*stone) for stone in stones):
@@ -137,7 +137,7 @@ class Levels(Page):
                 at = start + (end - start) * part + 1.45 * bend * part * (1 - part) + (18 if bend else 0)
                 theme.piece(queue, self.kit, "footstep", (at.real, at.imag + 4))
 
-    def _paint_heading(self, queue: RenderQueue, page: int) -> None:
+    def _paint_chapter(self, queue: RenderQueue, page: int) -> None:
         kit, levels, count = self.kit, self._chapters[page], len(self._chapters)
         won = sum(campaign.is_won(self.app, level) for level in levels)
         theme.strip(queue, kit, "plank", 290)

@@ -58,7 +58,9 @@ class Postcard(Node):
 class Tile(Control):
     swell = 0.03
 
-    def __init__(self, app: App, label: str, lock: str, action: Callable[[], object], size: tuple[float, float]) -> None:
+    def __init__(
+        self, app: App, label: str, lock: str, action: Callable[[], object], size: tuple[float, float]
+    ) -> None:
         super().__init__(app, (0, 0), action)
         self.label, self.lock, self.size = label, lock, size
         self.area = (-size[0] / 2, -size[1] / 2, size[0] / 2, size[1] / 2)
@@ -86,7 +88,7 @@ class LevelTile(Tile):
 
     def _paint(self, queue: RenderQueue) -> None:
         theme.paper(queue, self.kit, self.size[0], self.size[1] - 1)
-        theme.paragraph(queue, self.kit, self.label, (0, 45), (self.size[0] - 16, 36))
+        theme.paragraph(queue, self.kit, self.label, (0, 46), (self.size[0] - 12, 36))
 
     def _paint_marks(self, queue: RenderQueue, badge: str, record: str) -> None:
         if record:
