@@ -54,10 +54,10 @@ class Shooter(PlantKind):
 
     def targets(self, world: World, plant: Plant) -> list[Zombie]:
         """The zombies in reach."""
-        left, right = plant.x + self.reach[0], plant.x + self.reach[1]
-        return world.targets_across(
-            plant.row, self.spread, left, right, self.projectile_kind(world).damage_kind
-        )
+        left, right, shot = plant.x + self.reach[0], plant.x + self.reach[1], self.projectile_kind(world)
+        if shot.keeps_to_row and not self.spread:
+            return world.targets_ahead(plant.row, left, right, shot.damage_kind)
+        return world.targets_across(plant.row, self.spread, left, right, shot.damage_kind)
 
     def projectile_kind(self, world: World) -> ProjectileKind:
         """The kind that `projectile` names."""

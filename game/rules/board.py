@@ -12,7 +12,7 @@ from pvz.game.rules.obstacle import Obstacle
 from pvz.game.rules.pickup import Pickup
 from pvz.game.rules.plant import EDIBLE, SLOTS, Plant
 from pvz.game.rules.projectile import Projectile
-from pvz.game.rules.stage import CELL_WIDTH, COLUMNS
+from pvz.game.rules.stage import CELL_WIDTH, COLUMNS, cell_left
 from pvz.game.rules.state import State
 from pvz.game.rules.zombie import HEIGHT, Zombie
 
@@ -71,6 +71,18 @@ class Board(State):
             entity.gone = True
             getattr(self, _HOMES[type(entity)]).remove(entity)
             self._unindex(entity)
+
+    def transplant(self, plant: Plant, row: int, column: int) -> None:
+        """Move a plant to another cell as it is, without asking whether it fits."""
+        self._unindex(plant)
+        plant.row, plant.column, plant.x = row, column, cell_left(column)
+        self._index(plant)
+
+    def carry(self, entity: Entity, row: int, x: int) -> None:
+        """Put a zombie, a projectile or a mower somewhere else at once."""
+        if isinstance(entity, Zombie):
+            self._relist(entity, row=row, hypnotised=entity.hypnotised)
+        entity.row, entity.x = row, x
 
     def _relist(self, zombie: Zombie, *, row: int, hypnotised: bool) -> None:
         """Move a zombie to another row or side."""

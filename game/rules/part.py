@@ -77,6 +77,10 @@ class Part:
         """Why this part forbids a planting, in words for the player."""
         return None
 
+    def line_of_fire(self, world: World, row: int, left: int, right: int) -> list[tuple[int, int, int]]:
+        """The row, left and right of each stretch of a straight shot, if this part diverts such shots."""
+        return []
+
     def click(self, world: World, x: int, y: int) -> None:
         """Called for a click on the board that is neither planting, digging nor collecting."""
 

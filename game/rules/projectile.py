@@ -60,6 +60,11 @@ class ProjectileKind(Kind):
     def _step(self) -> int:
         return fine(self.speed)
 
+    @property
+    def keeps_to_row(self) -> bool:
+        """Whether it flies straight along its row, as all do that have no `tick` of their own."""
+        return type(self).tick is ProjectileKind.tick
+
     def start(self, world: World, shot: Projectile) -> None:
         """Called once, when it is fired."""
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from pvz.core.errors import PvzError
 from pvz.game.rules.board import Board, E
 from pvz.game.rules.cards import deal
-from pvz.game.rules.damage import BLAST
+from pvz.game.rules.damage import BLAST, SHOT, Damage
 from pvz.game.rules.entity import Entity
 from pvz.game.rules.events import Event
 from pvz.game.rules.inputs import Input
@@ -225,6 +225,13 @@ class World(Board):
     def darkness(self) -> float:
         """How much the parts hide the whole board, from 0 to 1."""
         return max((part.darkness(self) for part in self.parts.values()), default=0)
+
+    def targets_ahead(self, row: int, left: int, right: int, damage: Damage = SHOT) -> list[Zombie]:
+        """As `targets`, but wherever the parts lead a straight shot that starts along that span."""
+        for part in self.parts.values():
+            if spans := part.line_of_fire(self, row, left, right):
+                return [zombie for span in spans for zombie in self.targets(*span, damage)]
+        return self.targets(row, left, right, damage)
 
     def deal(self, names: Sequence[str]) -> None:
         """Give the player a ready card for each `PLANT` or `MIMIC:PLANT`, in place of those held."""

@@ -16,6 +16,7 @@ from pvz.game.view.street import ARRIVED, remoteness
 
 ALOFT = ("aloft",)  # the flag that takes a rig's own shadow away
 HURRY = 0.4  # how much of the ground made up in the street shows in the gait
+LEAP = 50  # what is this far from its place of a tick ago was put there, and is not shown on the way
 MOST_REMEMBERED = 2000
 _STATE = attrgetter("kind", "action", "flags", "row", "direction", "stature")
 
@@ -54,7 +55,7 @@ class Horde:
         (x, y), lag = zombie.position(self._world.stage), self.street and self.lag(zombie)
         gone: float = zombie.walked if pace else zombie.clock
         before = self._before.get(zombie)
-        if before and before[0] == zombie.action:
+        if before and before[0] == zombie.action and abs(before[1][0] - x) < LEAP:
             _, (old_x, old_y), walked, clock, old_lag = before
             x, y, lag = x + (old_x - x) * back, y + (old_y - y) * back, lag + (old_lag - lag) * back
             gone += ((walked if pace else clock) - gone) * back

@@ -13,7 +13,7 @@ from pvz.game.view.cast import PLAIN, Cast, Style, tilt
 from pvz.game.view.depth import Depth
 from pvz.game.view.effects import Effects
 from pvz.game.view.garden import SLOT_DEPTHS, Garden, cell_depth
-from pvz.game.view.horde import Horde
+from pvz.game.view.horde import LEAP, Horde
 from pvz.game.view.kit import Kit
 from pvz.game.view.looks import Looks
 from pvz.game.view.preload import level_loading
@@ -162,7 +162,7 @@ class WorldView:
     def _add(self, cast: Cast, entity: Entity, blend: float, z: float, style: Style, lag: float = 0) -> float:
         """Gives the x at which it is shown."""
         (clip, flags, _, stagger), (x, y) = self._looks.of(entity), entity.position(self._world.stage)
-        if before := self._before.get(entity.id):
+        if (before := self._before.get(entity.id)) and abs(before[0] - x) < LEAP:
             x, y = before[0] + (x - before[0]) * blend, before[1] + (y - before[1]) * blend
         cast.add(
             clip, flags, (entity.clock + blend) / TICKS_PER_SECOND + entity.id * stagger, x + lag, y, z, style

@@ -15,7 +15,9 @@ class Stretcher(Shooter):
             if plant.clock >= STRETCH_TICKS:
                 plant.play("tall" if plant.action == "stretch" else "idle")
         elif plant.action in ("idle", "tall"):
-            fliers = world.targets(plant.row, plant.x + self.reach[0], plant.x + self.reach[1], OVERHEAD)
+            fliers = world.targets_ahead(
+                plant.row, plant.x + self.reach[0], plant.x + self.reach[1], OVERHEAD
+            )
             if bool(fliers) != (plant.action == "tall"):
                 plant.play("stretch" if fliers else "shrink")
         super().tick(world, plant)
