@@ -1,7 +1,8 @@
 """Twenty short games, each with a rule of its own.
 
 Each folder here is one rule, which one or two of `levels/` use. It lists what it adds in `CONTENT` and `UI`,
-and may draw a level's picture for the menu in `PICTURES`, by the level's id.
+and may draw a level's picture for the menu in `PICTURES`, by the level's id. A part whose game is not lost at
+the house words that in `defeat`.
 """
 
 import importlib

@@ -41,6 +41,10 @@ class MiniGames(Mode):
         minutes, seconds = divmod(SLOWEST - best, 60)
         return phrase("Best time: {time}", time=f"{minutes}:{seconds:02}")
 
+    def summary(self, app: App, world: World) -> tuple[str, str] | None:
+        defeats = (getattr(part, "defeat", None) for part in world.parts.values() if world.outcome == "lost")
+        return next(filter(None, defeats), None) or super().summary(app, world)
+
     def paint(self, queue: RenderQueue, app: App, level: Level) -> None:
         if level.id in self._pictures:
             return self._pictures[level.id](queue, app)
