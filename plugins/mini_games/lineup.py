@@ -23,13 +23,17 @@ class Lineup(Waves):
     """The level gives the odds of each kind, so it can use those that waves draw late or never."""
 
     id = "lineup"
-    settings = (*Waves.settings, "odds", "eager", "head_start", "extras")
+    settings = (*Waves.settings, "odds", "eager", "head_start", "hurries", "extras")
 
     filler: ZombieId = "basic"
     odds: dict[ZombieId, Annotated[Whole, Field(ge=0, le=10_000)]] = field(default_factory=dict)  # weights
     eager: bool = False  # no kind waits for its `first_wave`
     head_start: Annotated[Whole, Field(ge=0, le=100)] = 0  # each wave is as large as one this much later
-    extras: tuple[Extra, ...] = ()
+    hurries: bool = True  # a wave comes early once the last is mostly beaten
+    extras: Annotated[tuple[Extra, ...], Field(max_length=100)] = ()
+
+    def is_down_to(self, world: World, threshold: int) -> bool:
+        return self.hurries and super().is_down_to(world, threshold)
 
     def plain_budget(self, world: World, number: int) -> int:
         return super().plain_budget(world, number + self.head_start)

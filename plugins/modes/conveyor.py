@@ -25,21 +25,16 @@ class Conveyor(Part):
         self.countdown -= 1
         if self.countdown > 0:
             return
-        self.deliver(world)
-        self.countdown = self.interval(len(world.cards))
-
-    def interval(self, waiting: int) -> int:
-        return 400 if waiting < 5 else 425 if waiting < 7 else 500 if waiting < 9 else 1000
-
-    def deliver(self, world: World) -> None:
         known = world.content.plants
         weights = {known[name]: weight for name, weight in self.plants.items() if name in known}
         weights = {kind: weight for kind, weight in weights.items() if _is_of_use(world, kind)}
         if weights and len(world.cards) < CAPACITY:
-            world.cards.append(
-                Card(id=world.new_id(), kind=world.rng.weighted(weights), cost=0, single_use=True)
-            )
+            _add_card(world, world.rng.weighted(weights))
             world.cue("card_arrived")
+        self.countdown = self.interval(len(world.cards))
+
+    def interval(self, waiting: int) -> int:
+        return 400 if waiting < 5 else 425 if waiting < 7 else 500 if waiting < 9 else 1000
 
 
 class PacedConveyor(Conveyor):
@@ -49,14 +44,18 @@ class PacedConveyor(Conveyor):
     settings = ("plants", "stretch", "waiting")
 
     stretch: Annotated[Whole, Field(ge=10, le=1000)] = 100  # percent of the usual time between cards
-    waiting: Annotated[Whole, Field(ge=0, le=CAPACITY)] = 0  # cards at the start
+    waiting: Annotated[tuple[PlantId, ...], Field(max_length=CAPACITY)] = ()  # cards at the start
 
     def start(self, world: World) -> None:
-        for _ in range(self.waiting):
-            self.deliver(world)
+        for name in self.waiting:
+            _add_card(world, world.content.plants[name])
 
     def interval(self, waiting: int) -> int:
         return super().interval(waiting) * self.stretch // 100
+
+
+def _add_card(world: World, kind: PlantKind) -> None:
+    world.cards.append(Card(id=world.new_id(), kind=kind, cost=0, single_use=True))
 
 
 def _is_of_use(world: World, kind: PlantKind) -> bool:

@@ -17,6 +17,7 @@ from pvz.game import (
     cell_left,
     column_at,
 )
+from pvz.plugins.mini_games.columns.scene import SCENE
 
 GHOST = (1, 1, 1, 0.45)
 
@@ -93,6 +94,6 @@ def _paint_picture(queue: RenderQueue, app: App) -> None:
             app.kit.figure(queue, app.content.plants[name].art, (x, y), scale=0.4)
 
 
-CONTENT = (Columns,)
+CONTENT = (Columns, SCENE)
 UI = (Preview,)
 PICTURES = {"mini-12": _paint_picture}

@@ -11,6 +11,7 @@ from pvz.game import (
     World,
     art_file,
     column_at,
+    phrase,
 )
 from pvz.plugins.mini_games.costumes.kinds import Arsonist, Flopper, Spitball, Spitter, Wearer
 
@@ -98,6 +99,7 @@ SOUNDS = (
             Noise(4200, 1.4, 0.3, attack=0.3),
         ),
         -27,
+        caption=phrase("A kettle whistles"),
     ),
 )
 CONTENT = (

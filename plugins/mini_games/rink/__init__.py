@@ -1,8 +1,10 @@
 """Ice that lasts, for sleds to race down and for turnips to slide back up."""
 
+from pvz.core import RenderQueue
 from pvz.game import (
     COLUMNS,
     SCREEN_RIGHT,
+    App,
     Column,
     Damage,
     Input,
@@ -26,6 +28,7 @@ from pvz.game import (
 )
 
 SHEET = ObstacleKind(id="rink", name="Ice", art=art_file(__file__, "rink"), traits=("icy",), layer="ground")
+TURNIP = art_file(__file__, "curling_turnip")
 KNOCK = Damage(shield="pierced")
 
 
@@ -102,7 +105,12 @@ class Rink(Part):
         return None
 
 
-TURNIP = art_file(__file__, "curling_turnip")
+def _paint_picture(queue: RenderQueue, app: App) -> None:
+    app.kit.figure(queue, app.content.zombies["bobsled"].art, (26, 40), flags=(), scale=0.55)
+    app.kit.figure(queue, TURNIP, (-26, 38), action="slide", scale=0.6)
+
+
+PICTURES = {"mini-13": _paint_picture}
 CONTENT = (
     Rink,
     SHEET,

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from pvz.core import RenderQueue
 from pvz.game import (
@@ -33,6 +33,15 @@ def _marked(picture: tuple[str, ...]) -> list[tuple[int, int]]:
     ]
 
 
+def _not_blank(picture: tuple[str, ...]) -> tuple[str, ...]:
+    if not _marked(picture):
+        raise ValueError('should mark at least one cell with #, as in ["..##."]')
+    return picture
+
+
+Picture = Annotated[tuple[Line, ...], Field(max_length=20), AfterValidator(_not_blank)]
+
+
 class Stencil(Part):
     """The level is won when every marked cell holds the plant. Those cells take only it, or a shell."""
 
@@ -40,9 +49,7 @@ class Stencil(Part):
     settings = ("picture", "plant")
     judges = True
 
-    picture: Annotated[
-        tuple[Line, ...], Field(min_length=1, max_length=20)
-    ]  # a line for each row; # is marked
+    picture: Picture  # a line for each row, in which # marks a cell
     plant: PlantId = "starfruit"
 
     def cells(self, world: World) -> list[tuple[int, int]]:
@@ -53,7 +60,7 @@ class Stencil(Part):
         return [cell for cell in self.cells(world) if cell not in filled]
 
     def start(self, world: World) -> None:
-        world.progress.title, world.progress.total = "Picture", len(self.cells(world))
+        world.progress.total = len(self.cells(world))
 
     def tick(self, world: World) -> None:
         world.progress.done = world.progress.total - len(self.missing(world))
@@ -62,12 +69,12 @@ class Stencil(Part):
                 zombie.kill(world)
 
     def verdict(self, world: World) -> Outcome | None:
-        return "won" if world.progress.done == world.progress.total else None
+        return "won" if 0 < world.progress.done == world.progress.total else None
 
     def refusal(self, world: World, kind: PlantKind, row: int, column: int) -> str | None:
         if kind.id == self.plant or kind.slot != "main" or (row, column) not in self.cells(world):
             return None
-        return phrase("This place is kept for a {plant}", plant=world.content.plants[self.plant].name)
+        return phrase("This cell is part of the picture")
 
     def advice(self, world: World) -> Input | None:
         """From the house outwards, once there is sun to spare."""
@@ -114,8 +121,8 @@ class Marks(LevelWidget):
 
 def _paint_picture(queue: RenderQueue, app: App) -> None:
     for row, column in _marked(app.content.level("mini-7").parts[Stencil.id]["picture"]):
-        app.kit.picture(queue, MARKS, "lit", (13 * column - 70, 16 * row - 32), scale=0.17)
-    app.kit.figure(queue, app.content.plants["starfruit"].art, (30, 26), scale=0.6)
+        app.kit.picture(queue, MARKS, "lit", (13 * column - 78, 16 * row - 32), scale=0.17)
+    app.kit.figure(queue, app.content.plants["starfruit"].art, (30, 40), scale=0.6)
 
 
 CONTENT = (Stencil,)

@@ -5,10 +5,28 @@ from typing import Annotated
 from pydantic import Field
 
 from pvz.core import RenderQueue
-from pvz.game import App, Damage, Event, Noise, Part, Sound, Tone, Whole, World, phrase
+from pvz.game import (
+    TICKS_PER_SECOND,
+    App,
+    Damage,
+    Depth,
+    Event,
+    Match,
+    Noise,
+    Part,
+    Sound,
+    Tone,
+    Whole,
+    World,
+    art_file,
+    phrase,
+)
 from pvz.game.ui import Readout, theme
 
 KNOCK = Damage(spills=False)
+GONG = art_file(__file__, "gong")
+GONG_AT = (160, 200)  # clear of the graves
+GONG_SECONDS = 1.1
 
 
 class Streak(Part):
@@ -40,12 +58,30 @@ class Streak(Part):
 
 
 class Count(Readout):
+    """The blows so far, and the gong as it rings."""
+
     id = "streak"
     order = 30
 
     @classmethod
     def wanted(cls, world: World) -> bool:
         return Streak.id in world.parts
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match)
+        self._rung = -GONG_SECONDS
+        self.kit.load(GONG)
+        match.view.painters.append(self._paint_gong)
+
+    def update(self) -> None:
+        super().update()
+        for event in self.match.events:
+            if event.name == "gong":
+                self._rung = event.tick / TICKS_PER_SECOND
+
+    def _paint_gong(self, queue: RenderQueue, now: float) -> None:
+        if 0 <= now - self._rung < GONG_SECONDS:
+            self.kit.figure(queue, GONG, GONG_AT, now - self._rung, z=Depth.OVERHEAD)
 
     @property
     def _streak(self) -> Streak:

@@ -15,7 +15,7 @@ GLIMPSE_TICKS = 25
 class Unseen(Part):
     id = "invisible"
     settings = ("snores",)
-    listens = ("spawned", "hit", "chew")
+    listens = ("spawned", "hit", "chew", "lost")
 
     snores: Ticks = 900  # between two of one zombie; 0 for none
 
