@@ -54,7 +54,8 @@ class Mode:
     about: ClassVar[str] = ""  # a sentence on what it is
     order: ClassVar[int] = 50  # lower ones come first
     part: ClassVar[str] = ""  # the levels that turn this part on are its own
-    head_start: ClassVar[int | None] = None  # so many are open at first, and one more for each that is won
+    # So many levels are open at first, and one more for each that is won. One with no `after` always is.
+    head_start: ClassVar[int | None] = None
     prizes: ClassVar[tuple[int, int]] = (0, 0)  # coins for a level's first win, and for each later one
 
     def includes(self, level: Level) -> bool:
@@ -75,12 +76,13 @@ class Mode:
 
     def lock(self, app: App, level: Level) -> str:
         """A sentence on what the player must do before a level opens, or "" if it is open."""
-        if app.profile.has_unlocked(level) if app.profile else not level.after:
-            short = self._wins_short(app, level)
-            return (
-                plural("Win {count} more level here", "Win {count} more levels here", short) if short else ""
-            )
-        before = app.content.level(level.after) if level.after and level.after in app.content.levels else None
+        if not level.after:
+            return ""
+        if app.profile and app.profile.has_unlocked(level):
+            if short := self._wins_short(app, level):
+                return plural("Win {count} more level here", "Win {count} more levels here", short)
+            return ""
+        before = app.content.level(level.after) if level.after in app.content.levels else None
         if before and mode_of(app.content, before):
             return phrase("Win {level} first", level=before.name or before.id)
         return phrase("Win level {level} first", level=level.after)

@@ -1,6 +1,8 @@
 """What all mini-games share: their list, how they open, what they pay, and that each plays repeatably."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -110,3 +112,15 @@ def test_a_lineup_draws_by_its_own_odds_and_sends_its_extras():
     assert {zombie.row for zombie in game.world.zombies[2:]} == {0, 1, 2, 3, 4}
     assert not Game(allowed=["pogo"], lineup=lineup).run(150).events("spawned", "pogo")
     game.assert_repeatable(100)
+
+
+def test_the_manuals_mini_game_joins_the_list_from_a_mod(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "modes.md").read_text(encoding="utf-8")
+    (tmp_path / "levels").mkdir()
+    (tmp_path / "mod.toml").write_text('version = "1"\n')
+    (tmp_path / "levels" / "oak.toml").write_text(re.search(r'name = "Heart[^`]*', manual)[0])
+    content = Content(mods=[tmp_path])
+    level = MODE.levels(content)[-1]
+    with Player(content=content) as player:
+        assert not MODE.lock(player.app, level)
+    assert level.id == "oak" and World.start(content, level).progress.total == 13

@@ -10,7 +10,7 @@ from pvz.plugins.mini_games.snooze import Snooze
 
 
 def test_ricochets_pay_more_and_more_and_the_fourth_hit_earns_a_card():
-    game = Game(rows=[0, 1], combos=True)
+    game = Game(rows=[0, 1], combos=True, cards=[])
     for place in range(6):
         game.pin("basic", place % 2, 150 + 95 * place)
     game.world.plant("bowling_nut", 0, 0)
@@ -159,14 +159,18 @@ def test_the_alarm_doubles_the_pace_and_a_snooze_halves_it():
     assert Game().world.refusal(Snooze())
 
 
-@pytest.mark.parametrize("device", ["mouse", "touch", "keyboard", "gamepad"])
-def test_any_device_bats_the_ball(device):
+def test_any_device_bats_the_ball():
     with Player() as player:
         player.play("mini-20")
-        if device in ("keyboard", "gamepad"):
-            player.steer_to(2, 5, gamepad=device == "gamepad")
-        ball = player.world.throw("fire_ball", 2, 490, y=-48)
-        at = ball.position(player.world.stage)
-        ways = {"keyboard": lambda: player.press("enter"), "gamepad": lambda: player.pad("south")}
-        (ways | {"mouse": lambda: player.click(*at), "touch": lambda: player.tap(*at)})[device]()
-        assert ball.direction == -1
+        at = (490, player.world.stage.ground(2, 490) - 48)
+        for aim, strike in (
+            (lambda: None, lambda: player.click(*at)),
+            (lambda: None, lambda: player.tap(*at)),
+            (lambda: player.steer_to(2, 5), lambda: player.press("enter")),
+            (lambda: player.steer_to(2, 5, gamepad=True), lambda: player.pad("south")),
+        ):
+            aim()
+            ball = player.world.throw("fire_ball", 2, 490, y=-48)
+            strike()
+            assert ball.direction == -1
+            player.world.remove(ball)
