@@ -79,7 +79,7 @@ class Flopper(Wearer):
     """Flattens the first cell that it would bite, which is the end of it."""
 
     leap: Positive = 70  # ticks
-    effect: EffectId = "thud"
+    effects: tuple[EffectId, ...] = ("thud", "poof")
 
     def tick(self, world: World, zombie: Zombie) -> None:
         if zombie.action != "flop":
@@ -92,8 +92,8 @@ class Flopper(Wearer):
         elif zombie.clock >= self.leap:
             if zombie.has_head and not zombie.hypnotised:
                 world.crush(zombie.row, zombie.memory["column"], zombie)
-            world.effect(self.effect, zombie, dx=-55, shake=4)
-            world.effect("poof", zombie, dx=-55, dy=-30)
+            for effect in self.effects:
+                world.effect(effect, zombie, dx=-55, dy=-15, shake=4)
             zombie.kill(world, "vanishes")
 
 

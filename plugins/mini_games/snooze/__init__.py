@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from pvz.core import RenderQueue
+from pvz.core import Node, RenderQueue
 from pvz.game import (
     Action,
     App,
@@ -20,10 +20,10 @@ from pvz.game import (
     World,
     phrase,
 )
-from pvz.game.ui import ActionButton, Readout, theme
+from pvz.game.ui import ActionButton, theme
 
 Percent = Annotated[Whole, Field(ge=10, le=400)]
-BUTTON_WIDTH = 150
+BUTTON_WIDTH, GAUGE = 150, 120
 
 
 class Alarm(Part):
@@ -73,6 +73,8 @@ class Snooze(Input):
 
 
 class SnoozeButton(LevelWidget):
+    """A gauge on its lower edge runs down during a snooze, and up as the clock winds."""
+
     id = "snooze_button"
     dock, size = "corner", (BUTTON_WIDTH + 6, 48)
 
@@ -83,39 +85,23 @@ class SnoozeButton(LevelWidget):
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         self._button = self.attach(ActionButton(self.app, Snooze.id, (0, 0), BUTTON_WIDTH))
+        self._gauge = self.add(Node((-GAUGE / 2, 17)))
 
     def update(self) -> None:
-        self._button.opacity = 0.55 if Snooze().refusal(self.world) else 1
+        alarm = _alarm(self.world)
+        self._gauge.visible = bool(alarm.snoozing or alarm.wait)
+        self._button.opacity = 0.55 if self._gauge.visible else 1
+        full = alarm.snoozing / alarm.snooze if alarm.snoozing else 1 - alarm.wait / max(alarm.winding, 1)
+        self._gauge.paint(self._paint_gauge, round(full * GAUGE))
+
+    def _paint_gauge(self, queue: RenderQueue, length: int) -> None:
+        theme.block(queue, self.kit, (-2, -2, GAUGE + 2, 7), theme.INK)
+        theme.block(queue, self.kit, (0, 0, length, 5), theme.GOLD)
 
     def perform(self, action: str) -> bool:
         if action == Snooze.id:
             self.match.act(Snooze())
         return action == Snooze.id
-
-
-class Spring(Readout):
-    """How far the clock is wound."""
-
-    id = "alarm_spring"
-    order = 30
-
-    @classmethod
-    def wanted(cls, world: World) -> bool:
-        return Alarm.id in world.parts
-
-    def words(self) -> str:
-        alarm = _alarm(self.world)
-        return (
-            phrase("Snoozing")
-            if alarm.snoozing
-            else phrase("Winding up")
-            if alarm.wait
-            else phrase("Snooze ready")
-        )
-
-    def fraction(self) -> float:
-        alarm = _alarm(self.world)
-        return alarm.snoozing / alarm.snooze if alarm.snoozing else 1 - alarm.wait / max(alarm.winding, 1)
 
 
 def _paint_picture(queue: RenderQueue, app: App) -> None:
@@ -134,6 +120,5 @@ CONTENT = (
 UI = (
     Action(Snooze.id, phrase("Snooze"), keys=("z",), buttons=("left_trigger",), scope="level/alarm"),
     SnoozeButton,
-    Spring,
 )
 PICTURES = {"mini-14": _paint_picture}
