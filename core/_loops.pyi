@@ -32,5 +32,10 @@ def quads(
 ) -> None:
     """`Layout.quads`. The sizes, corners and extents are by slot."""
 
+def through(
+    out: Array, pose: Array, numbers: Array, views: Array, growth: Array | None, overlap: float, /
+) -> None:
+    """`viewing.through`. The rows of `views` are their eyes, turns and offsets."""
+
 def bounds(out: Array, quads: Array, scale: tuple[float, float], size: tuple[int, int], /) -> None:
     """`layout.reach`, within the screen."""

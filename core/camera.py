@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple, Protocol, TypeAlias, runtime_checkable
 
 import numpy as np
@@ -47,7 +48,7 @@ class Camera:
         self._screen: Screen | Edges = (
             screen if isinstance(screen, Screen) else (0, 0, *arguments.pair("screen", screen))
         )
-        middle = self._middle()[0]
+        middle = _halved(self._edges())[0]
         # The point of the world at the middle of the screen.
         self.position: Sequence[float] = (middle.real, middle.imag) if position is None else position
         self.zoom = zoom  # units of the screen to one of the world
@@ -82,35 +83,63 @@ class Camera:
 
     def visible(self, parallax: Parallax = 1) -> Edges:
         """The left, top, right and bottom of all the world that is on the screen."""
-        (eye, turn, offset), (middle, half) = self._view(parallax), self._middle()
+        (eye, turn, offset), (middle, half) = self._view(parallax), _halved(self._edges())
         centre, reach = (middle - offset) / turn + eye, _reach(half, turn)
         low, high = centre - reach, centre + reach
         return low.real, low.imag, high.real, high.imag
 
-    def _middle(self) -> tuple[complex, complex]:
-        """Of the screen, and half its size."""
-        left, top, right, bottom = self._screen if isinstance(self._screen, tuple) else self._screen.view
-        return complex(left + right, top + bottom) / 2, complex(right - left, bottom - top) / 2
+    def _edges(self) -> Edges:
+        return self._screen if isinstance(self._screen, tuple) else self._screen.view
 
     def _shaking(self) -> float:
         return self._distance * self._left / self._lasts if self._left else 0
 
     def _view(self, parallax: Parallax) -> View:
-        zoom = arguments.number("zoom", self.zoom)
-        if not 1e-6 <= zoom <= 1e6:
-            raise PvzError(f"zoom must be a positive number, from 1e-6 to 1e6, not {zoom!r}")
-        step = 2.0 ** (math.frexp(zoom)[1] - ZOOM_BITS)
-        turn = rounded(zoom * arguments.direction(-arguments.number("rotation", self.rotation)), step)
-        centre, (middle, half) = complex(*arguments.pair("position", self.position)), self._middle()
-        if self.bounds is not None:
-            centre = _confined(centre, _reach(half, turn), self.bounds)
-        if distance := self._shaking():
-            x, y = (math.sin(slow * self._clock) + math.sin(fast * self._clock) for slow, fast in SHAKES)
-            centre += complex(x, y) * distance / 2 / turn
-        across, down = arguments.pair("parallax", parallax if np.iterable(parallax) else (parallax,) * 2)
-        centre = complex(centre.real * across, centre.imag * down)
-        eye, shift = rounded(centre, 1), middle - centre * turn
-        return View(eye, turn, (rounded(shift, 1) if self.snap else shift) + eye * turn)
+        position, bounds = arguments.pair("position", self.position), self.bounds
+        one = isinstance(parallax, (int, float)) or not np.iterable(parallax)
+        return _view_of(
+            position,
+            arguments.number("zoom", self.zoom),
+            arguments.number("rotation", self.rotation),
+            None if bounds is None else arguments.box("bounds", bounds),
+            bool(self.snap),
+            self._edges(),
+            self._shaken() if self._left else 0,
+            (arguments.number("parallax", parallax),) * 2 if one else arguments.pair("parallax", parallax),
+        )
+
+    def _shaken(self) -> complex:
+        x, y = (math.sin(slow * self._clock) + math.sin(fast * self._clock) for slow, fast in SHAKES)
+        return complex(x, y) * self._shaking() / 2
+
+
+@lru_cache(16)  # a frame asks for each view several times
+def _view_of(
+    position: tuple[float, float],
+    zoom: float,
+    rotation: float,
+    bounds: Edges | None,
+    snap: bool,
+    screen: Edges,
+    shake: complex,
+    parallax: tuple[float, ...],
+) -> View:
+    if not 1e-6 <= zoom <= 1e6:
+        raise PvzError(f"zoom must be a positive number, from 1e-6 to 1e6, not {zoom!r}")
+    turn = rounded(zoom * arguments.direction(-rotation), 2.0 ** (math.frexp(zoom)[1] - ZOOM_BITS))
+    centre, (middle, half) = complex(*position), _halved(screen)
+    if bounds:
+        centre = _confined(centre, _reach(half, turn), bounds)
+    centre += shake / turn
+    centre = complex(centre.real * parallax[0], centre.imag * parallax[1])
+    eye, shift = rounded(centre, 1), middle - centre * turn
+    return View(eye, turn, (rounded(shift, 1) if snap else shift) + eye * turn)
+
+
+def _halved(screen: Edges) -> tuple[complex, complex]:
+    """Its middle, and half its size."""
+    left, top, right, bottom = screen
+    return complex(left + right, top + bottom) / 2, complex(right - left, bottom - top) / 2
 
 
 def rounded(point: complex, step: float) -> complex:
@@ -124,9 +153,9 @@ def _reach(half: complex, turn: complex) -> complex:
     return complex(max(abs(one.real), abs(other.real)), max(abs(one.imag), abs(other.imag)))
 
 
-def _confined(centre: complex, reach: complex, bounds: Sequence[float]) -> complex:
+def _confined(centre: complex, reach: complex, bounds: Edges) -> complex:
     """A world that is smaller than the screen is centred."""
-    left, top, right, bottom = arguments.box("bounds", bounds)
+    left, top, right, bottom = bounds
     x, y = (
         min(max(at, low + half), high - half) if high - low > 2 * half else (low + high) / 2
         for at, half, low, high in (

@@ -63,23 +63,35 @@ class Looks:
         return nearest if nearest.any() else None
 
     @cached_property
-    def _nudged(self) -> Array | None:
-        """Those of them that are under no view, which has the nudge in it."""
-        if self._nearest is None or self.views is None:
-            return self._nearest
-        nudged = self._nearest & (self.views == 0)
-        return nudged if nudged.any() else None
-
-    @cached_property
-    def _growth(self) -> Array:
-        """For `viewing.grow`. Only sprites that look the same when drawn twice may overlap."""
+    def _growth(self) -> Array | None:
+        """For `viewing.through`. Only sprites that look the same when drawn twice may overlap."""
         grows = self.measures.cutout.take(self.slots)
         if self.tints is not None:
             grows &= self.tints[1].imag >= 1
         if self.styles is not None:
             grows &= self.styles[1] == Blend.NORMAL
-        sizes, anchors = (cells.pairs(row).T for row in (self.measures.sizes.take(self.slots), self.anchors))
-        return np.array([grows / sizes, grows * (anchors - 0.5)], FLOAT)
+        if not grows.any():
+            return None
+        shares = (1 / self.measures.sizes.take(self.slots).view(FLOAT)).view(POINT)
+        return np.array([shares * grows, (self.anchors - POINT.type(0.5 + 0.5j)) * grows])
+
+    @cached_property
+    def _nudged(self) -> tuple[Array, Array | None] | None:
+        """1 for each sprite of pixel art under no view, which would have the nudge in it; and their growth."""
+        nudged = self._nearest
+        if nudged is not None and self.views is not None:
+            nudged = nudged & (self.views == 0)
+        if nudged is None or not nudged.any():
+            return None
+        return nudged.astype(np.int64), None if self._growth is None else self._growth * nudged
+
+    @cached_property
+    def _viewed_growth(self) -> Array | None:
+        return (
+            self._growth
+            if self._growth is None or self._nudged is None
+            else self._growth * (self._nudged[0] == 0)
+        )
 
     @cached_property
     def _multiplies(self) -> bool:
@@ -146,8 +158,9 @@ class Frame:
             self.looks = Looks(looks, depth, images, bool(self.views))
         self._pose_data = pose
         self.unviewed: Array = np.ndarray((cells.IMAGE, count), POINT, pose)  # `pose` before `views` apply
-        if images._nearest and self.looks._nudged is not None:
-            self.unviewed = self._nudged(self.looks._nudged)
+        if images._nearest and self.looks._nudged:
+            (nudged, growth), nudge = self.looks._nudged, View(0, 1, viewing.nudge(self.scale))
+            self.unviewed = frozen(viewing.through(self.unviewed, nudged, [nudge], growth, self.scale[0]))
         if not self.views:
             self.pose = self.unviewed
         self.canvases: tuple[
@@ -168,11 +181,9 @@ class Frame:
         """`(3, n)`: position, x axis and y axis, in units."""
         looks = self.looks
         assert looks.views is not None
-        pose = viewing.through(self.unviewed, looks.views, self.views)
-        if looks._nearest is not None:
-            growth = looks._growth if looks._nudged is None else looks._growth * ~looks._nudged
-            viewing.grow(pose, growth, self.scale[0])
-        return frozen(pose)
+        return frozen(
+            viewing.through(self.unviewed, looks.views, self.views, looks._viewed_growth, self.scale[0])
+        )
 
     @property
     def images(self) -> Array:
@@ -252,9 +263,3 @@ class Frame:
             and (self.views, self.canvases) == (other.views, other.canvases)
             and not (self.commands or other.commands)
         )
-
-    def _nudged(self, sprites: Array) -> Array:
-        pose = self.unviewed.copy()
-        pose[cells.POSITION] += sprites * POINT.type(viewing.nudge(self.scale))
-        viewing.grow(pose, self.looks._growth * sprites, self.scale[0])
-        return frozen(pose)

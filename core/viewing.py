@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pvz.core import cells
+from pvz.core import cells, compiled
 from pvz.core.camera import View, rounded
 from pvz.core.cells import CELL, POINT, Array
 
@@ -63,30 +63,32 @@ def from_corner(
     return pose, looks
 
 
-def through(pose: Array, numbers: Array, views: Sequence[View]) -> Array:
-    """The pose as it is on the screen."""
+def through(
+    pose: Array, numbers: Array, views: Sequence[View], growth: Array | None = None, scale: float = 1
+) -> Array:
+    """The pose as it is on the screen. With `growth`, sprites get `OVERLAP` larger about their middles.
+
+    Its two rows are 1 over the image's size, and the anchor's offset from the middle; or zeros.
+    """
+    placed, overlap = np.empty(pose.shape, POINT), OVERLAP / scale
+    if compiled.loops:
+        compiled.loops.through(placed, pose, numbers, _table(views), growth, overlap)
+        return placed
     eyes, turns, offsets = _table(views).take(numbers, 1, mode="clip")
-    placed = pose.copy()
+    placed[:] = pose
     placed[cells.POSITION] -= eyes
     placed *= turns
     placed[cells.POSITION] += offsets
+    if growth is not None:
+        axes, (shares, levers) = placed[cells.AXIS_X :], (cells.pairs(row).T for row in growth)
+        steps = axes * (overlap / np.maximum(np.abs(axes), 1e-15))
+        axes += steps * shares
+        placed[cells.POSITION] += (steps * levers).sum(axis=0)
     return placed
 
 
-def grow(pose: Array, growth: Array, scale: float) -> None:
-    """Make sprites `OVERLAP` wider and taller, about their middles.
-
-    `growth` has, for each axis, 1 over the image's side and the anchor's offset from the middle, or zeros.
-    """
-    axes = pose[cells.AXIS_X :]
-    steps = axes * (OVERLAP / scale / np.maximum(np.abs(axes), 1e-20))
-    axes += steps * growth[0]
-    steps *= growth[1]
-    pose[cells.POSITION] += steps[0] + steps[1]
-
-
 def _table(views: Sequence[View]) -> Array:
-    return np.array([View(0, 1, 0), *views], POINT).T
+    return np.array([View(0, 1, 0), *views], POINT).T.copy()
 
 
 def _boxes(clips: Array, eyes: Array, turns: Array, offsets: Array) -> Array:

@@ -88,7 +88,7 @@ class BatchTracer(Tracer):
         )
         shape = quads.shape[:, kept]
         if setup.view:
-            shape = through(shape, np.full(len(kept), setup.view), self._frame.views)
+            shape = through(shape.copy(), np.full(len(kept), setup.view, np.int64), self._frame.views)
         return shape.real * scale_x + 1j * shape.imag * scale_y, sprites
 
 

@@ -55,3 +55,50 @@ LOOP(bounds) {
                  row_of(given + OUT, axis + 2), given[OUT].columns, (float)scale[axis], (float)size[axis]);
     return close_tables(given, TABLES);
 }
+
+static inline Pair turned(Pair point, Pair turn) { return mapped(point, turn, (Pair){-turn.y, turn.x}); }
+
+// Makes one axis longer by `overlap` over the image's side, and moves the position to keep the middle.
+static inline void grow(Pair *position, Pair *axis, float overlap, float share, float lever) {
+    float step = overlap / greater(sqrtf(axis->x * axis->x + axis->y * axis->y), 1e-15f);
+    position->x += axis->x * step * lever, position->y += axis->y * step * lever;
+    axis->x += axis->x * step * share, axis->y += axis->y * step * share;
+}
+
+LOOP(through) {
+    enum { OUT, POSE, NUMBERS, VIEWS, GROWTH, TABLES, OVERLAP = TABLES, ARGUMENTS };
+    Table given[TABLES];
+    double overlap;
+    if (!require(nargs == ARGUMENTS && read_number(args[OVERLAP], &overlap)))
+        return NULL;
+    int tables = args[GROWTH] == Py_None ? GROWTH : TABLES;
+    if (!open_tables(given, args, nargs, tables == TABLES ? "88888" : "8888"))
+        return close_tables(given, tables);
+    Py_ssize_t count = given[OUT].columns, last = given[VIEWS].columns - 1;
+    if (!has_shape(given + OUT, 3, count) || !has_shape(given + POSE, 3, count) ||
+        !has_shape(given + NUMBERS, 1, count) || !require(given[VIEWS].rows == 3 && last >= 0) ||
+        (tables == TABLES && !has_shape(given + GROWTH, 2, count)))
+        return close_tables(given, tables);
+    const int64_t *numbers = row_of(given + NUMBERS, 0);
+    const Pair *from[3], *views[3], *growth[2] = {0};
+    Pair *to[3];
+    for (int row = 0; row < 3; row++) {
+        from[row] = row_of(given + POSE, row), views[row] = row_of(given + VIEWS, row);
+        to[row] = row_of(given + OUT, row);
+    }
+    if (tables == TABLES)
+        growth[0] = row_of(given + GROWTH, 0), growth[1] = row_of(given + GROWTH, 1);
+    for (Py_ssize_t at = 0; at < count; at++) {
+        int64_t number = numbers[at] < 0 ? 0 : numbers[at] > last ? last : numbers[at];
+        Pair eye = views[0][number], turn = views[1][number], offset = views[2][number];
+        Pair position = turned((Pair){from[POSITION][at].x - eye.x, from[POSITION][at].y - eye.y}, turn);
+        Pair across = turned(from[AXIS_X][at], turn), down = turned(from[AXIS_Y][at], turn);
+        position.x += offset.x, position.y += offset.y;
+        if (growth[0] && growth[0][at].x != 0) {
+            grow(&position, &across, (float)overlap, growth[0][at].x, growth[1][at].x);
+            grow(&position, &down, (float)overlap, growth[0][at].y, growth[1][at].y);
+        }
+        to[POSITION][at] = position, to[AXIS_X][at] = across, to[AXIS_Y][at] = down;
+    }
+    return close_tables(given, tables);
+}

@@ -60,3 +60,4 @@ LOOP(drift);
 LOOP(place_nodes);
 LOOP(quads);
 LOOP(bounds);
+LOOP(through);

@@ -155,6 +155,17 @@ def test_both_sort_stably_by_layer_and_z(count):
             assert (queue._ordered()[cells.IMAGE] == np.lexsort([z, layers])).all()
 
 
+def test_both_take_sprites_through_views_alike():
+    chance, images = np.random.default_rng(0), Images()
+    ids = [images.add(solid((9, 9, 9), 7, 3), filter=each) for each in ("nearest", "linear")]
+    queue = queue_of([random_sprite(chance, ids, (9, 9), 0.5) for _ in range(30)])
+    with queue.through(Camera((9, 9), (2.5, 1), zoom=0.7, rotation=50)):
+        queue.sprites(ids * 9, chance.uniform(0, 9, (18, 2)), anchor=(3, -2), scale=[0, 1, 2] * 6)
+    found = Frame(queue, images, (9, 9), (1, 1), None).pose
+    with without_c():
+        np.testing.assert_allclose(found, Frame(queue, images, (9, 9), (1, 1), None).pose, atol=1e-5)
+
+
 def laid_out(renderer, queue, trim):
     """The quads, their bounds, and the records of each kind of stream."""
     backend, frame = renderer._backend, Frame(queue, renderer.images, (100, 100), (150, 125), None)

@@ -10,10 +10,14 @@ INLINE void copy_line(uint32_t *pixels, const uint32_t *line, int count) {
         store(pixels + x, choose(first_lanes(count - x), load(line + x), load(pixels + x)));
 }
 
+INLINE bool is_copied(const Tile *tile) {
+    return tile->texture->opaque && tile->paint->shading == PLAIN && !tile->paint->multiplies;
+}
+
 // `line` is read in whole vectors.
 INLINE void put_line(const Tile *tile, uint32_t *pixels, const uint32_t *line, int count) {
     const Paint *paint = tile->paint;
-    if (tile->texture->opaque && paint->shading == PLAIN && !paint->multiplies) {
+    if (is_copied(tile)) {
         copy_line(pixels, line, count);
         return;
     }
@@ -27,25 +31,37 @@ INLINE void put_line(const Tile *tile, uint32_t *pixels, const uint32_t *line, i
     }
 }
 
-// Rows that show the same row of texels share a line. At the image's own size, that row is the line.
-INLINE void draw_nearest_upright(const Tile *tile, uint32_t *line) {
+// Rows that show the same row of texels share a line.
+INLINE void draw_nearest_scaled(const Tile *tile, uint32_t *line) {
     const Texture *texture = tile->texture;
     const Box box = tile->box;
     const Ramp u = tile->exact_u, v = tile->exact_v;
     const int count = box.right - box.left;
-    int columns[TILE_WIDTH], gaps = 0, picked = -1;
+    int columns[TILE_WIDTH], picked = -1;
     for (int x = 0; x < count; x++)
         columns[x] = texel_at(u.at_origin + (box.left + x) * u.across, texture->width);
-    for (int x = 1; x < count; x++)
-        gaps |= columns[x] - columns[x - 1] - 1;
-    for (int y = box.top; y < box.bottom && count > 0; y++) {
+    for (int y = box.top; y < box.bottom; y++) {
         int row = texel_at(v.at_origin + y * v.down, texture->height);
         const uint32_t *texels = texture->texels + (size_t)row * texture->width;
-        for (int x = 0; gaps && row != picked && x < count; x++)
+        for (int x = 0; row != picked && x < count; x++)
             line[x] = texels[columns[x]];
         picked = row;
-        put_line(tile, tile->origin + y * tile->stride + box.left, gaps ? line : texels + columns[0], count);
+        put_line(tile, tile->origin + y * tile->stride + box.left, line, count);
     }
+}
+
+// At the image's own size, its rows are the lines.
+INLINE void draw_nearest_aligned(const Tile *tile) {
+    const Box box = tile->box;
+    const uint32_t *texels = first_texel(tile) + box.left;
+    uint32_t *pixels = tile->origin + box.top * tile->stride + box.left;
+    const ptrdiff_t stride = tile->stride, texel_stride = tile->texture->width;
+    const bool copies = is_copied(tile);
+    for (int y = box.top; y < box.bottom; y++, pixels += stride, texels += texel_stride)
+        if (copies)
+            copy_line(pixels, texels, box.right - box.left);
+        else
+            put_line(tile, pixels, texels, box.right - box.left);
 }
 
 INLINE void draw_nearest_turned(const Tile *tile, uint32_t *line) {
@@ -66,10 +82,14 @@ INLINE void draw_nearest_turned(const Tile *tile, uint32_t *line) {
 }
 
 INLINE void draw_nearest(const Tile *tile) {
+    if (tile->sampling == ALIGNED) {
+        draw_nearest_aligned(tile);
+        return;
+    }
     uint32_t line[TILE_WIDTH + LANES];
     memset(line, 0, (tile->box.right - tile->box.left + LANES) * sizeof *line);
     if (tile->sampling == WARPED)
         draw_nearest_turned(tile, line);
     else
-        draw_nearest_upright(tile, line);
+        draw_nearest_scaled(tile, line);
 }

@@ -35,8 +35,6 @@ static void set_outline(Tile *tile, Ramp u, Ramp v) {
 
 static Sampling choose_sampling(const Tile *tile, bool upright, int width, int height) {
     const Texture *texture = tile->texture;
-    if (texture->nearest)
-        return upright ? SCALED : WARPED;
     int32_t rows_a_row = (int32_t)tile->v_down;
     if (!upright || rows_a_row < -MOST_SQUEEZED * ONE || rows_a_row > MOST_SQUEEZED * ONE)
         return WARPED;
@@ -45,6 +43,25 @@ static Sampling choose_sampling(const Tile *tile, bool upright, int width, int h
         (int)(tile->v / ONE) + height >= texture->height)
         return SCALED;
     return (tile->u | tile->v) % ONE < ONE / WEIGHTS ? ALIGNED : SHIFTED;
+}
+
+// Whether `count` pixels take as many texels in a row, all within `side`.
+static bool keeps_step(double first, double step, int count, int side) {
+    double last = first + (count - 1) * step;
+    return first >= 0 && first <= last && last < side && (int)last - (int)first == count - 1;
+}
+
+static Sampling choose_nearest(Tile *tile, Ramp u, Ramp v, int width, int height) {
+    const Texture *texture = tile->texture;
+    u.at_origin -= texture->left, v.at_origin -= texture->top;
+    tile->exact_u = u, tile->exact_v = v;
+    if (u.down != 0 || v.across != 0)
+        return WARPED;
+    if (!keeps_step(u.at_origin, u.across, width, texture->width) ||
+        !keeps_step(v.at_origin, v.down, height, texture->height))
+        return SCALED;
+    tile->u = (uint32_t)u.at_origin * ONE, tile->v = (uint32_t)v.at_origin * ONE;
+    return ALIGNED;
 }
 
 void draw_sprite(const Job *job, Sprite sprite, Box in_band) {
@@ -67,13 +84,13 @@ void draw_sprite(const Job *job, Sprite sprite, Box in_band) {
         // From the first texel's centre, and half a weight on, so that cutting off bits rounds.
         tile.u = fixed(u.at_origin - texture->left - 0.5 + 0.5 / WEIGHTS);
         tile.v = fixed(v.at_origin - texture->top - 0.5 + 0.5 / WEIGHTS);
-        tile.exact_u = u, tile.exact_u.at_origin -= texture->left;
-        tile.exact_v = v, tile.exact_v.at_origin -= texture->top;
         tile.origin = job->canvas.pixels + (size_t)top * tile.stride + left;
         tile.box = (Box){(int16_t)MAX(box.left - left, 0), (int16_t)(box.top - top),
                          (int16_t)MIN(box.right - left, TILE_WIDTH), (int16_t)(box.bottom - top)};
-        tile.sampling = choose_sampling(&tile, u.down == 0 && v.across == 0,
-                                        MIN(in_band.right - left, TILE_WIDTH), in_band.bottom - top);
+        int width = MIN(in_band.right - left, TILE_WIDTH), height = in_band.bottom - top;
+        tile.sampling = texture->nearest
+                            ? choose_nearest(&tile, u, v, width, height)
+                            : choose_sampling(&tile, u.down == 0 && v.across == 0, width, height);
         if (tile.sampling == WARPED)
             set_outline(&tile, u, v);
         job->draw_tile(&tile);
