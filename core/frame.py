@@ -77,7 +77,7 @@ class Looks:
 
     @cached_property
     def _nudged(self) -> tuple[Array, Array | None] | None:
-        """1 for each sprite of pixel art under no view, which would have the nudge in it; and their growth."""
+        """1 for each sprite of pixel art that gets no nudge from a view; and their growth."""
         nudged = self._nearest
         if nudged is not None and self.views is not None:
             nudged = nudged & (self.views == 0)

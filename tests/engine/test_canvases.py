@@ -5,9 +5,20 @@ import pytest
 
 from pvz.backends.software import Software
 from pvz.core import Blend, Camera, Material, PvzError, RenderQueue, Shader, Unsupported, open_renderer
+from pvz.core.backend import OPTIMISATIONS
 from pvz.core.conformance import checks
 from pvz.core.conformance.trial import Trial
-from support.pictures import BACKENDS, assert_same, disc, gradient, picture, queue_of, solid
+from support.pictures import (
+    BACKENDS,
+    assert_same,
+    disc,
+    gradient,
+    picture,
+    queue_of,
+    random_images,
+    random_sprite,
+    solid,
+)
 
 SIZE = (160, 120)
 
@@ -135,3 +146,55 @@ def test_a_backend_without_the_features_names_each_and_draws_the_rest(monkeypatc
             renderer.canvas(SIZE)
         for check in (checks.cameras, checks.mipmaps, checks.shapes):
             check(Trial(renderer))
+
+
+def film(renderer, seed):
+    """Frames in which everything is mixed, and each thing changes now and then."""
+    random, camera = np.random.default_rng(seed), Camera(renderer)
+    filters = random.choice(["linear", "nearest", "mipmap"], 6)
+    ids = [
+        renderer.images.add(pixels, density=density, filter=filter)
+        for (pixels, density), filter in zip(random_images(random), filters, strict=True)
+    ]
+    canvas = renderer.canvas((50, 40), filter=("linear", "nearest")[seed % 2])
+
+    def sprite(ids):
+        return random_sprite(random, ids, SIZE, 0.25) | {"blend": random.choice([0, 0, 0, 1, 2])}
+
+    groups = [[sprite([*ids, canvas.image]) for _ in range(12)] for _ in range(3)]
+    for _ in range(30):
+        if random.random() < 0.2:
+            camera.position = random.uniform(40, 100, 2)
+            camera.zoom, camera.rotation = random.choice([0.3, 1, 1.7]), random.choice([0, 0, 33])
+        if random.random() < 0.2:
+            canvas.draw(queue_of([sprite(ids) | {"position": (25.2, 20.3)}]))
+        if random.random() < 0.4:
+            groups[random.integers(3)][random.integers(12)] = sprite([*ids, canvas.image])
+        queue = queue_of([at(ids[0], scale=5, layer=0, z=-9), *groups[0]])
+        for parallax, group in zip((0.6, 1), groups[1:], strict=True):
+            with queue.through(camera, parallax):
+                for each in group:
+                    queue.sprite(**each)
+        renderer.draw(queue)
+        yield renderer.read_pixels()
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_mixture_of_all_looks_the_same_with_every_optimisation(seed):
+    with opened("software", off=OPTIMISATIONS) as renderer:
+        expected = list(film(renderer, seed))
+    for backend, gl in (("software", "auto"), ("batched", "es2"), ("instanced", "gl21")):
+        with opened(backend, gl=gl) as renderer:
+            for pair in zip(film(renderer, seed), expected, strict=True):
+                assert_same(*pair)
+
+
+def test_the_analyser_names_the_new_reasons_and_finds_sprites_under_a_camera():
+    with opened("batched") as renderer:
+        canvas, queue = painted(renderer), RenderQueue()
+        queue.sprite(canvas.image, (40, 30))
+        with queue.through(Camera(SIZE, (5000, 0))):
+            queue.sprites(canvas.image, [(5040, 30)] * 2, blend=[Blend.NORMAL, Blend.MULTIPLY])
+        capture = renderer.diagnostics.capture(queue)
+        assert [draw["cause"] for draw in capture.facts["draws"]] == ["first", "camera", "blend"]
+        assert capture._recording.trace.quads[0, 1] == pytest.approx(80 + 60j, abs=0.01)

@@ -7,13 +7,25 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from pvz.backends.gl.device import Texture
 from pvz.backends.gl.programs import Level
 from pvz.backends.sprites.paint import Paint
 from pvz.backends.sprites.quads import Quads
 from pvz.backends.sprites.runs import plan_runs
 from pvz.backends.sprites.streams import VertexStream
 from pvz.backends.textures.regions import TEXTURE
-from pvz.core import Frame, Layout, Material, PvzError, RenderQueue, Shader, cells, compiled, open_renderer
+from pvz.core import (
+    Camera,
+    Frame,
+    Layout,
+    Material,
+    PvzError,
+    RenderQueue,
+    Shader,
+    cells,
+    compiled,
+    open_renderer,
+)
 from pvz.core.images import Images
 from support.loops import needs_c, without_c
 from support.odd import odd_value
@@ -207,7 +219,7 @@ def test_both_give_the_same_vertices_their_pages(most):
     ids = [images.add(solid((9, 9, 9), 1)) for _ in range(6)]
     table = chance.random((7, 12), np.float32).view(cells.POINT)
     table[TEXTURE] = 5, 0, 2, 2, 70, 5
-    regions = SimpleNamespace(table=table, textures={index: str(index) for index in (0, 2, 5, 70)})
+    regions = SimpleNamespace(table=table, textures={index: Texture((1, 1)) for index in (0, 2, 5, 70)})
 
     def planned(frame):
         paint = Paint(frame, regions, Level.PLAIN, most)
