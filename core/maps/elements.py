@@ -52,6 +52,11 @@ _PARSED_APART = {"properties", "template", "object", "objects", "objectgroup", "
 _PARSED_APART |= {"data", "chunks", "transformations", *LAYERS.split()}
 
 
+def _number(text: str) -> float:
+    """Tools that write a map again may turn 16 into 16.0."""
+    return int(value) if (value := float(text)).is_integer() else value
+
+
 def color_of(text: str) -> tuple[float, float, float, float]:
     return fractions(parse_color(text))
 
@@ -75,7 +80,9 @@ class Element:
         with reading(file, advice="give a file that Tiled saved as XML or JSON"):
             root = cls(
                 file,
-                parse_xml(file, data) if file.suffix.lower() in XML_SUFFIXES else json.loads(data),
+                parse_xml(file, data)
+                if file.suffix.lower() in XML_SUFFIXES
+                else json.loads(data, parse_float=_number),
                 unused,
             )
         if root.tag not in (tag, ""):

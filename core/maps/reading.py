@@ -46,7 +46,7 @@ class Reader:
 
     def _layer(self, element: Element, group: MapLayer, groups: tuple[str, ...]) -> MapLayer:
         own, layer = element.as_layer(), MapLayer(self._tiles, self._lattice)
-        layer.name, layer.groups, layer.kind = own.name, groups, own.class_ or ""
+        layer.name, layer.groups, layer.kind = str(own.name or ""), groups, own.class_ or ""
         layer.properties, layer.visible = (
             group.properties | element.properties(),
             group.visible and bool(own.visible),

@@ -139,3 +139,12 @@ def test_misuse_is_explained(samples, renderer):
     ):
         with pytest.raises(PvzError, match=words):
             level.layers[0][cell] = tile
+
+
+def test_whole_numbers_may_have_a_point(samples, renderer):
+    path = samples / "orthogonal.tmj"
+    plain = TileMap(renderer.images, path)
+    path.write_text(re.sub(r'(":\d+)(?=,|\n)', r"\1.0", path.read_text(encoding="utf-8")), encoding="utf-8")
+    assert [each.box for each in TileMap(renderer.images, path).objects] == [
+        each.box for each in plain.objects
+    ]
