@@ -5,7 +5,7 @@ import sys
 import time
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import ExitStack, chdir, contextmanager, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -46,7 +46,7 @@ class Script:
             stack.callback(stand_in.reset, stand_in.set(opened))
             stack.enter_context(self._as_main())
             try:
-                runpy.run_path(str(self.path), run_name="__main__")
+                runpy.run_path(str(self.path.absolute()), run_name="__main__")
             except (Enough, SystemExit) as end:
                 if isinstance(end, SystemExit) and end.code:
                     raise PvzError(f"{self.path} ended with: {end.code}") from None
@@ -69,7 +69,8 @@ class Script:
         sys.argv, time.sleep = [str(self.path)], counted_sleep  # type: ignore[assignment]
         sys.path.insert(0, str(folder))
         try:
-            with redirect_stdout(sys.stderr):  # standard output is for the report
+            # Standard output is for the report, and a program may change its folder.
+            with redirect_stdout(sys.stderr), chdir(Path.cwd()):
                 yield
         finally:
             sys.argv, sys.path[:], time.sleep = arguments, places, sleep

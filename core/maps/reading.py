@@ -14,6 +14,7 @@ from pvz.core.maps.tiles import Tiles
 from pvz.core.queue import Blend
 
 MAX_CELLS = 2**26  # of all layers together
+PATTERN = 128  # pixels
 _BLENDS = {"normal": Blend.NORMAL, "add": Blend.ADD, "multiply": Blend.MULTIPLY}
 
 
@@ -54,7 +55,7 @@ class Reader:
         color = np.multiply(fractions(own.tint_color or (255,) * 4), group.color) * (1, 1, 1, own.opacity)
         layer.color = tuple(np.clip(color, 0, 1).tolist())
         layer.parallax = group.parallax[0] * own.parallax_factor.x, group.parallax[1] * own.parallax_factor.y
-        layer._offset, layer._repeats = group._offset + complex(*own.offset), (own.repeat_x, own.repeat_y)
+        layer._offset = group._offset + complex(*own.offset)
         if not np.abs([layer._offset, *layer.parallax, *layer.color]).sum() < 1e9:
             raise ValueError("its offset, parallax or opacity is out of range")
         mode = element.fields.get("mode", "normal")
@@ -95,8 +96,14 @@ class Reader:
 
     def _add_picture(self, element: Element, layer: MapLayer) -> None:
         if not (picture := element.image()):
-            layer._repeats = (False, False)
             return
-        gid = self._tiles.add_picture(picture)
+        own, pixels = element.as_layer(), self._tiles.load(picture)
+        layer._repeats = own.repeat_x, own.repeat_y
+        # A small pattern would otherwise take a sprite for every few pixels.
+        across, down = (
+            max(PATTERN // side, 1) if repeats else 1
+            for repeats, side in zip(layer._repeats, pixels.shape[1::-1], strict=True)
+        )
+        gid = self._tiles.add_picture(np.tile(pixels, (down, across, 1)), picture[0].name)
         self._tiles.prepare(gid)
         layer._hold([(gid, layer._offset + self._tiles.size(gid) / 2, self._tiles.size(gid), 0)])

@@ -58,7 +58,7 @@ class TileMap:
         except BaseException:
             self._tiles.close()
             raise
-        self._white = self._tiles.add_picture(np.full((1, 1, 4), 255, np.uint8))
+        self._white = self._tiles.add_picture(np.full((1, 1, 4), 255, np.uint8), "background")
         if root.unused:
             warn(f"{root.file}: not supported, and left out: {', '.join(sorted(root.unused)):.500}")
 

@@ -78,14 +78,14 @@ class Tiles:
                 size, gaps = (tileset.tile_width, tileset.tile_height), (tileset.margin, tileset.spacing)
                 if min(size) <= 0 or min(gaps) < 0:
                     raise ValueError("a tile's size, the margin or the spacing is too small")
-                grid = grid_of(str(picture[0]), self._load(picture), size, *gaps)
+                grid = grid_of(str(picture[0]), self.load(picture), size, *gaps)
                 pictures = dict(enumerate(cell for row in grid for cell in row))
             parsed, listed = tileset.tiles or {}, {int(each.fields["id"]): each for each in element.tiles()}
             for id, each in listed.items():
                 each.note_unknown("tile")
                 if own := each.image():
                     width, height = (int(each.fields.get(side, 0)) or None for side in ("width", "height"))
-                    pictures[id] = self._load(own)[parsed[id].y :, parsed[id].x :][:height, :width]
+                    pictures[id] = self.load(own)[parsed[id].y :, parsed[id].x :][:height, :width]
             for id, pixels in pictures.items():
                 tile = self.by_id[first + id] = Tile(first + id, self, pixels, f"{name}#{id}", tileset)
                 if id in listed:
@@ -95,13 +95,10 @@ class Tiles:
                     tile._ends = list(accumulate(max(frame.duration, 0) for frame in frames))
         return first
 
-    def add_picture(self, picture: tuple[Path, str | None] | Pixels) -> int:
+    def add_picture(self, pixels: Pixels, name: str) -> int:
         """A tile of no set, such as an image layer's."""
         id = max(self.by_id, default=0) + 1
-        if isinstance(picture, tuple):
-            self.by_id[id] = Tile(id, self, self._load(picture), picture[0].name)
-        else:
-            self.by_id[id] = Tile(id, self, picture, "background")
+        self.by_id[id] = Tile(id, self, pixels, name)
         return id
 
     def prepare(self, gid: int) -> None:
@@ -145,7 +142,7 @@ class Tiles:
             if (image := self._added.popitem()[1]) in self.images:
                 self.images.remove(image)
 
-    def _load(self, picture: tuple[Path, str | None]) -> Pixels:
+    def load(self, picture: tuple[Path, str | None]) -> Pixels:
         from pytiled_parser.util import parse_color
 
         if picture not in self._pictures:

@@ -123,5 +123,12 @@ def test_a_program_that_gives_no_such_frame_is_explained(source, words, program,
     assert done.exit_code == 2 and words in done.stderr
 
 
+def test_a_program_that_changes_its_folder(program, tmp_path, monkeypatch):
+    program("import os; os.chdir(os.path.dirname(__file__) + '/..')" + PROGRAMS["run"])
+    monkeypatch.chdir(tmp_path)
+    facts("capture", "game.py", "--frames", 1, "--compare", "naive", "--out", "a.html")
+    assert (tmp_path / "a.html").exists()
+
+
 def test_a_missing_program():
     assert "there is no program gone.py" in pvz("bench", "gone.py").stderr
