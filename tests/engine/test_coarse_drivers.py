@@ -35,7 +35,13 @@ def test_the_rounding_is_undone(open_coarse):
     with open_coarse(admitted=False) as renderer, pytest.raises(WrongPicture):
         checks.random_frames(Trial(renderer))
     with open_coarse(admitted=True) as renderer:
-        for check in (checks.random_frames, checks.transforms, checks.edges, checks.materials):
+        for check in (
+            checks.random_frames,
+            checks.transforms,
+            checks.edges,
+            checks.materials,
+            checks.cameras,
+        ):
             check(Trial(renderer))
 
 
