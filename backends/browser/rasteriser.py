@@ -1,8 +1,9 @@
-"""Drawings and pictures by resvg's WebAssembly build, and letters by a 2D canvas."""
+"""Letters and large drawings by the browser itself, and whatever cannot wait for it by resvg."""
 
 import base64
 import struct
 import zlib
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -16,18 +17,29 @@ from pvz.core.cells import Pixels, Size
 from pvz.core.errors import PvzError
 from pvz.core.image_files import check_size
 
+MOST_TURNS = 600  # a caller that never returns to the page would wait for ever
 _PNG = b"\x89PNG\r\n\x1a\n"
 _JPEG_FRAMES = (0xC0, 0xC1, 0xC2)
 
 
 class PageRasteriser(Rasteriser):
     version = page.rasteriserVersion
+    draws_parts = False  # this build of resvg loses or fails on groups that reach far outside the view
 
     def svg(self, text: str, lettered: bool) -> Pixels:
         try:
             return _pixels(page.drawSvg(text, lettered))
         except JsException as error:
             raise ValueError(f"resvg fails on it ({error.message})") from None
+
+    def svg_later(self, text: str) -> Iterator[Pixels | None]:
+        job = page.drawSvgLater(text)
+        for _ in range(MOST_TURNS):
+            if job.done:
+                break
+            yield None
+        if job.drawn:
+            yield _pixels(job.drawn)
 
     def decode(self, name: str, data: bytes) -> Pixels:
         try:

@@ -1,6 +1,7 @@
 """What turns drawings, picture files and letters into pixels. Each platform brings its own."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ class Rasteriser(ABC):
     """All pixels are `(height, width, 4)` uint8 with straight alpha, top row first."""
 
     version: str  # part of the key of cached art, so it must change when the pixels would
+    draws_parts = True  # whether `svg` is right for a view that shows only a part of a drawing
 
     @abstractmethod
     def svg(self, text: str, lettered: bool) -> Pixels:
@@ -29,6 +31,10 @@ class Rasteriser(ABC):
 
         Only one that is `lettered` needs fonts, with `FONT` standing in for any that is missing.
         """
+
+    def svg_later(self, text: str) -> Iterator[Pixels | None]:
+        """If it has a faster way that takes frames: a None for each, then the pixels. It may give up."""
+        return iter(())
 
     @abstractmethod
     def decode(self, name: str, data: bytes) -> Pixels:

@@ -44,6 +44,7 @@ class Drawing:
         self._source = read_bytes(path)
         self._root = _parse(path, self._source)
         self._pictures: dict[ElementTree.Element, Picture] = {}
+        self._wholes: dict[float, Pixels] = {}  # by density, for a rasteriser that draws no parts
         self._work = 0.0  # as estimated for the density that `affordable` last gave
 
     def groups(self) -> list[str]:
@@ -149,10 +150,30 @@ class Drawing:
     def _all_groups(
         self, corner: tuple[float, float], size: tuple[int, int], density: float
     ) -> Steps[dict[str, Raster]]:
-        pixels = yield from self._in_bands(
-            list(map(_written, self._root)), corner, size, density, STEP_PIXELS
-        )
+        elements, codec = list(map(_written, self._root)), rasteriser.current()
+        if size[0] * size[1] > STEP_PIXELS and not (hurried() or self._has("text")):
+            for pixels in codec.svg_later(self._band(elements, corner, size, density)):
+                if pixels is not None:
+                    return {WHOLE: Raster(pixels, *corner, density)}
+                yield None
+                if hurried():
+                    break
+        if codec.draws_parts:
+            pixels = yield from self._in_bands(elements, corner, size, density, STEP_PIXELS)
+        else:
+            pixels = self._cut_from_whole(elements, corner, size, density)
         return {WHOLE: Raster(pixels, *corner, density)}
+
+    def _cut_from_whole(
+        self, elements: list[str], corner: tuple[float, float], size: tuple[int, int], density: float
+    ) -> Pixels:
+        left, top, width, height = self.view()
+        x, y = (math.ceil(round(gap * density, 3)) for gap in (corner[0] - left, corner[1] - top))
+        if density not in self._wholes:
+            start = corner[0] - x / density, corner[1] - y / density
+            all_of_it = math.ceil(width * density) + 1, math.ceil(height * density) + 1
+            self._wholes[density] = self._render(self._band(elements, start, all_of_it, density))
+        return self._wholes[density][y : y + size[1], x : x + size[0]].copy()
 
     def _each_group(
         self, corner: tuple[float, float], size: tuple[int, int], density: float
@@ -180,21 +201,28 @@ class Drawing:
     ) -> Steps[Pixels]:
         """Draw the elements, `most` pixels to a step."""
         (left, top), (columns, rows) = corner, size
-        root = ElementTree.Element(self._root.tag, self._root.attrib)
-        # Percentages go by the nearest <svg>, which must keep the file's size while the outer one moves.
-        width, height = map(str, self.view()[2:])
-        ElementTree.SubElement(root, root.tag, width=width, height=height, overflow="visible").text = "@"
-        whole = hurried() or self._has(*_SPREADING)
+        whole = hurried() or self._has(*_SPREADING) or not rasteriser.current().draws_parts
         # A band may repeat all the work, so a drawing near the limit gets fewer.
         bands = spans(rows, rows if whole else max(most / columns, rows * self._work / MAX_STEPS))
         drawn = []
         for start, stop in bands:
-            view = f"{left} {top + start / density} {columns / density} {(stop - start) / density}"
-            root.attrib.update(viewBox=view, width=str(columns), height=str(stop - start))
-            opening, _, closing = _written(root).rpartition("@")
-            drawn.append(self._render("".join([opening, *elements, closing])))
+            text = self._band(elements, (left, top + start / density), (columns, stop - start), density)
+            drawn.append(self._render(text))
             yield len(drawn) / len(bands)
         return np.concatenate(drawn)
+
+    def _band(
+        self, elements: list[str], corner: tuple[float, float], size: tuple[int, int], density: float
+    ) -> str:
+        """An SVG of so many pixels of the elements, from a corner."""
+        root = ElementTree.Element(self._root.tag, self._root.attrib)
+        # Percentages go by the nearest <svg>, which must keep the file's size while the outer one moves.
+        width, height = map(str, self.view()[2:])
+        ElementTree.SubElement(root, root.tag, width=width, height=height, overflow="visible").text = "@"
+        view = f"{corner[0]} {corner[1]} {size[0] / density} {size[1] / density}"
+        root.attrib.update(viewBox=view, width=str(size[0]), height=str(size[1]))
+        opening, _, closing = _written(root).rpartition("@")
+        return "".join([opening, *elements, closing])
 
     def _has(self, *tags: str) -> bool:
         return any(next(self._root.iter(SVG + tag), None) is not None for tag in tags)

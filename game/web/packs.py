@@ -35,33 +35,24 @@ def pack(contents: Files) -> bytes:
     return gzip.compress(b"".join([index.encode(), b"\n", *contents.values()]), 6, mtime=0)
 
 
-def compiled_pack(label: str, contents: Files, say: Say, bare: bool = False) -> bytes:
-    """`bare` leaves out docstrings and assertions."""
+def compiled(label: str, contents: Files, say: Say, bare: bool = False) -> Files:
+    """With bytecode in place of source. `bare` leaves out docstrings and assertions."""
 
     def make() -> bytes:
         say(f"Compiling the {label}")
-        return pack(_compiled(contents, bare, say))
+        return pickle.dumps(_compiled(contents, bare, say))
 
-    return cached(label, _key(contents), make)
-
-
-def standard_library(archive: bytes, say: Say) -> bytes:
-    """Pyodide's zip of it, compiled."""
-
-    def make() -> bytes:
-        say("Compiling Python's own library")
-        made = io.BytesIO()
-        with zipfile.ZipFile(io.BytesIO(archive)) as old, zipfile.ZipFile(made, "w") as new:
-            sources = {name: old.read(name) for name in old.namelist()}
-            for name, data in _compiled(sources, True, say).items():
-                new.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-        return made.getvalue()
-
-    return cached("standard-library", _key({}), make)
+    key = digest(f"{PYODIDE}{_COMPILE}{list(contents)}".encode(), *contents.values())
+    made: Files = pickle.loads(cached(label.replace(" ", "-"), key, make))
+    return made
 
 
-def _key(contents: Files) -> str:
-    return digest(f"{PYODIDE}{_COMPILE}{list(contents)}".encode(), *contents.values())
+def zipped(contents: Files) -> bytes:
+    made = io.BytesIO()
+    with zipfile.ZipFile(made, "w") as archive:
+        for name, data in contents.items():
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return made.getvalue()
 
 
 def _compiled(contents: Files, bare: bool, say: Say) -> Files:

@@ -75,13 +75,17 @@ def cached(label: str, key: str, make: Callable[[], bytes]) -> bytes:
 
 
 def files_of(part: Part, say: Say) -> Files:
-    data = io.BytesIO(cached(part.name.rpartition("/")[2], part.sha256, lambda: _fetch(part, say)))
+    data = cached(part.name.rpartition("/")[2], part.sha256, lambda: _fetch(part, say))
     if part.tool == "pip":
-        with zipfile.ZipFile(data) as wheel:
-            return {name: wheel.read(name) for name in wheel.namelist() if not name.endswith("/")}
-    with tarfile.open(fileobj=data) as tar:
+        return unzipped(data)
+    with tarfile.open(fileobj=io.BytesIO(data)) as tar:
         streams = ((each.name.removeprefix("package/"), tar.extractfile(each)) for each in tar)
         return {name: stream.read() for name, stream in streams if stream}
+
+
+def unzipped(data: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
 
 
 def node_tool(name: str) -> str:

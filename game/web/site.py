@@ -3,6 +3,7 @@
 import html
 import io
 import json
+import re
 import string
 from importlib.resources import files as package_files
 from pathlib import Path
@@ -14,12 +15,23 @@ from pvz.core import load_image
 from pvz.core.art.rasteriser import FONT
 from pvz.game.web import packages, packs
 from pvz.game.web.apps import DATA_HOME, App
-from pvz.game.web.parts import PYODIDE, RESVG, Files, Say, digest, files_of
+from pvz.game.web.packages import SITE_PACKAGES
+from pvz.game.web.parts import PYODIDE, RESVG, Files, Say, digest, files_of, unzipped
 from pvz.game.web.words import WORDS
 
 CACHE_HOME, ART_CACHE_BYTES = "/cache", 64 * 2**20
 LATER_FONT_BYTES = 200_000  # a larger font is fetched when it is first read
 ICON_SIDES = (192, 512)
+# Modules that play does not import. They too are fetched only if they are read.
+_RARE = re.compile(
+    r"(multiprocessing|_pyrepl|unittest|http|html|pdb|pydoc|mailbox|_pyio|doctest|_pydatetime|xmlrpc|wsgiref"
+    r"|imaplib|smtplib|ftplib|poplib|pickletools|optparse|bdb|pstats|trace|tracemalloc|profile|modulefinder"
+    r"|socketserver|compileall|sqlite3|tarfile|configparser|symtable"
+    r"|numpy/(ma|fft|polynomial|testing|linalg/lapack_lite)"
+    r"|packaging/(metadata|pylock|tags|licenses|markers|direct_url|dependency_groups)"
+    r"|pvz/(backends/desktop/(?!__init__)\w+|game/(web|authoring|preview|testing))|pytiled_parser|attrs?)[/.]"
+    r"|[^/]+\.dist-info/(licenses/|LICEN|sboms/)"
+)
 _INLINE = ("index.html", "page.css", "cover.js", "worker.js")
 
 
@@ -47,13 +59,12 @@ def make_site(app: App, say: Say) -> Files:
     resvg = files_of(RESVG, say)
     facts: dict[str, Any] = {
         "page": site.add_folder("page", page),
-        "runtime": _runtime(site, say),
         "resvg": {
             "script": site.add("resvg.js", resvg["index.mjs"]),
             "wasm": site.add("resvg.wasm", resvg["index_bg.wasm"]),
         },
         **_python(site, app, say),
-        "font": f"{packages.SITE_PACKAGES}pvz/core/art/fonts/{Path(FONT).name}",
+        "font": f"{SITE_PACKAGES}pvz/core/art/fonts/{Path(FONT).name}",
         "sounds": {name: {"file": site.add("sound.ogg", ogg), **facts} for name, ogg, facts in app.sounds},
         "sound_files": app.sound_files,
         "environment": {"XDG_DATA_HOME": DATA_HOME, "XDG_CACHE_HOME": CACHE_HOME},
@@ -82,34 +93,41 @@ def make_site(app: App, say: Say) -> Files:
     }
 
 
-def _runtime(site: _Site, say: Say) -> dict[str, Any]:
+def _python(site: _Site, app: App, say: Say) -> dict[str, Any]:
+    """In several packs, so that a change to one leaves the others in the player's browser."""
     given = files_of(PYODIDE, say)
-    parts = {
-        "pyodide.asm.wasm": given["pyodide.asm.wasm"],
-        "python_stdlib.zip": packs.standard_library(given["python_stdlib.zip"], say),
-    }
+    standard = packs.compiled("standard library", unzipped(given["python_stdlib.zip"]), say, bare=True)
+    libraries = packs.compiled("libraries", packages.pinned_files(app.distributions, say), say, bare=True)
+    installed = packages.installed_files(app.distributions, app.layers, app.plugins)
+    code = packs.compiled("game" if "game" in app.layers else "engine", installed, say)
+    later = [{path: code.pop(path)} for path in list(code) if _is_large_font(path, code[path])]
+    later += map(_take_rare, (standard, libraries, code))
+    parts = {"pyodide.asm.wasm": given["pyodide.asm.wasm"], "python_stdlib.zip": packs.zipped(standard)}
     # As .js, since some hosts do not know that .mjs is JavaScript.
     scripts = {"pyodide.js": given["pyodide.mjs"], "module.js": given["pyodide.asm.mjs"]}
     folder = site.add_folder("python", scripts | parts)
     return {
-        "folder": f"{folder}/",
-        "parts": [f"{folder}/{name}" for name in parts],
-        "lock": {"info": json.loads(given["pyodide-lock.json"])["info"], "packages": {}},
+        "runtime": {
+            "folder": f"{folder}/",
+            "parts": [f"{folder}/{name}" for name in parts],
+            "lock": {"info": json.loads(given["pyodide-lock.json"])["info"], "packages": {}},
+        },
+        "packs": [site.add("files.pack", packs.pack(each)) for each in (libraries, code, app.files)],
+        "later": {
+            site.add("later.bin", b"".join(group.values())): {path: len(data) for path, data in group.items()}
+            for group in later
+        },
     }
 
 
-def _python(site: _Site, app: App, say: Say) -> dict[str, Any]:
-    """In three packs, so that a change to one leaves the others in the player's browser."""
-    libraries = packs.compiled_pack(
-        "libraries", packages.pinned_files(app.distributions, say), say, bare=True
-    )
-    installed, later = packages.installed_files(app.distributions, app.layers, app.plugins), {}
-    for path, data in list(installed.items()):
-        if path.endswith((".ttf", ".otf")) and len(data) > LATER_FONT_BYTES:
-            later[path] = {"file": site.add("font", installed.pop(path)), "size": len(data)}
-    code = packs.compiled_pack("game" if "game" in app.layers else "engine", installed, say)
-    named = {"libraries.pack": libraries, "code.pack": code, "files.pack": packs.pack(app.files)}
-    return {"packs": [site.add(name, data) for name, data in named.items()], "later": later}
+def _is_large_font(path: str, data: bytes) -> bool:
+    return path.endswith((".ttf", ".otf")) and len(data) > LATER_FONT_BYTES
+
+
+def _take_rare(contents: Files) -> Files:
+    """The standard library's come out of its zip, and so go beside the other packages."""
+    names = {path: path.removeprefix(SITE_PACKAGES) for path in contents}
+    return {SITE_PACKAGES + name: contents.pop(path) for path, name in names.items() if _RARE.match(name)}
 
 
 def _icon(path: Path, side: int) -> bytes:

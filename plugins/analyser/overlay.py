@@ -169,7 +169,7 @@ class Analyser(Overlay):
             folder.mkdir(exist_ok=True)
             path = next(path for n in count(1) if not (path := folder / f"{stamp}-{n}.html").exists())
             self._diagnostics.capture(queue, f"{app.screens[-1].id} screen").save(path)
-        except (OSError, PvzError) as error:
+        except (OSError, PvzError, ImportError) as error:  # a report needs Pillow, which a browser lacks
             self._say(f"The capture was not saved: {error}")
         else:
             self._say(f"Captured to {path}")

@@ -30,14 +30,26 @@ export function writeFile(FS, path, bytes) {
   FS.writeFile(path, bytes, { canOwn: true });
 }
 
+// The files of `later` are fetched, a group at a time, when one of them is first read.
 export function installFiles(FS, packs, later) {
   for (const [path, bytes] of packs.flat()) writeFile(FS, path, bytes);
-  for (const [path, { file, size }] of Object.entries(later)) {
-    writeFile(FS, path, new Uint8Array());
-    const { node } = FS.lookupPath(path);
+  for (const [file, sizes] of Object.entries(later)) {
     let bytes;
-    node.usedBytes = size;
-    Object.defineProperty(node, "contents", { get: () => (bytes ??= fetchNow(FS, file, size)) });
+    let total = 0;
+    for (const [path, size] of Object.entries(sizes)) {
+      const start = total;
+      total += size;
+      writeFile(FS, path, new Uint8Array());
+      Object.defineProperties(FS.lookupPath(path).node, {
+        usedBytes: { value: size },
+        contents: {
+          get() {
+            bytes ??= fetchNow(FS, file, total);
+            return bytes.subarray(start, start + size);
+          },
+        },
+      });
+    }
   }
 }
 

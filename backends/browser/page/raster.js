@@ -32,6 +32,25 @@ export function drawSvg(text, lettered) {
   return { width, height, pixels };
 }
 
+// The browser is many times faster than resvg, but opens a picture only in the background.
+export function drawSvgLater(text) {
+  const job = { done: false, drawn: undefined };
+  const image = new Image();
+  const finish = () => {
+    job.done = true;
+    URL.revokeObjectURL(image.src);
+  };
+  image.onerror = finish;
+  image.onload = () => {
+    finish();
+    const { width, height } = Object.assign(pen.canvas, { width: image.width, height: image.height });
+    pen.drawImage(image, 0, 0);
+    job.drawn = { width, height, pixels: new Uint8Array(pen.getImageData(0, 0, width, height).data.buffer) };
+  };
+  image.src = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));
+  return job;
+}
+
 function measure(character, size) {
   pen.font = `${size}px "${FAMILY}", sans-serif`;
   return pen.measureText(character);
