@@ -34,6 +34,7 @@ TO_TEST = (
         "glslang-tools": "glslangValidator",
         "apitrace": "apitrace",
         "chromium": "chromium",
+        "npm": "npm",
         "gcc": "gcc",
         "clang-format": "clang-format",
         "gcc-aarch64-linux-gnu": "aarch64-linux-gnu-gcc",

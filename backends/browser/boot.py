@@ -63,5 +63,5 @@ def _conform(backend: str, only: list[str]) -> Iterator[float]:
     for result in conformance.run(Plugins({"pvz_register_backends": identify_backend}), backend, only):
         status = "failed" if result.failure else "skipped" if result.skipped else "passed"
         lines.append(f"{status:<8}{result.name}" + (f": {result.failure}" if result.failure else ""))
-        yield len(lines) / len(only or conformance.CHECKS)
+        yield 1 - 0.9 ** len(lines)
     page.finish("\n".join(lines))

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from pvz.game.web.publishing import open_server
 
-PATIENCE_MS = 240_000
+PATIENCE_MS = 25_000
 PHONE = {"viewport": {"width": 640, "height": 300}, "has_touch": True, "is_mobile": True}
 WEBGL_1 = """
 const getContext = HTMLCanvasElement.prototype.getContext, { getExtension } = WebGLRenderingContext.prototype;
