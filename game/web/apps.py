@@ -55,9 +55,9 @@ def game(content: Content, mods: Sequence[Path], say: Say) -> App:
     for number, path in enumerate(mods):
         path = path.resolve()
         place = f"/mods/{number}/{path.name}"
-        if found := {mod.folder for mod in find_mods(path)}:
+        if own := _mod_files(path):
             arguments.append(f"--mods={place}")
-        for file in _mod_files(path, found):
+        for file in own:
             files[Path(place, file.relative_to(path)).as_posix()] = _for_browsers(file, file.read_bytes())
     imports = ["pydantic.main", "pvz.game", "pvz.game.cli"]
     start = {"module": "pvz.game.cli.page", "imports": imports, "arguments": arguments}
@@ -108,11 +108,16 @@ def _is_entry(name: str) -> bool:
     return name in metadata.entry_points(group="pvz").names
 
 
-def _mod_files(path: Path, folders: set[Path]) -> list[Path]:
+def _mod_files(path: Path) -> list[Path]:
     """Of a folder that holds mods among other things, only the mods."""
     if path.is_file():
         return [path]
-    return [file for file in packages.files_under(path) if not folders.isdisjoint([file, *file.parents])]
+    places = [mod.shown for mod in find_mods(path)]  # which for a zip may go on into it
+    return [
+        file
+        for file in packages.files_under(path)
+        if any(file.is_relative_to(place) or place.is_relative_to(file) for place in places)
+    ]
 
 
 def _for_browsers(file: Path, data: bytes) -> bytes:
