@@ -19,7 +19,7 @@ LEVELS = MODE.levels(CONTENT)
 def test_the_almanac_lists_them_in_order():
     almanac = json.loads(CliRunner().invoke(main, ["almanac", "--json"]).stdout)
     numbers = [int(name.removeprefix("mini-")) for name in almanac["modes"]["mini_games"]]
-    assert numbers == sorted(numbers) and len(numbers) == len(LEVELS)
+    assert numbers == list(range(1, 21))
     assert all(name in almanac["levels"] for names in almanac["modes"].values() for name in names)
 
 
@@ -39,7 +39,7 @@ def test_three_are_open_at_first_and_each_win_opens_another():
 
         assert not open_ones()
         profile.win("3-2")
-        early = [level for level in LEVELS[:3] if level.after == "3-2"]
+        early = LEVELS[:3]
         assert open_ones() == early
         profile.win("mini-1")
         assert open_ones() == early
