@@ -41,6 +41,13 @@ def test_a_cactus_stretches_for_a_balloon_beyond_a_gate():
     assert game.until("hit", limit=700).subject.row == 1
 
 
+@pytest.mark.parametrize(("torch", "damage"), [((0, 6), 40), ((3, 3), 20)])
+def test_only_a_torch_on_its_way_lights_a_pea(torch, damage):
+    game = gated([("peashooter", 3, 0), ("torchwood", *torch)])
+    game.pin("basic", 0, 650)
+    assert game.until("hit", limit=600).data["damage"] == damage
+
+
 def test_a_lob_flies_over():
     game = gated([("cabbage_pult", 3, 0)])
     zombie = game.pin("basic", 3, 500)

@@ -31,7 +31,7 @@ GATE = ObstacleKind(id="gate", name="Gate", art=art_file(__file__, "gate"), bloc
 FIRST_COLUMN = 2
 SHORTEST_WAY = 5  # cells from the street to the house
 WARNING_TICKS = 500
-THRESHOLD = 8  # what is at most this many pixels past a gate has just gone in, unless it is faster
+THRESHOLD = 8  # pixels before a gate at which things go in; more for what is faster
 TRIES = 200
 OTHER_ROWS = 20  # the chance in percent that a row without a gate is in the draw for a zombie
 
@@ -132,8 +132,10 @@ class Gates(Lineup):
         for mover, x, heading, speed in _movers(world):
             depth = max(THRESHOLD, int(speed) + 2)
             for cell, twin in links.items():
-                if cell[0] == mover.row and 0 <= (x - cell_left(cell[1])) * heading < depth:
-                    world.carry(mover, twin[0], mover.x - x + cell_left(twin[1]) + heading * depth)
+                # It comes out a pixel short of the next cell, so that a torch there still lights a pea.
+                ahead = cell_left(cell[1]) - (heading > 0) - x
+                if cell[0] == mover.row and 0 < ahead * heading <= depth:
+                    world.carry(mover, twin[0], mover.x + ahead + (twin[1] - cell[1]) * CELL_WIDTH)
                     if mover.kind.sort != "projectile":
                         for gate in _gates_at(world, cell) + _gates_at(world, twin):
                             world.cue("gate_crossed", gate)
