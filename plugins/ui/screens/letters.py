@@ -46,7 +46,7 @@ class Letters(Dialog):
             row, column = divmod(place, COLUMNS)
             at = STEP * (column - COLUMNS // 2), STEP * row - 70
             self._letters.append(self.board.attach(Letter(app, at, partial(self._add, place))))
-        tools = (
+        tools: tuple[tuple[str, Callable[[], object]], ...] = (
             (phrase("Capitals"), self._shift),
             (phrase("Space"), partial(self.type, " ")),
             (phrase("Erase"), self._erase),
