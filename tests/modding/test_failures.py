@@ -186,6 +186,7 @@ def test_the_options_switch_a_mod_off_for_the_next_start(play, tmp_path):
     player.open("title")
     player.app.push("options")
     player.wait(0.5)
+    player.choose("Data")
     player.choose("Plugins and mods")
     player.choose("long_summer")
     player.app.store.profiles()  # waits for the disk
