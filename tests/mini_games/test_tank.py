@@ -47,6 +47,7 @@ def test_swimmers_give_sun_which_buys_more_and_the_cup():
     assert len(world.zombies) == 2
     game.assert_repeatable(200)
     world.act(Sow(cup.id, 0, 0))
+    game.assert_repeatable(1)
     assert (world.outcome, world.sun) == ("won", 0)
 
 

@@ -61,7 +61,9 @@ class Adoption(Chore):
 
 class Cup(Chore):
     def play(self, world: World, row: int, column: int) -> None:
-        world.finish("won")
+        aquarium = world.parts[Aquarium.id]
+        assert isinstance(aquarium, Aquarium)
+        aquarium.has_cup = True
 
 
 ADOPTION = Adoption(
@@ -91,6 +93,8 @@ class Aquarium(Part):
 
     swimmers: Annotated[Whole, Field(ge=1, le=MOST_SWIMMERS)] = 2  # at the start
 
+    has_cup: bool = False
+
     def brings(self, world: World) -> tuple[str, ...]:
         return SWIMMER.id, BISCUIT.id
 
@@ -100,6 +104,8 @@ class Aquarium(Part):
             _release(world, LEFT + (RIGHT - LEFT) * (place + 1) // (self.swimmers + 1), 250 + place % 2 * 110)
 
     def verdict(self, world: World) -> Outcome | None:
+        if self.has_cup:
+            return "won"
         return None if world.zombies or world.fallen else "lost"
 
     def advice(self, world: World) -> Input | None:

@@ -56,7 +56,7 @@ class Swimmer(ZombieKind):
         zombie.timer = world.rng.between(*self.cycle) // 2
 
     def tick(self, world: World, zombie: Zombie) -> None:
-        zombie.body -= zombie.age % self.appetite == 0
+        zombie.body -= zombie.age % self.appetite == 0 and not world.outcome
         zombie.flag("hungry", zombie.body <= self.hungry_at)
         zombie.flag("starving", zombie.body <= self.starving_at)
         if zombie.body <= 0:
