@@ -1,5 +1,6 @@
 import pytest
 
+from pvz.core import PvzError
 from pvz.game import Sow, cell_left
 from pvz.game.testing import Game, Player
 from pvz.plugins.mini_games.matching.lines import lines_in
@@ -102,6 +103,13 @@ def test_a_bed_without_a_move_is_dealt_again_for_nothing():
     lay(game.world, set())
     matching_of(game.world).unsettled = True
     assert game.until("bed_dealt", limit=5).data["stuck"] and matching_of(game.world).moves(game.world)
+
+
+def test_a_plant_that_cannot_be_swapped_is_refused_by_name():
+    with pytest.raises(PvzError, match="cob_cannon cannot stand in one cell"):
+        bed(plants=[*KINDS, "cob_cannon"])
+    game = bed(plants=["cherry_bomb", "lily_pad", "squash", "pumpkin", "peashooter"])
+    game.run(150).assert_repeatable(200)
 
 
 def test_the_last_line_wins():

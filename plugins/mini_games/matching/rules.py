@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from pvz.core import PvzError
 from pvz.game import (
     CELL_WIDTH,
     Card,
@@ -101,6 +102,11 @@ class Matching(Part):
     idle: int = 0  # ticks since it settled
 
     def start(self, world: World) -> None:
+        for kind in (world.content.plants[name] for name in (*self.plants, *self.promotions.values())):
+            if kind.width > 1 or "mimic" in kind.traits:
+                raise PvzError(
+                    f"matching: {kind.id} cannot stand in one cell by itself; choose another plant"
+                )
         for name in self.promotions.values():
             kind = world.content.plants[name]
             cost = self.prices.get(name, kind.cost)
