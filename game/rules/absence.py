@@ -111,4 +111,5 @@ def _named(world: World, stored_parts: Mapping[str, Any]) -> Iterator[Key]:
             state_reader(type(part)).validate_python(stored_parts[name], context=Vocabulary(content, None))
         except ValidationError as error:
             causes = (mistake.get("ctx", {}).get("error") for mistake in error.errors())
-            yield from (cause.key for cause in causes if isinstance(cause, UnknownId))
+            # An empty id, such as that of waves without a leader, names nothing.
+            yield from (cause.key for cause in causes if isinstance(cause, UnknownId) and cause.key[1])

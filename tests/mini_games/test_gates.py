@@ -1,6 +1,7 @@
 import pytest
 
 from pvz.game import cell_left
+from pvz.game.storage.recording import Recording
 from pvz.game.testing import Game
 from pvz.plugins.mini_games.gates.rules import _linked, way_home
 
@@ -82,3 +83,10 @@ def test_it_is_repeatable_while_a_gate_moves():
     )
     game.run(700).assert_repeatable(600)
     assert game.events("gate_moved") and game.events("hit")
+
+
+def test_waves_without_a_leader_can_still_be_won_after_a_save():
+    world = gated().world
+    resumed = Recording.resume(world.content, Recording(world).save()).world
+    resumed.finish("won")
+    assert (resumed.absent, resumed.outcome) == ([], "won")
