@@ -13,6 +13,7 @@ from pvz.game.storage import Store
 from pvz.game.storage.playback import Playback
 from pvz.game.storage.recording import Recording
 from pvz.game.testing import Game, Player, assert_same_picture
+from support.screens import arguments_for
 
 FOLDER = Path(__file__).with_name("screens")
 CONTENT = Content()
@@ -26,7 +27,7 @@ def busy_world():
     return game.run(200).world
 
 
-# What a screen's constructor is given, by the name of the parameter.
+# What a screen's constructor is given, by the name of the parameter, where `arguments_for` would be slow.
 SAMPLES = {
     "level": lambda player: CONTENT.level("1-9"),
     "world": lambda player: busy_world(),
@@ -47,12 +48,14 @@ def visit(player, name):
     """A dialog opens over the title, and whatever is about a game opens over one."""
     parameters = list(inspect.signature(SCREENS[name]).parameters.values())[1:]
     wanted = [each.name for each in parameters if each.default is each.empty]
-    assert set(wanted) <= SAMPLES.keys(), f"add to SAMPLES what the screen {name!r} needs of {wanted}"
     if "match" in wanted or (SCREENS[name].dialog and "world" in wanted):
         player.open("play", world=busy_world())
     elif SCREENS[name].dialog:
         player.open("title")
-    player.app.push(name, **{each: SAMPLES[each](player) for each in wanted})
+    if set(wanted) <= SAMPLES.keys():
+        player.app.push(name, **{each: SAMPLES[each](player) for each in wanted})
+    else:
+        player.app.push(name, **arguments_for(SCREENS[name], player))
     player.wait(2, frame=0.25)
 
 
