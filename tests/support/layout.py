@@ -8,6 +8,7 @@ from unittest.mock import patch
 from pvz.core import RenderQueue, Text
 from pvz.core.fit import place
 from pvz.game import COLUMNS, SCREEN, Layout, Widget, cell_left
+from pvz.game.app.application import LARGER_TEXT
 from pvz.game.ui import Dialog, theme
 
 LEAST_TARGET, LEAST_TEXT = 44, 12  # in points
@@ -43,6 +44,7 @@ SHAPES = {
     "21:9": Shape((2560, 1080)),
     "phone": Shape((844, 390)),
     "notch": Shape((844, 390), (47, 0, 47, 21)),
+    "larger text": Shape((800, 600), larger=LARGER_TEXT),
 }
 
 
