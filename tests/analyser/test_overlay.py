@@ -20,7 +20,7 @@ content, stack = Content(), ExitStack()
 renderer = Renderer(content.plugins, (800, 600), backend, gl, vsync=False, threaded=threaded)
 stack.enter_context(renderer)
 player = Player(renderer, content, stack.enter_context(Store(folder)))
-player.play("1-1")
+player.play("1-4")
 
 def frames(count):
     for _ in range(count):
