@@ -17,7 +17,7 @@ class Canvas:
     def holds_last_frame(self, screen: Destination) -> bool:
         if self._screen_keeps_pixels:
             return screen == self._screen
-        return self.destination.framebuffer is not None
+        return self.destination != self._screen  # a hidden screen is a framebuffer too
 
     def choose(self, screen: Destination, size: Size, keep: bool) -> None:
         """Choose this frame's destination."""

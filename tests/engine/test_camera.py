@@ -3,9 +3,12 @@
 import numpy as np
 import pytest
 
+from pvz.backends.headless.egl import PbufferContext
 from pvz.core import Camera, Frame, Material, Node, PvzError, RenderQueue, Shader, open_renderer
+from pvz.core.conformance import checks, trial
 from pvz.core.images import Images
 from support.pictures import ATLAS_BACKENDS, assert_same, solid
+from support.systems import skip_unless_linux
 
 SIZE = (200, 100)
 
@@ -124,3 +127,13 @@ def test_a_vertex_shader_works_in_the_world(backend, tmp_path):
             pictures.append(renderer.read_pixels())
         assert pictures[0][70, 140, 0] == 200
         assert_same(*pictures)
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_no_stale_picture_returns_on_a_screen_that_loses_its_pixels(hidden, monkeypatch):
+    """As in a window; and in a browser, where a hidden renderer draws to a texture."""
+    skip_unless_linux("EGL")
+    monkeypatch.setattr(PbufferContext, "keeps_pixels", False)
+    monkeypatch.setattr(PbufferContext, "hidden", hidden)
+    with open_renderer(trial.SIZE, backend="batched", headless=True) as renderer:
+        checks.cameras(trial.Trial(renderer))
