@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from importlib.metadata import EntryPoint, entry_points
 from types import FunctionType
@@ -95,6 +96,13 @@ class Plugins:
         for key in plugin.added:
             del self._owners[key]
         plugin.failure, plugin.added, plugin.changed, plugin.notes = failure, {}, {}, []
+
+    def _first(self, count: int) -> "Plugins":
+        """A copy with only the plugins that loaded first. Their hooks are not run again."""
+        fewer = copy(self)
+        fewer.all = self.all[:count]
+        fewer._owners = {key: plugin for plugin in fewer.all for key in plugin.added}
+        return fewer
 
     def warn_of_failures(self) -> None:
         for plugin in self.all:

@@ -13,6 +13,7 @@ from pvz.game.app.menus import MenuEntry, Mode, Option
 from pvz.game.app.widget import LevelWidget, Overlay, Screen
 from pvz.game.audio.score import Tune
 from pvz.game.audio.sound import Sound
+from pvz.game.mods.folder import Mod, mods_in
 from pvz.game.mods.loader import load_mods
 from pvz.game.rules.bot import Bot
 from pvz.game.rules.catalogue import SORTS, Catalogue
@@ -112,4 +113,11 @@ class Content(Catalogue):
             "pvz_register_ui": _identify_by(UI_TYPES),
         }
         super().__init__(Plugins(hooks, extra, disabled))
-        load_mods(self, map(Path, mods), disabled)
+        self._installed = len(self.plugins.all)
+        load_mods(self, mods_in(mods), disabled)
+
+    def _with_mods(self, mods: Iterable[Mod], disabled: Collection[str]) -> Catalogue:
+        """The same plugins under other mods."""
+        other = Catalogue(self.plugins._first(self._installed))
+        load_mods(other, mods, disabled)
+        return other

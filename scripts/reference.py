@@ -30,6 +30,7 @@ FIRST_TIER = {
 REACHED = {
     "pvz.core": {"pvz.core.images.Images": ""},
     "pvz.game": {
+        "pvz.game.app.modding.Mods": "",
         "pvz.game.audio.system.Audio": "play music pause",
         "pvz.game.rules.rng.Rng": "between chance pick weighted",
         "pvz.game.rules.state.Progress": "",

@@ -27,6 +27,7 @@ from pvz.game import blame
 from pvz.game.app.actions import Action, Bindings, Device
 from pvz.game.app.layout import Layout
 from pvz.game.app.menus import MenuEntry
+from pvz.game.app.modding import Mods
 from pvz.game.app.pointers import Contact, Pointers
 from pvz.game.app.presses import Presses
 from pvz.game.app.waiting import LOAD_SECONDS, Waiting
@@ -67,6 +68,7 @@ class App:
         self.device: Device = "mouse"  # that the player used last
         self.notices: list[str] = []  # waiting to be shown
         self.seed: int | None = None  # for every level; None draws a new one each time
+        self.mods: Mods | None = None  # unless it only shows a scene or a replay
         self._running = True
         self._hidden = False
         self._calm_system = bool(store) and renderer.platform.reduced_motion()
@@ -289,6 +291,8 @@ class App:
                 widget.repaint()
         if self.kit.resizing or self.close_up.resizing:
             self.wake()
+        if self.mods:
+            self.mods._update()
         if self.store:
             self.notices += self.store.take_notices()
         self._pointers.update()
@@ -320,6 +324,10 @@ class App:
             self.kit._release()
             self.close_up._release()
             self._overlays.repaint()
+        if "world" in arguments:
+            self.content = arguments["world"].content
+        elif self.mods and not arguments:  # a level, say, would be of the content before
+            self.content = self.mods.content
         self._open(screen, arguments)
         _update_tree(self.screens[0])
 

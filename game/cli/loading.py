@@ -18,6 +18,7 @@ from pvz.game.mods.folder import MANIFEST, USER_FOLDER, find_mods
 from pvz.game.storage.store import data_folder, peek_at_settings
 
 Command = Callable[..., Any]
+SOURCES = "pvz.sources"  # the key under which a command's context has those of its content
 
 data_dir_option = click.option(
     "--data-dir",
@@ -102,7 +103,7 @@ def content_options(command: Command) -> Command:
 
     @wraps(command)
     def loaded(*args: Any, sources: Sources, **kwargs: Any) -> Any:
-        content = sources.load()
+        content, click.get_current_context().meta[SOURCES] = sources.load(), sources
         try:
             return command(*args, content=content, **kwargs)
         except BaseException as error:

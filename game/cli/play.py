@@ -21,10 +21,12 @@ from pvz.game.app.application import App
 from pvz.game.app.rescue import rescue
 from pvz.game.audio.system import Audio
 from pvz.game.cli.drawing import drawing_options
-from pvz.game.cli.loading import content_options, data_dir_option
+from pvz.game.cli.loading import SOURCES, content_options, data_dir_option
 from pvz.game.cli.outputs import check_writable, save_picture
 from pvz.game.content import Content
 from pvz.game.drawing import Drawing
+from pvz.game.live.library import Library
+from pvz.game.live.watcher import Watcher
 from pvz.game.rules.world import World
 from pvz.game.storage import Store
 from pvz.game.storage.store import data_folder
@@ -137,16 +139,20 @@ def _saved_backend(store: Store, content: Content) -> str:
 @click.command()
 @click.option("--level", metavar="ID|FILE", help="Go straight into a level, such as 1-1.")
 @click.option("--seed", type=int, metavar="N", help="Seed of the rules. Default: random, or 0 with --frames.")
+@click.option("--watch", is_flag=True, help="Take up changes to mods and to the level's file while playing.")
 @content_options
 @window_options
-def command(content: Content, level: str | None, seed: int | None, **options: Any) -> None:
+def command(content: Content, level: str | None, seed: int | None, watch: bool, **options: Any) -> None:
     """Defend your lawn. With no command, plays the game."""
     chosen = None if level is None else content.level(level)
+    sources = click.get_current_context().meta[SOURCES]
 
     def begin(app: App) -> None:
         app.seed = 0 if seed is None and options["frames"] else seed
+        where = app, content, sources.folder, sources.mods, sources.disabled
+        app.mods = Watcher(*where, level) if watch else Library(*where)
         if chosen:
-            app.show("play", world=World.start(content, chosen, app.new_seed()))
+            app.show("play", world=World.start(app.mods.content, chosen, app.new_seed()))
         else:
             app.show("title")
 

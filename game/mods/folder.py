@@ -86,6 +86,12 @@ class Mod:
                     raise PvzError(f"{entry}: this is neither a file nor a folder; remove it")
         return files
 
+    def copy_to(self, folder: Path) -> None:
+        for file in self.files():
+            copy = folder / file.relative_to(self.folder)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)
+
     def sort_of(self, file: Path, content: Catalogue) -> str | None:
         """What a file describes, by its place: a sort, or None for the manifest, art and the like."""
         known = folders_of(content.sorts.values())
@@ -118,6 +124,10 @@ def find_mods(path: Path, depth: int = SEARCH_DEPTH, zips: bool = True) -> Itera
             yield from _in_folder(path, depth, zips)
     except PvzError as error:
         yield Mod(path, path, failure=str(error))
+
+
+def mods_in(paths: Iterable[str | Path]) -> list[Mod]:
+    return [mod for path in paths for mod in find_mods(Path(path))]
 
 
 def _in_folder(folder: Path, depth: int, zips: bool) -> Iterator[Mod]:

@@ -73,10 +73,7 @@ def _copy(mod: Mod, data: Path) -> list[str]:
     # Hidden until it is whole, so that a copy that is cut short is never loaded.
     with tempfile.TemporaryDirectory(prefix=".installing-", dir=target.parent) as hidden:
         draft = Path(hidden, mod.name)
-        for file in mod.files():
-            copy = draft / file.relative_to(mod.folder)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, copy)
+        mod.copy_to(draft)
         moved = [_put_away(each, data) for each in old]
         draft.rename(target)
     return [f"Installed {mod.name} in {target}", *(f"The one before is now {each}" for each in moved)]

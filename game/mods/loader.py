@@ -1,19 +1,18 @@
 """Loads data mods into the content, each whole or not at all."""
 
 from collections.abc import Collection, Iterable
-from pathlib import Path
 
 from pvz.core.errors import PvzError
 from pvz.core.plugins import Plugin
-from pvz.game.mods.folder import Mod, find_mods
+from pvz.game.mods.folder import Mod
 from pvz.game.mods.manifest import Manifest, check_requirements, load_order, read_manifest
 from pvz.game.mods.reader import Changers, Reader
 from pvz.game.rules.catalogue import Catalogue
 
 
-def load_mods(content: Catalogue, paths: Iterable[Path], disabled: Collection[str]) -> None:
-    """Each after those that it requires, and otherwise by name, whatever the order of `paths`."""
-    found = {mod.source: mod for path in paths for mod in find_mods(path)}
+def load_mods(content: Catalogue, given: Iterable[Mod], disabled: Collection[str]) -> None:
+    """Each after those that it requires, and otherwise by name, whatever the order `given`."""
+    found = {mod.source: mod for mod in given}
     mods = sorted(found.values(), key=lambda mod: (mod.name, mod.source))
     manifests: dict[int, Manifest] = {}
     failures: dict[int, PvzError] = {}

@@ -57,9 +57,17 @@ SCREENS = (
     letters.Letters,
     dialogs.Confirm,
     plugins.PluginList,
+    plugins.PluginDetails,
     plugins.Stopped,
 )
-OVERLAYS = (overlays.FocusMark, overlays.Tooltip, overlays.Notices, overlays.Fade, overlays.Progress)
+OVERLAYS = (
+    overlays.FocusMark,
+    overlays.Tooltip,
+    overlays.Notices,
+    overlays.Fade,
+    overlays.Progress,
+    plugins.Modding,
+)
 LEVEL_WIDGETS = (
     lawn.Lawn,
     pickups.Pickups,

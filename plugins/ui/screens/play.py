@@ -55,7 +55,7 @@ def _widgets_of(app: App, world: World) -> list[type[LevelWidget]]:
 
 
 class Play(Screen):
-    """With a `run`, it is a resumed game and opens paused. With a `step`, it is not saved."""
+    """With a `run`, it is a resumed game and opens `paused`. With a `step`, it is not saved."""
 
     id = "play"
 
@@ -74,6 +74,7 @@ class Play(Screen):
         run: Run | None = None,
         step: Callable[[], None] | None = None,
         countdown: bool = False,
+        paused: bool = True,
     ) -> None:
         super().__init__(app)
         resumed = run is not None
@@ -95,7 +96,7 @@ class Play(Screen):
                 self.attach(made, self._behind if made.behind else self)
             rack = made if isinstance(made, CardRack) else rack
         self.attach(Dock(app, rack, berths))
-        if resumed:
+        if resumed and paused:
             app.push("pause", match=match, heading=phrase("Welcome back"))
 
     def update(self) -> None:

@@ -1,0 +1,1 @@
+"""Changes the mods of a game while it runs."""
