@@ -18,6 +18,7 @@ from pathlib import Path
 import click
 
 from pvz.game import TICKS_PER_SECOND, Content, World, mode_of
+from pvz.game.cli.stalling import Stalling
 from pvz.game.rules.level_file import parse_level
 
 GIVE_UP = 3600 * TICKS_PER_SECOND
@@ -35,7 +36,8 @@ def main() -> None:
 def play(content: Content, name: str, seed: int, with_bot: bool) -> World:
     level, bot = content.level(name), content.bot()
     world = World.start(content, level, seed, bot.choose_cards(content, level))
-    while not world.over and world.tick < GIVE_UP:
+    stalling = Stalling()
+    while not (world.over or stalling.reason(world)) and world.tick < GIVE_UP:
         if with_bot:
             bot.play(world)
         world.step()

@@ -40,13 +40,14 @@ from pvz.game.rules.entity import FINE, SCREEN_RIGHT, TICKS_PER_SECOND, Entity, 
 from pvz.game.rules.events import Event
 from pvz.game.rules.fusion import Fusion
 from pvz.game.rules.inputs import Aim, Choose, Click, Collect, Dig, Input, Sow
-from pvz.game.rules.level import Column, Level, LevelFile, Ticks, Whole
+from pvz.game.rules.level import Column, Level, LevelFile, LevelSeries, Ticks, Whole
 from pvz.game.rules.mower import Mower, MowerKind
 from pvz.game.rules.obstacle import Obstacle, ObstacleKind
 from pvz.game.rules.part import Part
 from pvz.game.rules.pickup import Pickup, PickupKind
 from pvz.game.rules.plant import Plant, PlantKind
 from pvz.game.rules.projectile import CLEARANCE, Lob, Projectile, ProjectileKind, Splash
+from pvz.game.rules.rng import Rng
 from pvz.game.rules.shop import Ware
 from pvz.game.rules.stage import CELL_WIDTH, COLUMNS, Stage, cell_left, column_at
 from pvz.game.rules.state import Outcome
@@ -115,6 +116,7 @@ __all__ = [
     "Layout",
     "Level",
     "LevelFile",
+    "LevelSeries",
     "LevelWidget",
     "Lob",
     "Lobber",
@@ -153,6 +155,7 @@ __all__ = [
     "ProjectileId",
     "ProjectileKind",
     "Range",
+    "Rng",
     "Run",
     "SavedGame",
     "Scene",

@@ -19,7 +19,7 @@ from pvz.game.rules.bot import Bot
 from pvz.game.rules.catalogue import SORTS, Catalogue
 from pvz.game.rules.entity import Thing
 from pvz.game.rules.inputs import Input
-from pvz.game.rules.level import LevelFile
+from pvz.game.rules.level import LevelFile, LevelSeries
 from pvz.game.rules.level_file import LEVEL_KEYS
 from pvz.game.rules.part import Part
 from pvz.game.scenes import Scene
@@ -29,6 +29,7 @@ from pvz.game.view.effects import Effect
 # type, or for `type[...]` a subclass, and is known by its `id`. Besides these, each `Thing` has its own.
 CONTENT_TYPES: dict[Any, str] = {
     LevelFile: "level",
+    LevelSeries: "series",
     type[Part]: "part",
     type[Input]: "input",
     Mode: "mode",

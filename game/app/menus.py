@@ -127,6 +127,10 @@ class Mode:
             profile.add("coins", self.prizes[name in profile.won])
             profile.add(f"wins:{name}", 1)
 
+    def audit(self, world: World) -> str:
+        """Why a replay, here at tick 0, is not a fair game of its level. `pvz replay --check` then fails."""
+        return ""
+
     def record(self, app: App, level: Level) -> str:
         """The player's best at a level, in a few words for the list."""
         return ""

@@ -25,7 +25,7 @@ def command(content: Content, as_json: bool) -> None:
     }
     modes = {name: [level.id for level in mode.levels(content)] for name, mode in content.all("mode").items()}
     if as_json:
-        levels = list(content.levels)
+        levels = list(dict.fromkeys([*content.levels, *(name for own in modes.values() for name in own)]))
         click.echo(json.dumps({"plants": plants, "zombies": zombies, "levels": levels, "modes": modes}))
         return
     _print_table("plant", plants)

@@ -59,7 +59,7 @@ def find_scene(content: Content, name: str) -> Scene:
     scenes: Mapping[str, Scene] = content.all("scene")
     if name in scenes:
         return scenes[name]
-    if name not in content.levels and name == Path(name).stem and not os.path.exists(name):  # noqa: PTH110
+    if not content.has_level(name) and name == Path(name).stem and not os.path.exists(name):  # noqa: PTH110
         raise PvzError(unknown_name("scene", name, [*scenes, *content.levels]))
     from pvz.game.app import level_scene
 

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from pvz.core.errors import warn
+from pvz.game.app.menus import mode_of
 from pvz.game.cli.loading import content_options
 from pvz.game.cli.play import open_window, window_options
 from pvz.game.cli.sim import print_end, print_events
@@ -32,6 +33,10 @@ def command(content: Content, file: Path, check: bool, **window: Any) -> None:
 
 
 def _check(playback: Playback, version: str) -> None:
+    mode = mode_of(playback.world.content, playback.world.level)
+    if fault := mode and mode.audit(playback.world):
+        warn(fault)
+        raise click.exceptions.Exit(1)
     while not playback.finished:
         playback.step()
         print_events(playback.world)

@@ -42,7 +42,7 @@ def command(
     resume: Path | None,
 ) -> None:
     """Run LEVEL, an id or a file, without graphics and print its events as JSON lines."""
-    _check_outputs(() if level in content.levels else (level,), record, save, resume)
+    _check_outputs(() if content.has_level(level) else (level,), record, save, resume)
     recording = _resume(content, level, seed, resume) if resume else _start(content, level, seed, with_bot)
     world = recording.world
     if ticks is None and not (world.had_zombies or world.has_zombies_to_come()):

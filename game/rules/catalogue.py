@@ -1,5 +1,6 @@
 """Everything that a game can be made of, by sort and id. `game/content.py` fills it."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +14,7 @@ from pvz.game.rules.bot import Bot
 from pvz.game.rules.cards import CardType
 from pvz.game.rules.entity import Thing
 from pvz.game.rules.fusion import Fusion
-from pvz.game.rules.level import Level, LevelFile
+from pvz.game.rules.level import Level, LevelFile, LevelSeries
 from pvz.game.rules.level_file import checked, parse_level, read_level
 from pvz.game.rules.mower import MowerKind
 from pvz.game.rules.obstacle import ObstacleKind
@@ -111,12 +112,23 @@ class Catalogue:
                 file = self.levels[name]
                 self._levels[name] = parse_level(file._table(), self, file.path)
             return self._levels[name]
+        if isinstance(name, str) and (series := self._series_of(name)):
+            if name not in self._levels:
+                self._levels[name] = parse_level(series.table(name), self, Path(name))
+            return self._levels[name]
         path = Path(name)
         if isinstance(name, str) and name == path.stem and len(name) < 200 and not path.exists():
             raise PvzError(unknown_name("level", name, self.levels) + " (a level file's path works too)")
         level = read_level(path, self)
         # Under the id of a plugin's level, a win would count for that one.
-        return replace(level, id=f"{level.id} (file)") if level.id in self.levels else level
+        return replace(level, id=f"{level.id} (file)") if self.has_level(level.id) else level
+
+    def has_level(self, name: str) -> bool:
+        """Whether an id is that of a plugin's or a mod's level, or of one in a series."""
+        return name in self.levels or self._series_of(name) is not None
+
+    def _series_of(self, name: str) -> LevelSeries | None:
+        return next((each for each in self.all("series").values() if re.fullmatch(each.pattern, name)), None)
 
     def playable(self) -> Iterator[Level]:
         """Each level in turn, but for those that need a plugin that is off or gone."""

@@ -1,5 +1,6 @@
 """A level as plain data, and the types that check the values of a level file."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
@@ -49,6 +50,15 @@ class LevelFile:
 
     def _table(self) -> dict[str, Any]:
         return read_table(self.path, "level")
+
+
+@dataclass(frozen=True)
+class LevelSeries:
+    """What a plugin registers for levels that are made from their ids. No profile changes them."""
+
+    id: str  # unique among series
+    pattern: str  # a regular expression that its levels' ids match
+    table: Callable[[str], dict[str, Any]]  # from an id, the keys of its level file; or it raises `PvzError`
 
 
 @dataclass(frozen=True)

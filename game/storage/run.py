@@ -148,7 +148,7 @@ class Run:
         self._over = True
         self._bank()
         world, writer = self.world, self._writer
-        if world.level.id in world.content.levels:
+        if world.content.has_level(world.level.id):
             if mode := mode_of(world.content, world.level):
                 mode.settle(self._profile, world)
             if world.outcome == "won":

@@ -55,6 +55,8 @@ def _moves(world: World) -> Iterator[Input]:
     for plant in world.plants:
         if plant.kind.can_aim(plant) and (mark := max(world.attackers(), key=toughness, default=None)):
             yield Aim(plant.id, mark.x, world.stage.ground(mark.row, mark.x) - 30)
+    if any("solved" in part.traits for part in world.parts.values()):
+        return
     seeds = [card for card in world.cards if card.type == "seed"]
     if ready := [card for card in seeds if not card.refusal(world)]:
         yield from _Planner(world, ready).moves()

@@ -18,6 +18,7 @@ GARLIC = Repellent(
     name="Garlic",
     art=art_file(__file__),
     about="One bite sends a zombie to the next row. Twenty times over, he only wanted a kiss.",
+    traits=("repels",),
     cost=50,
     health=400,
 )

@@ -77,11 +77,14 @@ class Endless(Waves):
         world.choosing = "cards" in world.parts
         world.emit("round", number=progress.round + 1)
 
+    def _pool(self, world: World) -> list[ZombieKind]:
+        return list(world.content.zombies.values())
+
     def _cast(self, world: World) -> tuple[str, ...]:
         cast = [self.filler, *([world.rng.weighted(self.seconds)] if any(self.seconds.values()) else [])]
         others = [
             kind.id
-            for kind in world.content.zombies.values()
+            for kind in self._pool(world)
             if kind.weight
             and kind.id not in cast
             and "rare" not in kind.traits
@@ -103,9 +106,12 @@ class Endless(Waves):
             return (number - 1) // 3 + 1
         return 2 * (self.count * world.progress.round + number - 1) // 5 + 1
 
+    def _is_due(self, world: World, kind: ZombieKind) -> bool:
+        return kind.first_wave - _ramp(_flags_passed(world), 18, 0, 15) <= world.progress.wave
+
     def weight(self, world: World, kind: ZombieKind, wave: list[ZombieKind]) -> int:
         flags, is_flag = _flags_passed(world), world.progress.wave in world.progress.flags
-        if kind.first_wave - _ramp(flags, 18, 0, 15) > world.progress.wave:
+        if not self._is_due(world, kind):
             return 0
         if "raider" in kind.traits and not is_flag:
             return 0

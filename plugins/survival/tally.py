@@ -1,7 +1,8 @@
-"""Endless survival: the choice of cards between rounds, and the player's best."""
+"""Survival: the choice of cards between rounds, and the player's best."""
 
 from pvz.game import App, Level, World, phrase
 from pvz.game.ui import Readout, theme
+from pvz.plugins.survival.flags import Flags
 
 
 def waves_survived(world: World) -> int:
@@ -10,18 +11,44 @@ def waves_survived(world: World) -> int:
     return progress.round * progress.waves + max(progress.wave - 1, 0)
 
 
+def flags_held(world: World) -> int:
+    return world.progress.round + (world.outcome == "won")
+
+
 def best_key(level: Level) -> str:
     return f"best:{level.id}"
 
 
 def best_of(app: App, level: Level) -> int:
-    """The most waves that the player has survived in a level."""
+    """The most waves, or flags, that the player has survived in a level."""
     return app.profile.count(best_key(level)) if app.profile else 0
 
 
-class Tally(Readout):
-    id = "survival"
+class _Rounds(Readout):
     order = 30
+
+    def update(self) -> None:
+        super().update()
+        app, match = self.app, self.match
+        if self.world.choosing and match.run and match.playable and len(app.screens) == 1:
+            app.push("next_round", match=match)
+
+
+class FlagTally(_Rounds):
+    id = "survival_flags"
+
+    @classmethod
+    def wanted(cls, world: World) -> bool:
+        return Flags.id in world.parts
+
+    def words(self) -> str:
+        part = self.world.parts[Flags.id]
+        assert isinstance(part, Flags)
+        return phrase("Flags: {held} of {all}", held=flags_held(self.world), all=part.flags_to_win)
+
+
+class Tally(_Rounds):
+    id = "survival"
 
     @classmethod
     def wanted(cls, world: World) -> bool:
@@ -38,5 +65,3 @@ class Tally(Readout):
             app.profile.keep_best(best_key(level), waves)
         self.color = theme.GOLD if waves and waves >= best else theme.CREAM
         super().update()
-        if self.world.choosing and match.run and match.playable and len(app.screens) == 1:
-            app.push("next_round", match=match)

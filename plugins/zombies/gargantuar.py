@@ -43,10 +43,11 @@ class Giant(ZombieKind):
             zombie.walk(world)
 
     def column(self, world: World, zombie: Zombie) -> int | None:
-        """The planted cell under its club."""
-        return next(
-            (each for each in zombie.columns_within(self.mouth) if world.plants_at(zombie.row, each)), None
-        )
+        """The cell under its club that holds a plant, or something `fragile`."""
+        for column in zombie.columns_within(self.mouth):
+            if world.plants_at(zombie.row, column) or world.obstacle_with("fragile", zombie.row, column):
+                return column
+        return None
 
     def smash(self, world: World, zombie: Zombie) -> None:
         world.effect("thud", zombie, dx=-45, shake=5)
@@ -54,6 +55,8 @@ class Giant(ZombieKind):
             foe.wound(world, self.damage_to_zombies)
         if (column := self.column(world, zombie)) is not None:
             world.crush(zombie.row, column, zombie)
+            if fragile := world.obstacle_with("fragile", zombie.row, column):
+                world.remove(fragile)
 
     def throw(self, world: World, zombie: Zombie) -> None:
         zombie.lose(world, "gear")
