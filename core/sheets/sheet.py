@@ -12,7 +12,7 @@ from xml.parsers.expat import ExpatError
 
 import numpy as np
 
-from pvz.core.cells import Pixels, Size
+from pvz.core.cells import Array, Pixels, Size
 from pvz.core.errors import PvzError, unknown_name, warn
 from pvz.core.files import check_nesting, named_by, read_bytes, too_deep
 from pvz.core.image_files import check_size, load_image
@@ -109,13 +109,24 @@ class Sheet:
             )
         pixels = page[top : top + height, left : left + width]
         if region.triangles and pixels.size:  # the rest of the rectangle may hold other sprites
-            from PIL import Image, ImageDraw  # few sheets have polygons, and a platform may lack Pillow
-
-            mask = Image.new("1", (width, height))
+            inside = np.zeros((height, width), bool)
             for triangle in region.triangles:
-                ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in triangle], 1)
-            pixels = np.where(np.asarray(mask)[..., None], pixels, np.uint8(0))
+                _mark(inside, np.array(triangle, float) - (left, top))
+            pixels = np.where(inside[..., None], pixels, np.uint8(0))
         return np.rot90(pixels, region.turned)
+
+
+def _mark(inside: Array, corners: Array) -> None:
+    """Set each pixel that a triangle reaches into."""
+    low, high = np.clip([corners.min(0), np.ceil(corners.max(0))], 0, inside.shape[::-1]).astype(int)
+    y, x = np.ogrid[low[1] : high[1], low[0] : high[0]]
+    sides = np.roll(corners, -1, axis=0) - corners
+    sides *= np.sign(sides[0, 0] * sides[1, 1] - sides[0, 1] * sides[1, 0])  # whichever way it winds
+    within = [
+        dx * (y + (dx > 0) - y0) > dy * (x + (dy < 0) - x0)
+        for (x0, y0), (dx, dy) in zip(corners, sides, strict=True)
+    ]
+    inside[low[1] : high[1], low[0] : high[0]] |= np.logical_and.reduce(within)
 
 
 def _untrimmed(pixels: Pixels, region: Region) -> Pixels:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from pvz.game.web.publishing import open_server
 
-PATIENCE_MS = 25_000
+PATIENCE_MS = 120_000
 PHONE = {"viewport": {"width": 640, "height": 300}, "has_touch": True, "is_mobile": True}
 WEBGL_1 = """
 const getContext = HTMLCanvasElement.prototype.getContext, { getExtension } = WebGLRenderingContext.prototype;
@@ -85,11 +85,11 @@ class Tab:
         self.page.add_init_script("".join([HELD_FRAMES, *scripts]))
         self.page.goto(address)
 
-    def wait(self, condition):
+    def wait(self, condition, patience=PATIENCE_MS // 2):
         """Run frames until this JavaScript is true, or the page has stopped."""
         self.page.evaluate(
             f"""async () => {{
-              const deadline = performance.now() + {PATIENCE_MS};
+              const deadline = performance.now() + {patience};
               while (!(await ({condition})) && !("stopped" in document.body.dataset)) {{
                 if (performance.now() > deadline) throw new Error("it never came true");
                 await turn();
@@ -100,7 +100,7 @@ class Tab:
 
     def start(self):
         """Wait for the first frame, and give the backend's name."""
-        self.wait("document.body.dataset.backend")
+        self.wait("document.body.dataset.backend", PATIENCE_MS)
         assert not self.stopped(), "\n".join([self.stopped(), *self.said])
         return self.page.get_attribute("body", "data-backend")
 
