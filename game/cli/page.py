@@ -6,10 +6,11 @@ from pvz.core import Platform
 from pvz.game.cli import play
 from pvz.game.storage.store import data_folder
 
-_FROM_ADDRESS = ("level", "seed", "off", "language")
+_FROM_ADDRESS = {"level", "seed", "off", "language"}
 
 
 def start(platform: Platform, arguments: Sequence[str], query: Mapping[str, str]) -> None:
-    asked = [f"--{name}={query[name]}" for name in _FROM_ADDRESS if name in query]
+    names = query.keys() & _FROM_ADDRESS & {option.name for option in play.command.params}
+    asked = [f"--{name}={query[name]}" for name in names]
     storage = platform.open_storage(data_folder(None))
     play.command.main([*arguments, *asked], "pvz", standalone_mode=False, obj=storage)

@@ -8,7 +8,7 @@ WORDS = {
     "again": phrase("Start again"),
     "fullscreen": phrase("Full screen"),
     "turn": phrase("Turn your phone sideways"),
-    "ended": phrase("It has ended."),
+    "ended": phrase("Goodbye!"),
     "failed": phrase("Something went wrong, and it had to stop."),
     "not_loaded": phrase("It could not be loaded. Check your connection, and try again."),
     "not_kept": phrase("The browser would not store your mods, so they last only until this page closes."),

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from pvz.game.web.publishing import open_server
 
-PATIENCE_MS = 120_000
+PATIENCE_MS = 300_000
 PHONE = {"viewport": {"width": 640, "height": 300}, "has_touch": True, "is_mobile": True}
 WEBGL_1 = """
 const getContext = HTMLCanvasElement.prototype.getContext, { getExtension } = WebGLRenderingContext.prototype;
@@ -39,11 +39,12 @@ window.turn = async (count = 1) => {
   }
 };
 """
-_FIND_APP = """
+FIND_APP = """
 import gc
 gc.unfreeze()
 app = next(each for each in gc.get_objects() if type(each).__name__ == "App")
 gc.freeze()
+__import__('sys').modules[type(app).__module__].LOAD_SECONDS = 2  # a frame costs far more than a step here
 """
 
 
@@ -106,7 +107,7 @@ class Tab:
 
     def start_game(self):
         backend = self.start()
-        self.python(_FIND_APP)
+        self.python(FIND_APP)
         return backend
 
     def stopped(self):

@@ -2,9 +2,13 @@
 
 import io
 import json
+import os
+import queue
 import re
 import shutil
+import subprocess
 from pathlib import Path
+from urllib.parse import unquote
 
 import numpy as np
 import pytest
@@ -16,7 +20,7 @@ from playwright.sync_api import sync_playwright
 from pvz.core import load_image
 from pvz.game import Content, cli
 from pvz.game.storage import Store
-from support.browsing import PHONE, WEBGL_1, Tab, files_in, launch_chromium, serving
+from support.browsing import FIND_APP, PHONE, WEBGL_1, Tab, files_in, launch_chromium, serving
 from support.systems import skip_unless_linux
 
 ROOT = Path(__file__).parents[2]
@@ -34,6 +38,20 @@ window.hide = (hidden) => {
   document.dispatchEvent(new Event("visibilitychange"));
 };
 """
+FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
+NO_NETWORK = 'user_pref("network.dns.disabled", true); user_pref("termsofuse.bypassNotification", true);'
+VERDICT = f"""{FIND_APP}
+verdict = ""
+if {IN_PLAY}:
+    colourful = app.renderer.read_pixels()[..., :3].std() > 20
+    verdict = f"{{app.renderer.backend}} {{colourful}} {{len(app.profile.saved_games()) == 1}}"
+verdict
+"""
+REPORTER = f"""<script>setInterval(() => {{
+  const {{ backend, stopped }} = document.body.dataset;
+  const text = stopped === "" ? document.body.innerText : backend && pyodide.runPython({json.dumps(VERDICT)});
+  if (text) fetch(`report/${{encodeURIComponent(text)}}`);
+}}, 1000)</script>"""
 PROGRAM = """
 import builtins
 from pathlib import Path
@@ -77,12 +95,12 @@ def browser():
 
 @pytest.fixture(scope="module")
 def host(browser, tmp_path_factory):
-    """The files that are served, with the game in a sub-folder, and the server's address."""
+    """The files that are served, with the game in a sub-folder; the address; and the site's folder."""
     out = tmp_path_factory.mktemp("game") / "site"
     pvz("web", "--out", out, "--mods", ROOT / "examples/long_summer")
     files = files_in(out, FOLDER)
     with serving(files) as address:
-        yield files, address
+        yield files, address, out
 
 
 @pytest.fixture(scope="module")
@@ -276,7 +294,7 @@ def test_full_storage_is_told_and_changes_nothing(game):
 
 
 def test_a_second_tab_sees_a_claim_until_its_holder_is_killed(game, phone, host):
-    files, address = host
+    files, address, _ = host
     files[f"{FOLDER}bare.html"] = b'<p id="canvas"><p id="safe-area"><p id="fullscreen">'
     cover = game.page.evaluate("cover.site.page")
     claim = f"""async () => {{
@@ -295,7 +313,7 @@ def test_a_second_tab_sees_a_claim_until_its_holder_is_killed(game, phone, host)
 
 
 def test_a_killed_game_goes_on_offline_after_an_update_on_webgl_1(game, phone, host):
-    files, address = host
+    files, address, _ = host
     game.python("""
         from pvz.game.rules.snapshot import state_hash
         storage.write({"replays/old.json": b"kept"})
@@ -449,3 +467,29 @@ def test_the_conformance_checks_pass_on_webgl(program):
     assert (
         program.value("{each.name: each.failure for each in results if each.failure or each.skipped}") == {}
     )
+
+
+@pytest.mark.skipif(not FIREFOX, reason="Firefox is not installed")
+def test_it_plays_in_firefox(host, xvfb, tmp_path):
+    """Playwright drives only its own build of Firefox, so here the page reports by asking for a file."""
+    reports = queue.SimpleQueue()
+
+    class Listening(dict):
+        def __contains__(self, name):
+            if name.startswith("report/"):
+                reports.put(unquote(name.removeprefix("report/")))
+            return super().__contains__(name)
+
+    files = Listening(files_in(host[2]))
+    files["index.html"] += REPORTER.encode()
+    with serving(files) as address:
+        command = [FIREFOX, "--no-remote", "--profile", tmp_path, "--width=500", "--height=400"]
+        environment = os.environ | {"DISPLAY": xvfb, "HOME": str(tmp_path)}
+        (tmp_path / "user.js").write_text(NO_NETWORK)
+        with subprocess.Popen(
+            [*command, f"{address}?level=3-1".replace("localhost", "127.0.0.1")], env=environment
+        ) as firefox:
+            try:
+                assert reports.get(timeout=180) == "instanced True True"
+            finally:
+                firefox.terminate()

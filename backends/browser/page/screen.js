@@ -1,8 +1,9 @@
 // The canvas's size and visibility, full screen, and the tips that the page shows over it.
 import { report, suspend } from "./frames.js";
 
-const { site, words, element } = window.cover;
+const { site, words, element, stop } = window.cover;
 const canvas = element("canvas");
+const RESTORE_MS = 10_000;
 const TIP_MS = 7000;
 const MOST_PIXELS = 3840 * 2160;
 
@@ -89,6 +90,7 @@ canvas.addEventListener("pointerup", () => fullscreenDue && setFullscreen(true))
 canvas.addEventListener("webglcontextlost", (event) => {
   event.preventDefault(); // or it is never given back
   lost = true;
+  setTimeout(() => lost && !document.hidden && stop(words.failed, words.no_webgl), RESTORE_MS);
   followVisibility();
 });
 canvas.addEventListener("webglcontextrestored", () => {

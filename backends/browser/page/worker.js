@@ -23,6 +23,7 @@ async function fetched(name, options) {
 
 // The page goes in last, so a version is never opened offline unless it is whole.
 async function install() {
+  await caches.delete(PREFIX + SITE.version); // a version that comes back must count as the newest
   const cache = await caches.open(PREFIX + SITE.version);
   const put = async (name) => cache.put(name, (await stored(name)) ?? (await fetched(name)));
   await Promise.all(SITE.files.map(put));
