@@ -1,6 +1,7 @@
 """The analyser's way into the four built-in backends."""
 
-from time import process_time, thread_time
+import time
+from time import process_time
 from typing import cast
 
 from pvz.backends.base import GLBackend
@@ -17,6 +18,8 @@ from pvz.core import Frame, FrameStats
 from pvz.core.cells import Pixels
 from pvz.core.diagnostics.probe import Page, Probe, Recording, Trace
 from pvz.core.images import Box
+
+thread_time = getattr(time, "thread_time", process_time)  # a browser has one thread, and no such clock
 
 
 class GLProbe(Probe):

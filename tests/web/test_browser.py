@@ -150,7 +150,7 @@ def test_two_taps_plant_and_start_the_sound(game):
     game.tap(400, game.value("world.stage.cell_top(2, 4)") + 40)
     assert ["sunflower", 2] in game.value("[(each.kind.id, each.row) for each in world.plants]")
     game.python("app.push('pause', match=match); app.audio.pause(False); from pvz.game.audio import bank")
-    game.python("bank.render = None")  # all must come ready-made
+    game.python("bank.render = None; app.audio.music('day')")  # all must come ready-made
     game.wait("voices.some((voice) => voice.loop)")
     assert 0.1 < game.page.evaluate("voices.find((voice) => voice.loop).peak") <= 1
     game.until("not app.audio._bank.busy")
