@@ -56,6 +56,7 @@ class WebGLDevice(Device):
         self.capabilities = WebGLCapabilities(
             vendor, renderer, version, frozenset(extensions), *map(gl.getParameter, limits)
         )
+        self._framebuffer: Framebuffer | None = None
         self._set_floats: Any = (None, gl.uniform1f, gl.uniform2f, gl.uniform3f, gl.uniform4f)
         self._float_widths = {gl.FLOAT: 1, gl.FLOAT_VEC2: 2, gl.FLOAT_VEC3: 3, gl.FLOAT_VEC4: 4}
 
@@ -204,6 +205,7 @@ class WebGLDevice(Device):
 
     def bind_framebuffer(self, framebuffer: Framebuffer | None) -> None:
         self._states += 1
+        self._framebuffer = framebuffer
         self._gl.bindFramebuffer(self._gl.FRAMEBUFFER, framebuffer.native if framebuffer else jsnull)
 
     def set_viewport(self, viewport: Rectangle) -> None:
@@ -245,6 +247,8 @@ class WebGLDevice(Device):
 
     def read(self, rectangle: Rectangle) -> Pixels:
         pixels = np.zeros((rectangle[3], rectangle[2], 4), np.uint8)
+        if self._framebuffer and not self._gl.isFramebuffer(self._framebuffer.native):
+            return pixels  # it went with a lost context, and the screen would be read in its place
         self._call(self._web.read, *map(int, rectangle), *in_heap(pixels))
         return pixels
 
