@@ -5,12 +5,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from pvz.game import SCREEN_RIGHT, Event, Input, Part, Sow, Ticks, Whole, World, Zombie, column_at
+from pvz.game import SCREEN_RIGHT, Event, Input, Part, Plant, Sow, Ticks, Whole, World, Zombie, column_at
 from pvz.plugins.daily.making import design
 
 WARNING_TICKS = 500
 FOR_A_WIN, FOR_A_MOWER = 1000, 250
-STREET = 700
+MOST_FOR_SUN = 1000  # or it would pay to keep the last zombie alive for ever
+STREET = 700  # the x from which a zombie walks in
 Percent = Annotated[Whole, Field(ge=1, le=1000)]
 
 
@@ -48,15 +49,15 @@ class Daily(Part):
             world.cue("final_wave")
 
     def hear(self, world: World, event: Event) -> None:
-        zombie = event.subject
         if event.name in ("won", "lost"):
-            self.score += (event.name == "won") * (FOR_A_WIN + FOR_A_MOWER * _parked(world) + world.sun)
+            if event.name == "won":
+                self.score += FOR_A_WIN + FOR_A_MOWER * _parked(world) + min(world.sun, MOST_FOR_SUN)
             world.emit("score", day=self.day.isoformat(), points=self.score)
-        elif not isinstance(zombie, Zombie):
+        elif isinstance(subject := event.subject, Plant):
             for card in world.cards:
-                if card.wait == card.full_wait == card.kind.recharge and zombie and card.kind is zombie.kind:
+                if card.kind is subject.kind:
                     card.wait = card.full_wait = card.wait * self.recharge // 100
-        else:
+        elif isinstance(zombie := subject, Zombie):
             world.progress.done += 1
             self.score += 10 * zombie.kind.points * max(column_at(min(zombie.centre, SCREEN_RIGHT)), 0)
             if self.bounty:

@@ -69,9 +69,7 @@ TWISTS = (
     ),
     Twist(
         phrase("Nest Egg"),
-        phrase(
-            "All your sun is in the bank, and no more will come. What you do not spend adds to your score."
-        ),
+        phrase("All your sun is in the bank, and no more will come. Spend it well."),
         keys={"sky_sun": False},
         sun=2600,
         producers=False,

@@ -1,7 +1,7 @@
 """Survival: round after round of waves, with the cards chosen again between them."""
 
 from dataclasses import field
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -31,8 +31,16 @@ class Endless(Waves):
     `heavy` ones are rationed, and `elite` ones come late."""
 
     id = "endless"
-    traits = ("new_deck",)
-    settings = ("count", "first", "filler", "leader", "opening", "seconds", "fading")
+    traits: ClassVar[tuple[str, ...]] = ("new_deck",)
+    settings: ClassVar[tuple[str, ...]] = (
+        "count",
+        "first",
+        "filler",
+        "leader",
+        "opening",
+        "seconds",
+        "fading",
+    )
     replaces = ("waves",)
 
     count: Annotated[Whole, Field(ge=1, le=1000)] = 20

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from pvz.core import PvzError
 from pvz.game import (
     COLUMNS,
     Card,
@@ -21,6 +22,7 @@ from pvz.game import (
     Zombie,
     ZombieId,
     art_file,
+    cell_left,
     phrase,
 )
 from pvz.plugins.vase_puzzles import advice
@@ -84,6 +86,8 @@ class VasePuzzle(Part):
         sorts = {"plant": self.plants, "zombie": zombies, "pickup": {"sun": int(bool(self.for_sale))}}
         contents = [(sort, name) for sort in sorts for name in sorts[sort] for _ in range(sorts[sort][name])]
         cells = [cell for cell in world.free_cells("soil") if cell[1] <= self.last_column]
+        if len(contents) > len(cells):
+            raise PvzError(f"vase_puzzle: there are {len(contents)} vases, but only {len(cells)} free cells")
         for cell in sorted(cells, key=lambda cell: -cell[1])[: len(contents)]:
             content = contents.pop(world.rng.between(0, len(contents) - 1))
             self.hidden.append(Filling(world.place(VASE.id, *cell).id, *cell, *content))
@@ -153,8 +157,7 @@ class VasePuzzle(Part):
     def _spill(self, world: World, filling: Filling) -> None:
         self.hidden.remove(filling)
         world.progress.done += 1
-        shards = world.place(VASE.id, filling.row, filling.column)  # only to say where it stood
-        world.remove(shards)
+        shards = Obstacle(kind=VASE, row=filling.row, column=filling.column, x=cell_left(filling.column))
         world.effect("shards", shards, dy=-30)
         world.emit("vase", row=filling.row, column=filling.column, holds=filling.kind)
         if not (kind := world.content.all(filling.sort).get(filling.kind)):

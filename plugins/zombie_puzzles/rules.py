@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from pvz.core import PvzError
 from pvz.game import (
     COLUMNS,
     Card,
@@ -91,6 +92,8 @@ class ZombiePuzzle(Part):
     pause: int = 0  # ticks until the next round
 
     def start(self, world: World) -> None:
+        if len(self.garden) > (rows := len(world.level.rows)):
+            raise PvzError(f"zombie_puzzle.garden: has {len(self.garden)} rows, but the level has {rows}")
         for name, price in self.prices.items():
             kind = world.content.zombies[name]
             world.cards.append(Card(id=world.new_id(), kind=kind, cost=price, type=SUMMONS.id))

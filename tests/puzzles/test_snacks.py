@@ -1,5 +1,6 @@
 import pytest
 
+from pvz.core import PvzError
 from pvz.game import Sow
 from pvz.game.testing import Game
 from support.puzzles import CONTENT, game_of, let_the_bot_play
@@ -60,6 +61,11 @@ def test_each_zombie_can_take_a_pie(kind):
     game = puzzle(kind, ["plantern"])
     send(game)
     assert game.until("won", 4000) and len(game.events("pie_eaten")) == 1
+
+
+def test_a_garden_with_too_many_rows_is_refused():
+    with pytest.raises(PvzError, match="has 2 rows, but the level has 1"):
+        puzzle("basic", None, garden=[["sunflower"], ["sunflower"]])
 
 
 def test_a_pie_takes_time_to_eat():

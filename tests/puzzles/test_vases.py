@@ -3,6 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from pvz.core import PvzError
 from pvz.game import Click, Sow, cell_left
 from pvz.game.cli.sim import command as sim
 from pvz.game.testing import Game
@@ -42,6 +43,11 @@ def test_a_vase_gives_what_it_held_and_the_last_one_wins():
     row = smash_the(game, "conehead").row
     game.world.act(Sow(game.world.cards[0].id, row, 6))
     assert game.until("won")
+
+
+def test_vases_that_do_not_fit_are_refused():
+    with pytest.raises(PvzError, match="11 vases, but only 10 free cells"):
+        puzzle({"squash": 11}, last_column=1)
 
 
 def test_a_full_hand_breaks_nothing():
