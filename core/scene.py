@@ -71,13 +71,14 @@ class Node:
     its bounding box on the screen applies.
     """
 
-    position = _Watched[Sequence[float]](arguments.pair)
-    rotation = _Watched[float](arguments.number)
-    scale = _Watched[placing.Scale](_scale)
+    position = _Watched[Sequence[float]](arguments.pair)  # in its parent's units
+    rotation = _Watched[float](arguments.number)  # degrees clockwise
+    scale = _Watched[placing.Scale](_scale)  # one factor, or one for each axis
+    # From 0 to 1, inherited.
     opacity = _Watched[float](arguments.number, lambda opacity: (opacity > 0, opacity < 1))
-    visible = _Watched[bool](arguments.flag, bool)
-    z = _Watched[float](arguments.number, float)
-    clip = _Watched[Sequence[float] | None](_clip, bool)
+    visible = _Watched[bool](arguments.flag, bool)  # False hides its subtree
+    z = _Watched[float](arguments.number, float)  # added to that of all in its subtree
+    clip = _Watched[Sequence[float] | None](_clip, bool)  # left, top, right and bottom
 
     def __init__(
         self,

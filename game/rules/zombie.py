@@ -57,11 +57,11 @@ class Zombie(_Derived):
     statuses: dict[str, int] = field(default_factory=dict)  # ticks left of each; change it with `afflict`
     speed: int = 0  # thousandths of a pixel a tick
     walked: int = 0  # thousandths of a pixel
-    direction: int = -1
-    stance: Stance = "ground"
+    direction: int = -1  # -1 is towards the house
+    stance: Stance = "ground"  # decides which damage reaches it
     meal: int = 0  # the id of what it is biting
-    wave: int = 0
-    has_head: bool = True
+    wave: int = 0  # that brought it
+    has_head: bool = True  # without, it cannot bite or enter the house
     carried: str = ""  # a kind of plant
     shift: int = 0  # pixels by which its rig is drawn to the right
     # Percentages: of its kind's size, of its kind's health, and of the way into the water.
@@ -75,14 +75,17 @@ class Zombie(_Derived):
 
     @property
     def left(self) -> int:
+        """The x of its hit box's left edge."""
         return self.x + self.kind.box[0]
 
     @property
     def right(self) -> int:
+        """The x of its hit box's right edge."""
         return self.x + self.kind.box[1]
 
     @property
     def centre(self) -> int:
+        """The x of its hit box's middle."""
         return self.x + sum(self.kind.box) // 2
 
     @property
@@ -92,6 +95,7 @@ class Zombie(_Derived):
 
     @property
     def size(self) -> float:
+        """The scale at which it is drawn."""
         return self.stature / 100
 
     @property
@@ -109,6 +113,7 @@ class Zombie(_Derived):
         return x + self.shift + self.x_fine / FINE, stage.ground(self.row, x) + self.y + self.y_fine / FINE
 
     def has(self, item: Item) -> bool:
+        """Whether it still has a piece of armour, or its gear."""
         return self.kind.gear in self.flags if item == "gear" else item in self.armour
 
     def speed_now(self) -> int:
@@ -169,6 +174,7 @@ class Zombie(_Derived):
         self.play(gait)
 
     def walk(self, world: World) -> None:
+        """Take one tick's step, which may be into the house."""
         step = self.speed * self._glide // 100 if self.action in self.kind.glides else self.speed
         self.move(step * self.direction)
         self.walked += step
@@ -331,6 +337,7 @@ class Zombie(_Derived):
                 self.flag("headless")
 
     def kill(self, world: World, death: Death = "falls") -> None:
+        """End it, whatever health it has."""
         if self.gone:
             return
         self.body = 0
