@@ -147,5 +147,5 @@ class Mode:
 
 def mode_of(content: Catalogue, level: Level) -> Mode | None:
     """The mode that a level belongs to. The adventure's levels have none."""
-    modes: list[Mode] = list(content.all("mode").values())
-    return next((mode for mode in modes if mode.includes(level)), None)
+    mode: Mode | None = content._mode_of(level)
+    return mode

@@ -13,7 +13,8 @@ from pvz.game.app.application import App
 from pvz.game.app.match import Match
 from pvz.game.content import Content
 from pvz.game.live.library import Library
-from pvz.game.mods.folder import USER_FOLDER, Mod, is_litter
+from pvz.game.mods.archive import is_litter
+from pvz.game.mods.folder import USER_FOLDER, Mod
 from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.level import Level
 from pvz.game.rules.world import World
@@ -104,6 +105,7 @@ class Watcher(Library):
         """New numbers and art take over in mid-game. A level that changed, or is over, starts again."""
         app, world = self._app, match.world
         assert app.profile and match.run
+        old: Level | None
         if self._file_level and world.level.id == self._file_level.id:
             old, new = self._file_level, file_level
         else:

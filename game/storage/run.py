@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from pvz.core import Loading
 from pvz.core.errors import PvzError
 from pvz.core.storage import Release
-from pvz.game.app.menus import mode_of
 from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.entity import TICKS_PER_SECOND
 from pvz.game.rules.schema import adapter, state_reader
@@ -149,7 +148,7 @@ class Run:
         self._bank()
         world, writer = self.world, self._writer
         if world.content.has_level(world.level.id):
-            if mode := mode_of(world.content, world.level):
+            if mode := world.content._mode_of(world.level):
                 mode.settle(self._profile, world)
             if world.outcome == "won":
                 self._profile.win(world.level.id)

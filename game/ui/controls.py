@@ -214,7 +214,7 @@ class Switch(Setting):
 
     cue = "toggle"
 
-    def paint_value(self, queue: RenderQueue, value: float) -> None:
+    def paint_value(self, queue: RenderQueue, value: Any) -> None:
         theme.piece(queue, self.kit, "box", (186, 0))
         if value:
             theme.piece(queue, self.kit, "tick", (186, 0))

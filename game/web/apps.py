@@ -71,9 +71,9 @@ def program(path: Path, more: Sequence[Path], say: Say) -> App:
     for module, needed in usage.modules.items():
         top = module.partition(".")[0]
         try:
-            if not (names := [OURS] if top == "pvz" else packages.distributions_of(top)):
+            if not (providers := [OURS] if top == "pvz" else packages.distributions_of(top)):
                 raise PvzError("it is not installed")
-            distributions = distributions.union(*map(packages.closure, names))
+            distributions = distributions.union(*map(packages.closure, providers))
         except PvzError as error:
             if needed:
                 raise PvzError(f"{path} imports {top}, but {error}") from None

@@ -125,7 +125,7 @@ def _our_places(layers: Collection[str]) -> Iterator[tuple[str, Path]]:
 
 def _places(name: str) -> Iterator[tuple[str, Path]]:
     """Found as an import finds them, because an editable install lists none of its files."""
-    tops = {top for top, names in _providers().items() if name in map(canonicalize_name, names)}
+    tops = {top for top, names in _providers().items() if name in [*map(canonicalize_name, names)]}
     tops |= {entry.module.partition(".")[0] for entry in metadata.distribution(name).entry_points}
     for top in sorted(each for each in tops if each.isidentifier() and not each.startswith("__")):
         yield from ((top if place.is_dir() else place.name, place) for place in _module_places(top))

@@ -41,7 +41,7 @@ class Endless(Waves):
         "seconds",
         "fading",
     )
-    replaces = ("waves",)
+    replaces: ClassVar[tuple[str, ...]] = ("waves",)
 
     count: Annotated[Whole, Field(ge=1, le=1000)] = 20
     filler: ZombieId = "basic"
