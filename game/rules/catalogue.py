@@ -133,6 +133,10 @@ class Catalogue:
     def _series_of(self, name: str) -> LevelSeries | None:
         return next((each for each in self.all("series").values() if re.fullmatch(each.pattern, name)), None)
 
+    def _mode_of(self, level: Level) -> Any:
+        """Untyped, since `Mode` belongs to the interface."""
+        return next((mode for mode in self.all("mode").values() if mode.includes(level)), None)
+
     def playable(self) -> Iterator[Level]:
         """Each level in turn, but for those that need a plugin that is off or gone."""
         return filter(None, map(self._if_playable, self.levels))
