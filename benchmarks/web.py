@@ -100,7 +100,10 @@ def starts(context, address, files):
             )
             yield "Compressed, in all", megabytes(files, files), "MB", 40
         yield f"Then into 1-1, {visit}", tab.timed(lambda tab=tab: tab.to_level("1-1")), "s", None
-        time.sleep(3)  # for the art to be stored
+        if visit == "cold":
+            time.sleep(3)  # for the art to be stored
+        else:
+            yield from frames(tab)
         tab.page.close()
 
 
@@ -129,14 +132,15 @@ def frames(tab):
 
 
 def memory(tab, levels):
-    tab.page.keyboard.press("Shift")  # which lets the sound start
+    tab.page.keyboard.press("x")  # which lets the sound start
     for level in LEVELS[:levels]:
         tab.to_level(level)
-        for _ in range(4):
+        for _ in range(2):
             tab.python("for _ in range(2500): world.over or (app.content.bot().play(world), world.step())")
             tab.python("world.take_events()")
-            tab.frames(2)
-        tab.until("not app.audio._bank.busy")
+            tab.frames()
+        while tab.value("app.audio.update() or app.audio._bank.busy and app.audio._mixer.audible"):
+            pass
     yield (
         f"The heap after {levels} levels",
         tab.page.evaluate("pyodide._module.HEAPU8.length") / 1e6,
@@ -156,7 +160,6 @@ def measure(levels):
         tab = Watched(browser.new_context(**PHONE, device_scale_factor=2, service_workers="block"), address)
         tab.to_title()
         yield from memory(tab, levels)
-        yield from frames(tab)
 
 
 if __name__ == "__main__":

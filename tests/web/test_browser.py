@@ -7,6 +7,7 @@ import queue
 import re
 import shutil
 import subprocess
+import zipfile
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -125,6 +126,12 @@ def picture(tab):
     return np.asarray(Image.open(io.BytesIO(tab.page.screenshot())).convert("RGB")).astype(int)
 
 
+def choose_file(tab, path):
+    with tab.page.expect_file_chooser() as chooser:
+        tab.python("app.renderer.platform.ask_for_file(['.zip'])")
+    chooser.value.set_files(path)
+
+
 def assert_alike(first, second, share=0.999, within=3):
     assert first.std() > 20
     assert (np.abs(first.astype(int) - second).max(axis=2) <= within).mean() >= share
@@ -153,7 +160,7 @@ def test_two_taps_plant_and_start_the_sound(game):
     game.python("bank.render = None; app.audio.music('day')")  # all must come ready-made
     game.wait("voices.some((voice) => voice.loop)")
     assert 0.1 < game.page.evaluate("voices.find((voice) => voice.loop).peak") <= 1
-    game.until("not app.audio._bank.busy")
+    game.until("app.audio._bank.takes(app.audio._cues.answer('reward', None, {}))")
     game.python("app.pop(); app.audio.play('reward')")
     game.frames()
     assert game.page.evaluate("voices.findLast((voice) => !voice.loop).peak") > 0.01
@@ -269,10 +276,17 @@ def test_progress_goes_to_the_desktop_and_comes_from_it(game, tmp_path):
         run.close()
         store.rename_profile(store.profile, "Ada")
     pvz("data", "export", tmp_path / "back.zip", "--data-dir", tmp_path)
-    with game.page.expect_file_chooser() as chooser:
-        game.python("app.renderer.platform.ask_for_file(['.zip'])")
-    chooser.value.set_files(tmp_path / "back.zip")
+    game.python("app.push('options')")
+    choose_file(game, tmp_path / "back.zip")
     game.until("'Ada' in [each.name for each in app.store.profiles()]")
+    game.python("app.pop()")
+
+
+def test_a_chosen_zip_installs_its_mod(game, tmp_path):
+    with zipfile.ZipFile(tmp_path / "cheap.zip", "w") as archive:
+        archive.writestr("plants/sunflower.toml", "cost = 5")
+    choose_file(game, tmp_path / "cheap.zip")
+    game.until("any(app.store.folder.glob('mods/cheap*'))")
 
 
 def test_full_storage_is_told_and_changes_nothing(game):
@@ -317,8 +331,7 @@ def test_a_killed_game_goes_on_offline_after_an_update_on_webgl_1(game, phone, h
     game.python("""
         from pvz.game.rules.snapshot import state_hash
         storage.write({"replays/old.json": b"kept"})
-        (app.store.folder / "mods/mine/plants").mkdir(parents=True)
-        (app.store.folder / "mods/mine/plants/sunflower.toml").write_text("cost = 5")
+        match.run.save()
     """)
     game.page.evaluate("hide(true)")
     state = game.value("state_hash(world)")
