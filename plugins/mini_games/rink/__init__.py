@@ -11,11 +11,8 @@ from pvz.game import (
     Noise,
     ObstacleKind,
     Part,
-    Plant,
-    PlantKind,
     Positive,
     Projectile,
-    ProjectileId,
     ProjectileKind,
     Sound,
     Sow,
@@ -26,6 +23,7 @@ from pvz.game import (
     fine,
     phrase,
 )
+from pvz.plugins.mini_games.launched import Launched
 
 SHEET = ObstacleKind(id="rink", name="Ice", art=art_file(__file__, "rink"), traits=("icy",), layer="ground")
 TURNIP = art_file(__file__, "curling_turnip")
@@ -62,17 +60,11 @@ class Stone(ProjectileKind):
             world.remove(shot)
 
 
-class Curler(PlantKind):
+class Curler(Launched):
     """Goes only on ice, and slides off at once."""
-
-    projectile: ProjectileId
 
     def refusal(self, world: World, row: int, column: int) -> str | None:
         return None if world.obstacle_with("icy", row, column) else phrase("Set it down on ice")
-
-    def start(self, world: World, plant: Plant) -> None:
-        world.remove(plant)
-        world.shoot(self.projectile, plant, dx=plant.anchor, height=0)
 
 
 class Rink(Part):

@@ -14,11 +14,8 @@ from pvz.game import (
     Noise,
     Notes,
     Part,
-    Plant,
     PlantId,
-    PlantKind,
     Projectile,
-    ProjectileId,
     ProjectileKind,
     Sound,
     Sow,
@@ -28,6 +25,7 @@ from pvz.game import (
     fine,
 )
 from pvz.game.ui import theme
+from pvz.plugins.mini_games.launched import Launched
 
 SILVER = ("silver_coin", 10)
 PAY = ((SILVER,), (SILVER,) * 2, (SILVER,) * 3, (("gold_coin", 50),))  # from a nut's second hit on
@@ -59,16 +57,6 @@ class Juggernaut(ProjectileKind):
             world.remove(shot)
 
 
-class Heaved(PlantKind):
-    """Becomes its projectile as soon as it is set down."""
-
-    projectile: ProjectileId
-
-    def start(self, world: World, plant: Plant) -> None:
-        world.remove(plant)
-        world.shoot(self.projectile, plant, dx=plant.anchor, height=0)
-
-
 class Combos(Part):
     """Each hit of a nut after its first drops more coins, and the fourth puts a card on the belt."""
 
@@ -93,7 +81,7 @@ class Combos(Part):
 
     def advice(self, world: World) -> Input | None:
         """A coconut is for a crowded row, or for one that is about to be lost."""
-        card = next((card for card in world.cards if isinstance(card.kind, Heaved)), None)
+        card = next((card for card in world.cards if isinstance(card.kind, Launched)), None)
         rolling = {shot.row for shot in world.projectiles if isinstance(shot.kind, Juggernaut)}
         for row, lane in enumerate(world.lanes) if card else ():
             near = [zombie.x for zombie in lane if zombie.x < 700 and zombie.has_head]
@@ -142,7 +130,7 @@ COCONUT = art_file(__file__, "coconut")
 CONTENT = (
     Combos,
     Juggernaut(id="coconut", name="Coconut", art=COCONUT),
-    Heaved(
+    Launched(
         id="coconut",
         name="Coconut",
         art=COCONUT,
