@@ -98,9 +98,6 @@ class Catalogue:
             )
         return self._fused[sown, host]
 
-    def _mode_of(self, level: Level) -> Any:
-        return next((mode for mode in self.all("mode").values() if mode.includes(level)), None)
-
     def bot(self) -> Bot:
         """The bot that was added last, so that a plugin's takes over from the game's."""
         bots: list[Bot] = list(self.all("bot").values())
