@@ -10,6 +10,7 @@ from pvz.game.ui import Readout, theme
 from pvz.plugins.daily.rules import Daily
 
 DAYS_SHOWN = 10
+WORDS = ("name", "intro")  # of a level; a later version may put them better
 
 
 def _part(world: World) -> Daily:
@@ -76,7 +77,7 @@ class Dailies(Mode):
     def audit(self, world: World) -> str:
         day, content = _part(world).day, world.content
         true, played = asdict(content.level(f"daily-{day}")), asdict(world.level)
-        if differing := [key for key in true if true[key] != played[key]]:
+        if differing := [key for key in true if true[key] != played[key] and key not in WORDS]:
             return f"this is not the daily level of {day}; it differs in: {', '.join(differing)}"
         if not set(world.chosen) <= set(world.level.plants):
             return f"this game has cards that the daily level of {day} does not give"

@@ -1,6 +1,7 @@
 """What sets one day apart from the next.
 
-A date's level follows from this file and `making.py` alone, so a change to either changes every day's level.
+A date's level follows from this file and `making.py` alone, and its replays are checked against it.
+So a change to anything but the words makes old ones fail.
 """
 
 from dataclasses import dataclass, field

@@ -1,3 +1,4 @@
+import hashlib
 import json
 from dataclasses import replace
 from datetime import date, timedelta
@@ -39,6 +40,11 @@ def test_the_figures_that_the_proof_rests_on_are_those_of_the_kinds():
 
 def test_a_fortnight_has_every_twist_once():
     assert sorted(CONTENT.level(f"daily-{day}").name for day in FORTNIGHT) == sorted(t.name for t in TWISTS)
+
+
+def test_dates_keep_their_levels_so_that_old_replays_still_count():
+    tables = json.dumps([making.design(day).table() | {"name": "", "intro": ""} for day in FORTNIGHT])
+    assert hashlib.sha256(tables.encode()).hexdigest()[:16] == "afaee4e9862e758d"
 
 
 def test_any_date_has_a_full_level():

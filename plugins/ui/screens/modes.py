@@ -105,7 +105,8 @@ class ModeTile(Tile):
         levels = mode.levels(app.content)
         locks = [mode.lock(app, level) for level in levels]
         super().__init__(app, mode.name, locks[0] if all(locks) else "", partial(mode.open, app), size)
-        self.paint(self._paint, mode.about, sum(mode.is_won(app, level) for level in levels), len(levels))
+        stars = [mode.is_won(app, level) for level in levels if mode.can_be_won(level)]
+        self.paint(self._paint, mode.about, sum(stars), len(stars))
         self.add(Postcard(app, mode, levels[0], (74 - size[0] / 2, -1), self.lock))
 
     def _paint(self, queue: RenderQueue, about: str, won: int, count: int) -> None:
