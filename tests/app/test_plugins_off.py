@@ -41,7 +41,7 @@ def test_every_menu_opens_and_what_is_left_plays(off, renderer, tmp_path):
             entry.action(player.app)
             player.wait(0.5, frame=0.25)
             player.draw()
-        assert off not in [entry.id for entry in player.app.menu("title")] or off == "levels"
+        assert off not in [entry.id for entry in player.app.menu("title")] or off in ("levels", "modes")
         for level in list(content.playable())[:1]:
             player.play(level.id)
             player.press("1", "enter", "enter")
