@@ -4,7 +4,7 @@ from pvz.core.art.library import Art, Picture
 from pvz.core.art.loading import Loading
 from pvz.core.art.particles import Burst, Particles
 from pvz.core.art.puppets import Puppets
-from pvz.core.art.rasteriser import Glyph, Rasteriser
+from pvz.core.art.rasteriser import Rasteriser
 from pvz.core.art.text import Text
 from pvz.core.backend import Backend, Feature, FrameStats, Target, TextureUse
 from pvz.core.camera import Camera
@@ -71,7 +71,6 @@ __all__ = [
     "Frame",
     "FrameStats",
     "GamepadEvent",
-    "Glyph",
     "Held",
     "KeyEvent",
     "Layer",

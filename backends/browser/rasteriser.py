@@ -1,10 +1,9 @@
-"""Letters and large drawings by the browser itself, and whatever cannot wait for it by resvg."""
+"""Large drawings by the browser itself, and whatever cannot wait for it by resvg."""
 
 import base64
 import struct
 import zlib
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ import pvz_page as page
 from pyodide.ffi import JsException
 
 from pvz.backends.browser.heap import copied
-from pvz.core.art.rasteriser import Glyph, Rasteriser
+from pvz.core.art.rasteriser import Rasteriser
 from pvz.core.cells import Pixels, Size
 from pvz.core.errors import PvzError
 from pvz.core.image_files import check_size
@@ -65,18 +64,6 @@ class PageRasteriser(Rasteriser):
         return _PNG + b"".join(
             (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) for chunk in chunks
         )
-
-    def advance(self, character: str, size: float) -> float:
-        return _ems(character) * size
-
-    def glyph(self, character: str, size: float, stroke: float) -> Glyph:
-        drawn = page.drawGlyph(character, size, stroke)
-        return Glyph(_pixels(drawn), drawn.left, drawn.top)
-
-
-@cache
-def _ems(character: str) -> float:
-    return float(page.advance(character))
 
 
 def _pixels(drawn: Any) -> Pixels:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pvz.core import arguments
 from pvz.core.art.loading import Loading, Steps, share
 from pvz.core.art.rasters import WHOLE, Box
-from pvz.core.art.sources import TILE_PIXELS, File, Region, Source, bounds_of
+from pvz.core.art.sources import TILE_PIXELS, File, Letter, Region, Source, bounds_of
 from pvz.core.cells import Pixels
 from pvz.core.errors import PvzError, unknown_name
 from pvz.core.images import Images
@@ -43,12 +43,13 @@ class _Shelf:
         self._closed = False
         self._unsent = 0  # pixels added since a frame was last asked for
 
-    def add(self, pixels: Pixels, density: float, name: str) -> int:
-        self._owned.append(self._images.add(pixels, density=density, name=name))
+    def add(self, pixels: Pixels, density: float, name: str, filter: str = "linear") -> int:
+        self._owned.append(self._images.add(pixels, density=density, name=name, filter=filter))
         return self._owned[-1]
 
     def fill(self, source: Source) -> Steps[None]:
         rasters = yield from source.rasters(self.density)
+        filter = "nearest" if isinstance(source, Letter) and source.crisp else "linear"
         pictures = {}
         for name, (pixels, left, top, density) in rasters.items():
             rows, columns, _ = pixels.shape
@@ -59,7 +60,7 @@ class _Shelf:
             if self._closed or source in self.loaded:
                 return
             self._unsent += rows * columns
-            image = self.add(pixels, density, source.title(name))
+            image = self.add(pixels, density, source.title(name), filter)
             pictures[name] = Picture(image, left, top, columns / density, rows / density)
         self.loaded[source] = pictures
 

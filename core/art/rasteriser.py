@@ -1,22 +1,13 @@
-"""What turns drawings, picture files and letters into pixels. Each platform brings its own."""
+"""What turns drawings and picture files into pixels. Each platform brings its own."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from pvz.core.cells import Pixels
 
 FONT = str(Path(__file__).with_name("fonts") / "FredokaOne-Regular.ttf")
 FONT_FAMILY = "Fredoka One"
-
-
-class Glyph(NamedTuple):
-    """White pixels, and their top left corner from the pen on the baseline."""
-
-    pixels: Pixels  # its picture
-    left: int  # pixels from the pen to its left edge
-    top: int  # the same to its top edge
 
 
 class Rasteriser(ABC):
@@ -44,13 +35,9 @@ class Rasteriser(ABC):
     def png(self, pixels: Pixels) -> bytes:
         """The contents of a PNG file, to embed in an SVG."""
 
-    @abstractmethod
-    def advance(self, character: str, size: float) -> float:
-        """How far a character moves the pen, in proportion to `size`."""
-
-    @abstractmethod
-    def glyph(self, character: str, size: float, stroke: float) -> Glyph:
-        """A character at `size` pixels to the em, thickened by `stroke`, with a clear border."""
+    def installed_fonts(self, character: str) -> Iterable[Path]:
+        """The system's font files that may have a character which the engine's fonts lack."""
+        return ()
 
 
 # One for the process, because `load_image` is called with no renderer in hand.

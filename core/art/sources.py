@@ -3,10 +3,9 @@
 import math
 import re
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from pvz.core import sheets
-from pvz.core.art import rasteriser
 from pvz.core.art.loading import Steps, share, spans
 from pvz.core.art.rasters import WHOLE, Box, Raster
 from pvz.core.art.svg import Drawing
@@ -14,6 +13,9 @@ from pvz.core.cells import Pixels
 from pvz.core.errors import PvzError
 from pvz.core.image_files import load_image
 from pvz.core.images import shrunk
+
+if TYPE_CHECKING:
+    from pvz.core.art.lettering.fonts import Font
 
 TILE_PIXELS = 2**20  # about as much as a frame can upload without being noticed
 TILE_WIDTH = 2000  # fits the textures of the smallest phones
@@ -84,16 +86,23 @@ class Region(NamedTuple):
 
 
 class Letter(NamedTuple):
-    """A character in white, about the pen on its baseline."""
+    """A glyph in white, about the pen on its baseline. A `crisp` one has a pixel to a unit."""
 
+    font: "Font"
+    glyph: int
     character: str
     size: float
     stroke: float
+    crisp: bool
 
     def rasters(self, density: float) -> Steps[dict[str, Raster]]:
-        glyph = rasteriser.current().glyph(self.character, self.size * density, self.stroke * density)
+        from pvz.core.art.lettering.glyphs import rasterise
+
+        density = 1 if self.crisp else density
+        size, stroke = self.size * density, self.stroke * density
+        pixels, left, top = rasterise(self.font, self.glyph, size, stroke, self.crisp)
         yield 1
-        return {WHOLE: Raster(glyph.pixels, glyph.left / density, glyph.top / density, density)}
+        return {WHOLE: Raster(pixels, left / density, top / density, density)}
 
     def title(self, name: str) -> str:
         return f"text/{self.character} at {self.size:g}{', outline' if self.stroke else ''}"

@@ -20,7 +20,7 @@ from pvz.game.web.parts import PYODIDE, RESVG, Files, Say, digest, files_of, unz
 from pvz.game.web.words import WORDS
 
 CACHE_HOME, ART_CACHE_BYTES = "/cache", 64 * 2**20
-LATER_FONT_BYTES = 200_000  # a larger font is fetched when it is first read
+LATER_FONT_BYTES = 100_000  # a larger font is fetched when it is first read
 ICON_SIDES = (192, 512)
 # Modules that play does not import. They too are fetched only if they are read.
 _RARE = re.compile(

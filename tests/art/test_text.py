@@ -1,6 +1,3 @@
-import shutil
-import subprocess
-
 import numpy as np
 import pytest
 
@@ -45,8 +42,6 @@ def test_forty_han_characters_wrap_in_a_hundred_pixels(text, ink):
 
 
 def test_han_characters_come_from_a_fallback_font(text, queue, images):
-    if not shutil.which("fc-list") or not subprocess.check_output(["fc-list", ":lang=zh-cn"]):
-        pytest.skip("no Chinese font is installed")
     text.draw(queue, HAN, (0, 0), width=100)
     assert len({images[image].tobytes() for image in frame_of(queue, images).images}) == 40
 

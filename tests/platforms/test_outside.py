@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from pvz.core import Glyph, Platform, Rasteriser, Storage, Surface, hookimpl
+from pvz.core import Platform, Rasteriser, Storage, Surface, hookimpl
 
 
 class Blocks(Rasteriser):
@@ -19,12 +19,6 @@ class Blocks(Rasteriser):
     def svg(self, text, lettered):
         root = ElementTree.fromstring(text)
         return np.full((int(root.get("height")), int(root.get("width")), 4), (0, 200, 0, 255), np.uint8)
-
-    def advance(self, character, size):
-        return size / 2
-
-    def glyph(self, character, size, stroke):
-        return Glyph(np.full((4, 4, 4), 255, np.uint8), 0, -4)
 
 
 class Screen(Surface):

@@ -22,6 +22,7 @@ from pvz.core import load_image
 from pvz.game import Content, cli
 from pvz.game.storage import Store
 from support.browsing import FIND_APP, PHONE, WEBGL_1, Tab, files_in, launch_chromium, serving
+from support.fonts import pixel_font
 from support.systems import skip_unless_linux
 
 ROOT = Path(__file__).parents[2]
@@ -249,6 +250,28 @@ later = Loading(make(0.77))
         game.value("[each.pixels.tolist() for each in made]"), desktop["made"], strict=True
     ):
         assert_alike(np.array(ours), theirs.pixels, share=0.97, within=24)
+
+
+def test_text_is_the_desktops_in_any_script_and_in_a_pixel_font(game, tmp_path):
+    font = pixel_font(tmp_path / "dots.otf")
+    game.python(
+        f"font = '/tmp/dots.otf'; import pathlib; pathlib.Path(font).write_bytes({font.read_bytes()!r})"
+    )
+    code = """
+from pvz.core import Art, RenderQueue, Text
+from pvz.core.images import Images
+
+images, queue, words = Images(), RenderQueue(), "AV Größe, мир! 僵尸来了。喆 שלום"
+smooth = Text(Art(images, 1.5))
+smooth.draw(queue, words, (0, 0), outline=(0, 0, 0, 1))
+Text(Art(images), font, filter="nearest").draw(queue, "FX", (0, 0), size=8)
+inks = [int(alpha) for image in images for alpha in images[image][..., 3].flat]
+layout = [smooth.wrap(words, width=60), list(smooth.measure(words, width=60))]
+"""
+    exec(code, desktop := {"font": font})
+    game.python(code)
+    assert game.value("layout") == desktop["layout"]
+    assert np.abs(np.subtract(game.value("inks"), desktop["inks"])).max() <= 1
 
 
 def test_a_name_is_typed_on_a_phones_keyboard(game):

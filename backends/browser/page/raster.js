@@ -1,6 +1,5 @@
-// Drawings and letters as pixels with straight alpha.
+// Drawings as pixels with straight alpha.
 const FAMILY = "Fredoka One";
-const BORDER = 2;
 const pen = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
 let Resvg = null;
 let font = null;
@@ -11,9 +10,8 @@ export async function startResvg(files, wasm) {
   Resvg = library.Resvg;
 }
 
-export async function loadFont(bytes) {
+export function loadFont(bytes) {
   font = bytes;
-  document.fonts.add(await new FontFace(FAMILY, bytes).load());
 }
 
 export function drawSvg(text, lettered) {
@@ -49,28 +47,4 @@ export function drawSvgLater(text) {
   };
   image.src = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));
   return job;
-}
-
-function measure(character, size) {
-  pen.font = `${size}px "${FAMILY}", sans-serif`;
-  return pen.measureText(character);
-}
-
-// In ems. Measured large, so that a layout is the same at every density.
-export const advance = (character) => measure(character, 256).width / 256;
-
-export function drawGlyph(character, size, stroke) {
-  const box = measure(character, size);
-  const [left, top, right, bottom] = ["Left", "Ascent", "Right", "Descent"].map((side) =>
-    Math.ceil(box[`actualBoundingBox${side}`] + stroke + BORDER),
-  );
-  const [width, height] = [left + right, top + bottom];
-  Object.assign(pen.canvas, { width, height }); // which clears it, and resets the pen
-  measure(character, size);
-  Object.assign(pen, { fillStyle: "#fff", strokeStyle: "#fff", lineJoin: "round", lineWidth: 2 * stroke });
-  if (stroke) pen.strokeText(character, left, top);
-  pen.fillText(character, left, top);
-  const pixels = new Uint8Array(pen.getImageData(0, 0, width, height).data.buffer);
-  for (let at = 0; at < pixels.length; at += 4) pixels.fill(255, at, at + 3);
-  return { width, height, pixels, left: -left, top: -top };
 }

@@ -6,7 +6,7 @@ import numpy as np
 import resvg_py
 from PIL import Image
 
-from pvz.core.art.native import decoding, glyphs
+from pvz.core.art.native import decoding, system_fonts
 from pvz.core.art.rasteriser import FONT, FONT_FAMILY, Rasteriser
 from pvz.core.cells import Pixels
 
@@ -14,8 +14,7 @@ from pvz.core.cells import Pixels
 class NativeRasteriser(Rasteriser):
     version = resvg_py.__version__
     decode = staticmethod(decoding.decode)
-    advance = staticmethod(glyphs.advance)
-    glyph = staticmethod(glyphs.rasterise)
+    installed_fonts = staticmethod(system_fonts.candidates)
 
     def svg(self, text: str, lettered: bool) -> Pixels:
         # resvg draws nothing for a font that it lacks, after trying the serif family.
