@@ -1,10 +1,9 @@
 """Text as sprites. A string is laid out once; after that, drawing it is one call on the queue."""
 
-import math
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from os import PathLike
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -26,6 +25,7 @@ ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 FILTERS = ("linear", "nearest")
 
 FontFile = str | PathLike[str]
+Units = TypeVar("Units", float, Array)
 
 
 class _Layout(NamedTuple):
@@ -136,16 +136,14 @@ class Text:
             x = self._snap((box[0] - line.width * size) * align)
             y = row * self._pitch(size) + self._family.baseline * size
             placed += line.glyphs
-            pens += [(self._snap(x + each.x * size), self._snap(y + each.y * size)) for each in line.glyphs]
+            pens += [(x + each.x * size, y + each.y * size) for each in line.glyphs]
         thickness = max(1, round(size / 12)) if self._crisp else max(1.5, size / 10)
-        images, offsets = [], []
         # Every outline goes first, so that none covers its neighbour's letter.
-        for stroke in (thickness, 0) if outlined else (0,):
-            for each, (x, y) in zip(placed, pens, strict=True):
-                image, left, top, _, _ = self._picture(each, size, stroke)
-                images.append(image)
-                offsets.append((x + left, y + top))
-        return _Layout(np.array(images, int), np.reshape(offsets, (-1, 2)), len(pens) * outlined, box)
+        strokes = (thickness, 0) if outlined else (0,)
+        pictures = [self._picture(each, size, stroke)[:3] for stroke in strokes for each in placed]
+        table = np.array(pictures).reshape(-1, 3)
+        offsets = self._snap(np.array(pens * len(strokes)).reshape(-1, 2)) + table[:, 1:]
+        return _Layout(table[:, 0].astype(int), offsets, len(pens) * outlined, box)
 
     def _picture(self, placed: "Placed", size: float, stroke: float) -> Picture:
         font, wanted, character, _, _ = placed
@@ -157,10 +155,10 @@ class Text:
                 self._glyphs[font, glyph, size, stroke] = self._art._pictures(letter)[WHOLE]
         return self._glyphs[font, wanted, size, stroke]
 
-    def _snap(self, units: float) -> float:
+    def _snap(self, units: Units) -> Units:
         """To whole pixels, which keeps letters crisp. Halves all go one way, to keep them evenly spaced."""
         density = 1 if self._crisp else self._art.density
-        return math.floor(units * density + 0.5) / density
+        return (units * density + 0.5) // 1 / density
 
 
 def _checked(text: str, size: float, width: float | None) -> tuple[str, float, float | None]:

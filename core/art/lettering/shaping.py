@@ -69,6 +69,9 @@ def clings(character: str) -> bool:
 
 def _runs(family: Family, text: str, levels: Sequence[int]) -> Iterator[_Run]:
     """HarfBuzz takes one font, direction and script at a time."""
+    if text.isascii() and not any(levels) and len(fonts := set(map(family.font_for, text))) == 1:
+        yield _Run(0, fonts.pop(), 0)  # most text, found far sooner
+        return
     run, script = None, ""
     kinds = list(map(_kind, text))
     for at, kind in enumerate(kinds):
