@@ -13,6 +13,9 @@ class Filler:
     def _add_many(self, *arguments: object) -> bool:
         """Takes the arguments of `sprites`, the material as a number, then the count. False declines."""
 
+    def _add_cells(self, table: Array, layer: object, z: object, /) -> bool:
+        """`RenderQueue._add_table`. False declines."""
+
 def pose(
     table: Array, clips: Array, parts: Array, poses: Array, actors: Array, boxes: Array | None, /
 ) -> int:
@@ -24,7 +27,9 @@ def drift(table: Array, live: Array, images: Array, now: float, layer: int, /) -
 def place_nodes(table: Array, placements: list[Placement], /) -> None:
     """`placing.place`, but for the clips, which are copied as they are."""
 
-def snapshot(table: Array, count: int, depth: int, last_looks: bytes, /) -> tuple[bytes, bytes, int]:
+def snapshot(
+    table: Array, count: int, depth: int, cuts: list[tuple[int, int]], last_pose: bytes, last_looks: bytes, /
+) -> tuple[bytes, bytes, int]:
     """`order.snapshot`."""
 
 def quads(

@@ -132,8 +132,9 @@ class Frame:
         origin: complex = 0,
     ) -> None:
         # As bytes, the cells are both a snapshot and comparable by memcmp.
-        pose, looks, self.interface_start = queue._snapshot(b"" if last is None else last.looks._data)
-        count, depth = len(queue), queue._depth
+        earlier = () if last is None else (last._pose_data, last.looks._data)
+        pose, looks, self.interface_start = queue._snapshot(*earlier)
+        count, depth = queue._count, queue._depth
         self.origin = origin  # the point of the queue that is at the picture's top left corner
         self.image_store = images  # that the ids refer to
         self.units = units  # the picture's size in units
@@ -156,7 +157,7 @@ class Frame:
             self.looks: Looks = last.looks  # all but the pose
         else:
             self.looks = Looks(looks, depth, images, bool(self.views))
-        self._pose_data = pose
+        self._pose_data: bytes = pose
         self.unviewed: Array = np.ndarray((cells.IMAGE, count), POINT, pose)  # `pose` before `views` apply
         if images._nearest and self.looks._nudged:
             (nudged, growth), nudge = self.looks._nudged, View(0, 1, viewing.nudge(self.scale))

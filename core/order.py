@@ -1,20 +1,40 @@
 """The drawing order of a queue's sprites: by layer, then by z, then as submitted."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from pvz.core import cells, compiled
 from pvz.core.cells import Array
+from pvz.core.viewing import VIEW_SHIFT
 
 INTERFACE = 2  # Layer.UI
 
 
-def snapshot(table: Array, count: int, depth: int, last_looks: bytes) -> tuple[bytes, bytes, int]:
+def snapshot(
+    table: Array, count: int, depth: int, cuts: list[tuple[int, int]], last_pose: bytes, last_looks: bytes
+) -> tuple[bytes, bytes, int]:
     """A queue's rows of pose and of looks in drawing order, and how many sprites precede the interface.
 
-    Looks that equal `last_looks` need not be copied.
+    Each cut is a sprite, and the number of the view from there on. What equals the last need not be copied.
     """
     if compiled.loops:
-        return compiled.loops.snapshot(table, count, depth, last_looks)
+        return compiled.loops.snapshot(table, count, depth, cuts, last_pose, last_looks)
+    ids = table[cells.IMAGE, :count].view(np.int64)
+    _number_views(ids, cuts, 1)
+    try:
+        return _in_order(table, count, depth)
+    finally:
+        _number_views(ids, cuts, -1)
+
+
+def _number_views(ids: Array, cuts: list[tuple[int, int]], sign: int) -> None:
+    for (start, number), (stop, _) in pairwise([*cuts, (len(ids), 0)]):
+        if number:
+            ids[start:stop] += sign * number << VIEW_SHIFT
+
+
+def _in_order(table: Array, count: int, depth: int) -> tuple[bytes, bytes, int]:
     keys = table[cells.Z :, :count].view(float)
     before, after = keys[:, :-1], keys[:, 1:]
     falls = after < before

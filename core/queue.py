@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
-from itertools import pairwise
 from math import hypot
 from operator import index
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -17,7 +16,7 @@ from pvz.core.cells import CELL, DEFAULTS, FLOAT, POINT, Array
 from pvz.core.errors import PvzError
 from pvz.core.materials import Material
 from pvz.core.order import snapshot
-from pvz.core.viewing import MAX_VIEWS, VIEW_SHIFT
+from pvz.core.viewing import MAX_VIEWS
 
 MAX_SPRITES = 2**22
 CENTRE = (0.5, 0.5)
@@ -239,6 +238,8 @@ class RenderQueue(Filler):
 
     def _add_table(self, table: Array, layer: int, z: float) -> None:
         """Add sprites that are already cells, keeping their order."""
+        if compiled.loops and self._add_cells(table, layer, z):
+            return
         span = self._reserve(table.shape[1], len(table), filled=len(table))
         self._table[: len(table), span] = table
         self._commit(span, layer, z)
@@ -354,19 +355,8 @@ class RenderQueue(Filler):
             raise PvzError(f"material must be a Material, not {type(material).__name__}")
         return self._materials.get(material, len(self._materials) + 1)
 
-    def _snapshot(self, last_looks: bytes = b"") -> tuple[bytes, bytes, int]:
-        if not self._cuts:
-            return snapshot(self._table, self._count, self._depth, last_looks)
-        self._number_views(1)
-        try:
-            return snapshot(self._table, self._count, self._depth, last_looks)
-        finally:
-            self._number_views(-1)
-
-    def _number_views(self, sign: int) -> None:
-        for (start, number), (stop, _) in pairwise([*self._cuts, (self._count, 0)]):
-            if number:
-                self._images[start:stop] += sign * number << VIEW_SHIFT
+    def _snapshot(self, last_pose: bytes = b"", last_looks: bytes = b"") -> tuple[bytes, bytes, int]:
+        return snapshot(self._table, self._count, self._depth, self._cuts, last_pose, last_looks)
 
     def _ordered(self) -> Array:
         """A copy of the sprites' cells, in drawing order."""

@@ -298,6 +298,27 @@ static PyObject *add_many(PyObject *self, PyObject *const *args, Py_ssize_t narg
     return PyBool_FromLong(added);
 }
 
+static PyObject *add_cells(PyObject *self, PyObject *const *args, Py_ssize_t nargs) {
+    Table given = {0};
+    Span span;
+    double layer, z;
+    bool added = require(nargs == 3) && open_table(&given, args[0], sizeof(Pair), false) &&
+                 require(given.rows >= PLAIN && given.rows <= CLIPPED) && read_whole(args[1], &layer) &&
+                 layer >= 0 && layer < LAYERS && read_number(args[2], &z) && fabs(z) < LARGEST &&
+                 begin(&span, (Filler *)self, given.columns);
+    if (added) {
+        deepen(&span, given.rows);
+        for (int row = 0; row < given.rows; row++)
+            memcpy(cells_of(&span, row), row_of(&given, row), span.count * sizeof(Pair));
+        double *depths = cells_of(&span, Z), *layers = cells_of(&span, LAYER);
+        for (Py_ssize_t at = 0; at < span.count; at++)
+            depths[at] = z, layers[at] = layer;
+        commit((Filler *)self, &span);
+    }
+    close_table(&given);
+    return PyErr_Occurred() ? NULL : PyBool_FromLong(added);
+}
+
 static PyObject *hold(PyObject *self, PyObject *array) {
     Table *table = &((Filler *)self)->table;
     close_table(table);
@@ -324,6 +345,7 @@ int add_filler(PyObject *module) {
          " grey=0, flash=0, clip=None, blend=0, layer=1, z=0, material=None)\n--\n\n"
          "Add one sprite, with its `anchor` (a fraction of the image) at `position`."},
         {"_add_many", FUNCTION(add_many), METH_FASTCALL, NULL},
+        {"_add_cells", FUNCTION(add_cells), METH_FASTCALL, NULL},
         {"_hold", hold, METH_O, NULL},
         {0},
     };

@@ -4,6 +4,7 @@
 #define FEW 24       // keys, which are left to insertion
 #define MOST_BITS 11 // of a digit
 #define BLOCK 256
+#define VIEW_SHIFT 48 // as in viewing.py
 
 // A sprite's index in the low half, and the two digits that it is being dealt by in the high half.
 typedef uint64_t Entry;
@@ -108,48 +109,73 @@ static bool arrange(const double *z, const double *layers, Py_ssize_t count, Ent
     return require(start == count);
 }
 
+static bool repeats(const Table *table, Py_ssize_t first, Py_ssize_t last, Py_ssize_t count,
+                    PyObject *bytes) {
+    Py_ssize_t size = count * sizeof(uint64_t);
+    bool same = PyBytes_Size(bytes) == (last - first) * size;
+    for (Py_ssize_t row = first; same && row < last; row++)
+        same = !memcmp(row_of(table, row), PyBytes_AsString(bytes) + (row - first) * size, size);
+    return same;
+}
+
+// Some rows in drawing order: `earlier` itself, if they are seen to equal it.
 static PyObject *packed(const Table *table, Py_ssize_t first, Py_ssize_t last, Py_ssize_t count,
-                        const Entry *order) {
+                        const Entry *order, PyObject *earlier) {
+    if (!order && repeats(table, first, last, count, earlier))
+        return Py_NewRef(earlier);
     PyObject *bytes = PyBytes_FromStringAndSize(NULL, (last - first) * count * sizeof(uint64_t));
     for (Py_ssize_t row = first; bytes && row < last; row++) {
         const uint64_t *from = row_of(table, row);
         uint64_t *to = (uint64_t *)PyBytes_AsString(bytes) + (row - first) * count;
-        if (!order)
+        // Anchors, axes and opacities are often the same for all, and then need no gathering.
+        if (!order || !memcmp(from, from + 1, (count - 1) * sizeof *from))
             memcpy(to, from, count * sizeof *to);
-        for (Py_ssize_t at = 0; order && at < count; at++)
-            to[at] = from[(uint32_t)order[at]];
+        else
+            for (Py_ssize_t at = 0; at < count; at++)
+                to[at] = from[(uint32_t)order[at]];
     }
     return bytes;
 }
 
-static bool repeats(const Table *table, Py_ssize_t depth, Py_ssize_t count, PyObject *looks) {
-    Py_ssize_t size = count * sizeof(uint64_t);
-    bool same = PyBytes_Size(looks) == (depth - IMAGE) * size;
-    for (Py_ssize_t row = IMAGE; same && row < depth; row++)
-        same = !memcmp(row_of(table, row), PyBytes_AsString(looks) + (row - IMAGE) * size, size);
-    return same;
+// Adds `step` times the number of its view to each sprite's id.
+static bool number_views(uint64_t *ids, Py_ssize_t count, PyObject *cuts, uint64_t step) {
+    for (Py_ssize_t cut = PyList_Size(cuts), stop = count, start, number; cut--; stop = start) {
+        PyObject *pair = PyList_GetItem(cuts, cut);
+        if (!require(PyTuple_Check(pair) && Py_SIZE(pair) == 2))
+            return false;
+        start = PyLong_AsSsize_t(PyTuple_GetItem(pair, 0));
+        number = PyLong_AsSsize_t(PyTuple_GetItem(pair, 1));
+        if (!require(start >= 0 && start <= stop && number >= 0))
+            return false;
+        for (Py_ssize_t at = start; number && at < stop; at++)
+            ids[at] += step * number;
+    }
+    return true;
 }
 
 LOOP(snapshot) {
+    enum { TABLE, COUNT, DEPTH, CUTS, LAST_POSE, LAST_LOOKS, ARGUMENTS };
+    const uint64_t view = (uint64_t)1 << VIEW_SHIFT;
     Table table = {0};
     Entry *order = NULL;
     PyObject *result = NULL;
-    if (!require(nargs == 4 && PyBytes_Check(args[3])))
+    if (!require(nargs == ARGUMENTS && PyList_Check(args[CUTS]) && PyBytes_Check(args[LAST_POSE]) &&
+                 PyBytes_Check(args[LAST_LOOKS])))
         return NULL;
-    Py_ssize_t count = PyLong_AsSsize_t(args[1]), depth = PyLong_AsSsize_t(args[2]);
+    Py_ssize_t count = PyLong_AsSsize_t(args[COUNT]), depth = PyLong_AsSsize_t(args[DEPTH]);
     if (require(count >= 0 && depth >= PLAIN && depth <= CLIPPED) &&
-        open_table(&table, args[0], sizeof(Pair), false) &&
+        open_table(&table, args[TABLE], sizeof(Pair), true) &&
         require(table.rows == QUEUED && count <= table.columns) &&
-        arrange(row_of(&table, Z), row_of(&table, LAYER), count, &order)) {
+        arrange(row_of(&table, Z), row_of(&table, LAYER), count, &order) &&
+        number_views(row_of(&table, IMAGE), count, args[CUTS], view)) {
         const double *layers = row_of(&table, LAYER);
         Py_ssize_t before = count;
         while (before && layers[order ? (uint32_t)order[before - 1] : before - 1] == INTERFACE)
             before--;
-        PyObject *pose = packed(&table, POSITION, IMAGE, count, order);
-        bool same = !order && repeats(&table, depth, count, args[3]);
-        if (pose)
-            result = Py_BuildValue(
-                "NNn", pose, same ? Py_NewRef(args[3]) : packed(&table, IMAGE, depth, count, order), before);
+        PyObject *pose = packed(&table, POSITION, IMAGE, count, order, args[LAST_POSE]);
+        PyObject *looks = pose ? packed(&table, IMAGE, depth, count, order, args[LAST_LOOKS]) : NULL;
+        number_views(row_of(&table, IMAGE), count, args[CUTS], 0 - view);
+        result = Py_BuildValue("NNn", pose, looks, before);
     }
     PyMem_Free(order);
     close_table(&table);

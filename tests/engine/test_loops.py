@@ -2,6 +2,7 @@
 
 import inspect
 import random
+from contextlib import nullcontext
 from types import SimpleNamespace
 
 import numpy as np
@@ -163,8 +164,31 @@ def test_both_sort_stably_by_layer_and_z(count):
             queue.sprites(np.arange(count), np.zeros((count, 2)), layer=layers, z=z)
             with without_c():
                 expected = queue._snapshot()
-            assert queue._snapshot() == queue._snapshot(expected[1]) == expected
+            assert queue._snapshot() == queue._snapshot(*expected[:2]) == expected
             assert (queue._ordered()[cells.IMAGE] == np.lexsort([z, layers])).all()
+
+
+def test_both_add_ready_cells_under_cameras_alike_and_refuse_the_same():
+    def filled_from_cells(seed):
+        chance, queue, errors = random.Random(seed), RenderQueue(), []
+        styles = [{}, {"color": (1, 0, 0, 1)}, {"grey": 0.5}, {"clip": (0, 0, 4, 4)}]
+        for _ in range(12):
+            own, count = RenderQueue(), chance.choice([0, 1, 7, 90])
+            own.sprites(np.arange(count), np.full((count, 2), chance.randrange(9)), **chance.choice(styles))
+            layer, z = chance.choice([0, 1, 2, 2, 3, 1.5]), chance.choice([0, 1, -2.5, np.float32(1), np.nan])
+            with queue.through(Camera((9, 9))) if chance.random() < 0.5 else nullcontext():
+                try:
+                    queue._add_table(own._ordered(), layer, z)
+                except PvzError as error:
+                    errors.append(str(error))
+        pose, looks, interface_start = queue._snapshot()
+        assert queue._snapshot(pose[::-1], looks[::-1]) == (pose, looks, interface_start)
+        return errors, interface_start, cells.deepened(queue._ordered(), cells.CLIPPED).tolist()
+
+    for seed in range(20):
+        with without_c():
+            expected = filled_from_cells(seed)
+        assert filled_from_cells(seed) == expected, seed
 
 
 def test_both_take_sprites_through_views_alike():
