@@ -23,6 +23,8 @@ static void lay_ground(const Job *job, Box box) {
         uint32_t *row = job->canvas.pixels + offset;
         if (job->ground)
             memmove(row, job->ground + offset, width * sizeof *row);
+        else if (y > box.top) // the C library has wider stores than this file is compiled for
+            memcpy(row, row - job->canvas.stride, width * sizeof *row);
         else
             for (size_t x = 0; x < width; x++)
                 row[x] = color;
