@@ -1,5 +1,6 @@
 """The game kernel and the names that content plugins build on."""
 
+from pvz.game.app.achievement import Achievement
 from pvz.game.app.actions import Action, Bindings, Device, Side
 from pvz.game.app.application import App
 from pvz.game.app.layout import Box, Layout
@@ -80,6 +81,7 @@ __all__ = [
     "SCREEN_RIGHT",
     "SHOT",
     "TICKS_PER_SECOND",
+    "Achievement",
     "Action",
     "Aim",
     "App",

@@ -8,6 +8,7 @@ from typing import Any
 from pvz.core.backend import identify_backend
 from pvz.core.errors import PvzError
 from pvz.core.plugins import Identify, Key, Plugins
+from pvz.game.app.achievement import Achievement
 from pvz.game.app.actions import Action
 from pvz.game.app.menus import MenuEntry, Mode, Option
 from pvz.game.app.widget import LevelWidget, Overlay, Screen
@@ -46,6 +47,7 @@ UI_TYPES: dict[Any, str] = {
     MenuEntry: "menu_entry",
     Action: "action",
     Option: "option",
+    Achievement: "achievement",
 }
 
 

@@ -124,6 +124,20 @@ class Profile:
         self._writer.wait()
         return bought
 
+    def award(self, counter: str, coins: int = 0) -> bool:
+        """Raise a counter from 0 to 1 and pay for it in one write. False if any copy has done so already."""
+        first = False
+
+        def edit(data: ProfileData) -> ProfileData:
+            nonlocal first
+            first = not data.counters.get(counter)
+            paid = _plus(data.counters, "coins", coins) | {counter: 1}
+            return _with(data, counters=paid) if first else data
+
+        self._file.change(edit)
+        self._writer.wait()
+        return first
+
     def data(self, cls: type[P]) -> P:
         """A plugin's data, or its defaults."""
         try:

@@ -36,6 +36,7 @@ class Horde:
     def __init__(self, kit: Kit, world: World, looks: Looks) -> None:
         self._kit, self._world, self._looks = kit, world, looks
         self.street = 0.0  # how much wider than the screen the way in is
+        self.flags: tuple[str, ...] = ()  # that every zombie is shown with
         self._guises: dict[object, _Guise] = {}
         self._before: dict[Zombie, tuple[str, tuple[float, float], int, int, float]] = {}
 
@@ -74,7 +75,7 @@ class Horde:
             guises.clear()
         for zombie in (*world.fallen, *world.zombies):
             aloft = zombie.y < 0 and zombie.stance != "ground"
-            key = _STATE(zombie), aloft, *zombie.statuses
+            key = _STATE(zombie), aloft, self.flags, *zombie.statuses
             guise = guises.get(key) or guises.setdefault(key, self._guise(zombie, aloft))
             (clip, flags, pace, stagger), z, style, statuses, marks, tilts = guise
             x, y, seconds = self._pose(zombie, pace, back)
@@ -106,7 +107,7 @@ class Horde:
         tint, pallor = next(tints, ((1.0, 1.0, 1.0), 0.0))
         opacity = next((each.opacity for each in statuses if each.opacity is not None), 1.0)
         return _Guise(
-            self._looks.of(zombie, more=ALOFT if aloft else ()),
+            self._looks.of(zombie, more=self.flags + (ALOFT if aloft else ())),
             z,
             (0.0, -zombie.direction * zombie.size, zombie.size, *tint, opacity, 0.0, pallor),
             statuses,

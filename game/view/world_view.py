@@ -55,6 +55,11 @@ class WorldView:
         self._opening = self._kit.scenery(self._world.stage.art).bounds
         self._horde.street = min(self._kit.view[2], self._opening[2]) - SCREEN_RIGHT
 
+    def dress(self, *flags: str) -> None:
+        """Show every zombie with these flags of its rig besides its own. The rules know nothing of it."""
+        self._horde.flags = flags
+        self.camera.board.repaint()
+
     def remember(self) -> None:
         """Note where things are. Call it just before the last tick of a frame."""
         world = self._world
