@@ -25,7 +25,7 @@ class _Content:
     """Pixels as a key. A sum and a sample hash far faster than all of them would."""
 
     def __init__(self, pixels: Pixels) -> None:
-        self._pixels = pixels
+        self.pixels = pixels
         texels = pixels.view(np.uint32).reshape(-1)
         self._hash = hash(
             (pixels.shape, int(texels.sum(dtype=np.uint32)), texels[:: len(texels) // 256 | 1].tobytes())
@@ -35,7 +35,7 @@ class _Content:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Content) and np.array_equal(self._pixels, other._pixels)
+        return isinstance(other, _Content) and np.array_equal(self.pixels, other.pixels)
 
 
 @dataclass(eq=False)

@@ -153,7 +153,7 @@ def test_the_window_reports_a_broken_edit_and_closes(hopper, xvfb):
     command = [sys.executable, "-m", "pvz", "preview", hopper]
     with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as process:
         try:
-            find = ["xdotool", "search", "--sync", "--name", "rig.toml - pvz preview"]
+            find = ["xdotool", "search", "--sync", "--onlyvisible", "--name", "rig.toml - pvz preview"]
             window = subprocess.check_output(find, env=environment, timeout=60, text=True).strip()
             write(hopper, "origin =")
             assert "rig.toml" in process.stderr.readline()

@@ -104,7 +104,7 @@ def test_a_turnip_goes_only_on_ice_which_lasts_and_stops_a_sled():
 
 
 def test_an_onion_flings_a_pogo_back_and_then_needs_a_rest():
-    game = Game([("spring_onion", 0, 3)], [("pogo", 0, 400), ("basic", 0, 600)])
+    game = Game([("bedspring_onion", 0, 3)], [("pogo", 0, 400), ("basic", 0, 600)])
     pogo, other = game.world.zombies
     game.until("flung")
     start = pogo.x

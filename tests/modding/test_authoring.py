@@ -87,7 +87,7 @@ def test_new_never_overwrites_and_refuses_bad_names(tmp_path, name, said):
         ({"thing": THING.replace("=1", "=1, upgrades='walnut'")}, "did you mean 'wall_nut'"),
         ({"tick": "plant.helth += 1"}, "pvz_mine.py:9: plant mine: AttributeError"),
         ({"tick": "plant.timer = random.randrange(10**9)"}, "same seed went differently"),
-        ({"tick": "plant.memory['a'] = 0.5"}, "does not load"),
+        ({"tick": "plant.memory['a'] = 'half'"}, "does not load"),
         (
             {"tick": "world.sun += plant not in seen; seen.add(plant)"},
             "resumed from tick 20 went differently",

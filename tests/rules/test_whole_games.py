@@ -85,5 +85,5 @@ def test_a_damaged_snapshot_is_refused(damage):
     advance(world, 1900)
     data = snapshot(world)
     damage(data)
-    with pytest.raises(PvzError, match="damaged"):
+    with pytest.raises(PvzError, match="does not fit"):
         restore(installed(), data)

@@ -37,7 +37,10 @@ NUMBERS = {
 }
 
 
-@pytest.mark.parametrize("name", installed().zombies)
+ROSTER = next(plugin for plugin in installed().plugins.all if plugin.name == "zombies")
+
+
+@pytest.mark.parametrize("name", [name for sort, name in ROSTER.added if sort == "zombie"])
 def test_numbers(name):
     body, helmet, shield, speeds, points, first_wave, weight, goal = NUMBERS[name]
     kind = installed().zombies[name]

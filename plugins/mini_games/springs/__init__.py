@@ -93,7 +93,7 @@ CONTENT = (
     Springs,
     FLUNG,
     Springer(
-        id="spring_onion",
+        id="bedspring_onion",
         name="Spring Onion",
         art=art_file(__file__, "spring_onion"),
         about="Flings zombies three cells back, on top of their friends. Needs seven seconds to rewind.",
