@@ -77,7 +77,8 @@ class Loop:
         self.program, self.renderer, self.frames = program, program.renderer, frames
         self.resting = 0.0  # the seconds that the last turn asked to sleep
         self._resources = resources or ExitStack()
-        self._queue, self._drawn, self._ended = RenderQueue(), 0, False
+        self.drawn = 0  # frames so far
+        self._queue, self._ended = RenderQueue(), False
 
     def frame(self, seconds: float) -> bool:
         """Take the events, move on by `seconds`, draw and present. Never sleeps. False once it has ended."""
@@ -85,7 +86,7 @@ class Loop:
             return False
         try:
             self._turn(1 / FRAME_RATE if self.frames else min(max(seconds, 0), LONGEST_FRAME))
-            if self.program.running and self._drawn != self.frames:
+            if self.program.running and self.drawn != self.frames:
                 return True
             self.program.close()
         except BaseException as error:
@@ -115,7 +116,7 @@ class Loop:
                 self._queue.clear()
                 program.draw(self._queue)
             renderer.submit(self._queue)
-            self._drawn += 1
+            self.drawn += 1
         except (Exception, SystemExit) as error:
             if not program.recover(error):
                 raise

@@ -13,9 +13,8 @@ from pvz.core.plugins import describe_error
 ENDED = -1
 
 
-def run_frames(loop: Loop) -> None:
+def run_frames(loop: Loop, canvas: Canvas | None) -> None:
     renderer, announced = loop.renderer, None
-    canvas = renderer._display.surface
     if (asked := page.askedBackend) not in ("", renderer.backend):
         try:
             renderer.switch(asked)
@@ -26,7 +25,7 @@ def run_frames(loop: Loop) -> None:
         """The seconds for which the page may wait, if no event comes."""
         nonlocal announced
         try:
-            if isinstance(canvas, Canvas) and canvas.renew_if_restored():
+            if canvas and canvas.renew_if_restored():
                 renderer.switch()  # a new backend uploads the images again
             if not loop.frame(seconds):
                 return ENDED
@@ -36,7 +35,7 @@ def run_frames(loop: Loop) -> None:
             traceback.print_exception(error)
             page.fail(describe_error(error))
             return ENDED
-        if renderer._last is not None and announced != renderer.backend:
+        if loop.drawn and announced != renderer.backend:
             page.shown(announced := renderer.backend)
         return loop.resting
 

@@ -20,12 +20,16 @@ class Browser(Platform):
 
     def __init__(self) -> None:
         self.rasteriser, self.decode_sound = PageRasteriser(), decoded
+        self._canvas: Canvas | None = None
 
     def open_surface(self, options: SurfaceOptions) -> Surface:
-        return UnseenCanvas(options.size) if options.hidden else Canvas()
+        if options.hidden:
+            return UnseenCanvas(options.size)
+        self._canvas = Canvas()
+        return self._canvas
 
     def run(self, loop: Loop) -> None:
-        run_frames(loop)
+        run_frames(loop, self._canvas)
 
     def open_sound(self) -> SoundOutput:
         return WebAudio()

@@ -79,10 +79,11 @@ PLAY = """
     main(["--platform", "pocket", "--level", "1-1", "--data-dir", sys.argv[1]], standalone_mode=False)
     loop, app = Pocket.loop, Pocket.loop.program.app
     assert not Screen.shown
-    while not (app.screens[-1].id == "play" and app.screens[-1].match.playable):
+    while not (app.screens[-1].id == "play" and app.fade == 0):
         assert loop.frame(0.1) and len(Screen.shown) < 500
     world = app.screens[-1].match.world
-    for pixel in (56, 21), (40, 165):
+    left, top, right, bottom = next(w for w in app.screens[-1].shown() if hasattr(w, "card")).area_on_screen()
+    for pixel in ((left + right) / 4, (top + bottom) / 4), (40, 165):
         Screen.waiting = [PointerEvent(act, pixel, "left", 0, 1, "touch") for act in ("press", "release")]
         assert loop.frame(0.1)
     assert [plant.column for plant in world.plants] == [0]
