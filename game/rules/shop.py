@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Ware(Kind):
-    """Bought once, and kept. Its `art` is a rig, or else an SVG with the group `picture`."""
+    """Bought once, unless it has `uses`. Its `art` is a rig, or else an SVG with the group `picture`."""
 
     sort = "ware"
 
@@ -23,6 +23,7 @@ class Ware(Kind):
     picture: str = ""  # a group of its `art`
     after: LevelId | None = None  # the level whose win puts it on the shelf
     needs: Annotated[str, IdOf("ware")] | None = None  # the ware that must be bought first
+    uses: int = 0  # that each purchase gives, if it is used up; its plugin counts them in `used:ID`
     # What it unlocks.
     plant: PlantId | None = None
     mower: MowerId | None = None

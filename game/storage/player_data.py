@@ -23,6 +23,10 @@ class PlayerData:
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True, kw_only=True)(cls)
 
+    def totals(self) -> dict[str, int]:
+        """What it has brought to each counter in all. A change to these moves them in the same write."""
+        return {}
+
 
 P = TypeVar("P", bound=PlayerData)
 Entries = dict[str, dict[str, Any]]

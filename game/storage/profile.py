@@ -149,7 +149,22 @@ class Profile:
 
     def change(self, cls: type[P], edit: Callable[[P], P]) -> None:
         """Store what `edit` makes of a plugin's data. It is called again on what other copies have stored."""
-        self._file.change(lambda data: _with(data, plugins=with_entry_changed(data.plugins, cls, edit)))
+
+        def edit_and_count(data: ProfileData) -> ProfileData:
+            counters = data.counters
+
+            def counted(old: P) -> P:
+                nonlocal counters
+                before, new = old.totals(), edit(old)
+                after = new.totals() if isinstance(new, cls) else before
+                for name in before | after:
+                    counters = _plus(counters, name, after.get(name, 0) - before.get(name, 0))
+                return new
+
+            plugins = with_entry_changed(data.plugins, cls, counted)
+            return _with(data, plugins=plugins, counters=counters)
+
+        self._file.change(edit_and_count)
 
     def saved_games(self) -> list[SavedGame]:
         """The unfinished levels that can be read now, the last played first."""

@@ -22,6 +22,7 @@ TALK_SECONDS = 1.6
 def for_sale(content: Catalogue) -> list[Ware]:
     """Without those whose plant or mower is off or gone."""
     wares: list[Ware] = list(content.all("ware").values())
+    wares.sort(key=lambda ware: not (ware.plant or ware.mower or ware.slots))  # what levels use comes first
     plants, mowers = (None, *content.plants), (None, *content.all("mower"))
     return [ware for ware in wares if ware.plant in plants and ware.mower in mowers]
 
@@ -56,11 +57,12 @@ class Item(Control):
             self.paint(
                 self._paint,
                 self._shop.state(self.ware),
+                self._shop.left(self.ware),
                 self.app.now if lively else 0,
                 self.app.layout.compact,
             )
 
-    def _paint(self, queue: RenderQueue, state: str, now: float, compact: bool) -> None:
+    def _paint(self, queue: RenderQueue, state: str, left: int, now: float, compact: bool) -> None:
         kit, ware = self.kit, self.ware
         color = theme.SILHOUETTE if state == "unstocked" else (1, 1, 1, 1)
         if ware.picture:
@@ -69,6 +71,8 @@ class Item(Control):
                 theme.lettering(queue, kit, ware.name.split()[0], (-24, -26), 26, theme.GOLD)
         else:
             theme.portrait(queue, self.app.close_up, ware.art, (-54, -52, 54, 44), 1.1, now, color=color)
+        if left:
+            theme.lettering(queue, kit, str(left), (52, 26), 20, theme.GOLD, side=1)
         size, tag = (20, 1.2) if compact else (17, 1)
         if state == "sold":
             kit.picture(queue, theme.WARES, "sold_out", (0, 54), scale=0.85 * tag)
@@ -94,8 +98,10 @@ class Shop(Page):
         scenery = kit.scenery(SHED).loading(kit.view)
         return Loading(scenery, theme.loading(kit), kit.loading([KEEPER]), app.close_up.loading(rigs))
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, ware: str = "", back_to: str = "title") -> None:
+        """It opens at the shelf of a `ware`, and leads back to a screen."""
         super().__init__(app)
+        self._first, self._back_to = ware, back_to
         player = app.player()
         assert player
         self._player = player
@@ -115,6 +121,13 @@ class Shop(Page):
         self._speech.position = (round((left + 270) / 2), 236)
         self._bubble = (270 - left) / self._zoom
         self._stock()
+        for item in self._items:
+            if self._shelves and item.ware.id == self._first:
+                self._shelves.show(item)
+                self.focus = item
+
+    def back(self) -> None:
+        self.app.show(self._back_to)
 
     def _stock(self, keep: int = 0) -> None:
         if self._shelves:
@@ -130,9 +143,13 @@ class Shop(Page):
             self._shelves.show(self._items[keep])
             self.focus = self._items[keep]
 
+    def left(self, ware: Ware) -> int:
+        """How many uses of it the player still has."""
+        return max(self._player.owned(ware.id) * ware.uses - self._player.count(f"used:{ware.id}"), 0)
+
     def state(self, ware: Ware) -> str:
         player = self._player
-        if player.owned(ware.id):
+        if player.owned(ware.id) and not ware.uses:
             return "sold"
         if not ware.is_stocked(player.won, player.purchases):
             return "unstocked"
@@ -183,9 +200,11 @@ class Shop(Page):
             self.app.audio.play("bought")
             self._stock(place)
             self._subject = self._items[place].ware
-            self._say(
-                ware.name, phrase("A lovely choice! It will be there from your next level on."), "happy"
-            )
+            if ware.plant or ware.mower or ware.slots:
+                words = phrase("A lovely choice! It will be there from your next level on.")
+            else:
+                words = phrase("A lovely choice! I'll send the worm round with it.")
+            self._say(ware.name, words, "happy")
         else:  # another copy of the game has bought it, or spent the coins
             self._stock(place)
             self.offer(ware)
