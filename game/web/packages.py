@@ -33,6 +33,7 @@ _MARKERS = {
 }
 _COMPILED = (".so", ".pyd", ".dll", ".dylib")
 _SOURCE_ONLY = (".pyc", ".pyi", ".c", ".h", ".pxd", ".pyx")
+_NEVER_READ = ("pvz/backends/browser/page/", "uniseg/docs/")
 _UNUSED_IN_WHEELS = re.compile(
     r"/(tests|f2py|_pyinstaller|_examples|include)/|^pydantic/(v1/|mypy)|_tests?\.[^/]+\.so$|\.a$|/RECORD$"
 )
@@ -139,7 +140,7 @@ def _module_places(module: str) -> Iterable[Path]:
 def _runnable(top: str, place: Path) -> Iterator[tuple[str, Path]]:
     for file in files_under(place) if place.is_dir() else [place]:
         path = Path(top, file.relative_to(place)).as_posix()
-        if file.suffix not in (*_COMPILED, *_SOURCE_ONLY) and "/browser/page/" not in path:
+        if file.suffix not in (*_COMPILED, *_SOURCE_ONLY) and not path.startswith(_NEVER_READ):
             yield path, file
 
 

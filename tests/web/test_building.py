@@ -95,6 +95,10 @@ def test_an_installed_plugin_comes_with_what_it_requires(tmp_path, monkeypatch):
         packages.closure("laser")
 
 
+def test_a_librarys_manual_is_not_shipped():
+    assert sum(map(len, packages.installed_files(["uniseg"], (), ()).values())) < 400_000
+
+
 def test_of_a_folder_with_mods_only_the_mods_are_shipped(tmp_path):
     write(tmp_path, {"mine/plants/sunflower.toml": "cost = 5", "mine/.git/config": "", "diary.txt": ""})
     assert apps._mod_files(tmp_path) == [tmp_path / "mine/plants/sunflower.toml"]
