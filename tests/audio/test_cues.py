@@ -29,8 +29,13 @@ def world():
 def test_every_event_effect_and_interface_cue_has_a_sound():
     names = set(re.findall(r'(?:\.emit|\.cue|audio\.play)\("(\w+)"', SOURCE))
     assert {"planted", "chew", "huge_wave"} <= names
-    # An effect is answered by its name, and a beheading by `head_lost`.
-    assert {name for name in names if not CUES.answer(name, None, {})} == {"effect", "beheaded"}
+    # An effect is answered by its name, a beheading by `head_lost`, a vase by its shards, a score by the win.
+    assert {name for name in names if not CUES.answer(name, None, {})} == {
+        "effect",
+        "beheaded",
+        "vase",
+        "score",
+    }
     rigs = (Path(pvz.plugins.__file__).parent / "effects" / "art").glob("*.toml")
     effects = {rig.stem: CUES.answer("effect", None, {"effect": rig.stem}) for rig in rigs}
     assert effects

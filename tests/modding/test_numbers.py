@@ -19,6 +19,7 @@ from pvz.core import PvzError, hookimpl, open_renderer
 from pvz.game import SCREEN, Bounds, Content, Part, Pickup, PickupKind, PlantKind, Positive, World
 from pvz.game.authoring import bouts, trials
 from pvz.game.authoring.showing import Viewer
+from pvz.game.mods.folder import mods_in
 from pvz.game.mods.loader import load_mods
 from pvz.game.mods.numbers import bounds_of
 from pvz.game.rules.bounds import MAX_NUMBER, leaves
@@ -80,7 +81,7 @@ def cases(kind):
 def changed(content, folder, kind, table):
     """Gives the mod's error. Loading it into content that is already there is many times quicker."""
     text = "\n".join(f"{key} = {json.dumps(value)}" for key, value in table.items())
-    load_mods(content, [write(folder, {file_of(kind): text})], ())
+    load_mods(content, mods_in([write(folder, {file_of(kind): text})]), ())
     try:
         yield content.plugins.all[-1].error
     finally:
