@@ -102,6 +102,8 @@ def _python(site: _Site, app: App, say: Say) -> dict[str, Any]:
     code = packs.compiled("game" if "game" in app.layers else "engine", installed, say)
     later = [{path: code.pop(path)} for path in list(code) if _is_large_font(path, code[path])]
     later += map(_take_rare, (standard, libraries, code))
+    if "game" not in app.layers and not any(re.search(rb"\bText\b", data) for data in app.files.values()):
+        later.append({path: libraries.pop(path) for path in list(libraries) if "/uharfbuzz/" in path})
     parts = {"pyodide.asm.wasm": given["pyodide.asm.wasm"], "python_stdlib.zip": packs.zipped(standard)}
     # As .js, since some hosts do not know that .mjs is JavaScript.
     scripts = {"pyodide.js": given["pyodide.mjs"], "module.js": given["pyodide.asm.mjs"]}

@@ -18,7 +18,8 @@ from click.testing import CliRunner
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from pvz.core import load_image
+from pvz.core import Art, Text, load_image
+from pvz.core.images import Images
 from pvz.game import Content, cli
 from pvz.game.storage import Store
 from support.browsing import FIND_APP, PHONE, WEBGL_1, Tab, files_in, launch_chromium, serving
@@ -450,6 +451,12 @@ def test_a_program_runs_with_its_files_at_the_screens_density(program):
     program.page.mouse.click(x / 4, y / 4)
     program.frames()
     assert program.page.title() == "1 popped"
+
+
+def test_a_program_without_text_fetches_harfbuzz_only_if_it_comes_to_need_it(program):
+    assert re.search(r'later\.bin":\{[^}]*/_harfbuzz', (program.folder / "site/index.html").read_text())
+    program.python("from pvz.core import Art, Text; text = Text(Art(program.renderer.images))")
+    assert program.value("text.measure('AV')[0]") == Text(Art(Images())).measure("AV")[0]
 
 
 def test_fingers_keys_and_gamepads_arrive_as_the_desktops_events(program):
