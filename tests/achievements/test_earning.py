@@ -246,6 +246,7 @@ def test_a_win_without_chosen_cards_earns_nothing(player, level):
         ("vases", "best:vases-endless", 15),
         ("snacks", "best:snack-endless", 10),
         ("flags", "best:endless-fog", 200),
+        ("tree", "garden:tree", 100),
     ],
 )
 def test_a_record_must_reach_its_goal(player, name, counter, goal):
@@ -255,13 +256,6 @@ def test_a_record_must_reach_its_goal(player, name, counter, goal):
     player.app.profile.add(counter, 1)
     player.wait(0.6)
     assert earned(player) == {name}
-
-
-def test_the_tree_must_reach_a_hundred(player):
-    tree, profile = CONTENT.find("achievement", "tree"), player.app.profile
-    for amount, progress in ((99, (99, 100)), (1, (100, 100))):
-        profile.add("garden:tree", amount)
-        assert tree.progress(player.app, profile) == progress
 
 
 def test_a_streak_is_announced_while_it_lasts(player):
