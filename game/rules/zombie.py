@@ -6,12 +6,13 @@ import math
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
+from pvz.game.rules.afflicted import Afflicted
 from pvz.game.rules.armour import Armour, HealthLeft
 from pvz.game.rules.damage import SHOT, Damage, Stance
-from pvz.game.rules.entity import FINE, SCREEN_RIGHT, Entity, fine
+from pvz.game.rules.entity import FINE, SCREEN_RIGHT, fine
 from pvz.game.rules.plant import EDIBLE, Plant
 from pvz.game.rules.stage import CELL_WIDTH, COLUMNS, LAWN_LEFT, WATER, Stage, water_depth
-from pvz.game.rules.status import Status, TicksLeft
+from pvz.game.rules.status import TicksLeft
 from pvz.game.rules.zombie_kind import Item, ZombieKind
 
 if TYPE_CHECKING:
@@ -31,19 +32,8 @@ STEP = 15 * FINE
 Death = Literal["falls", "burns", "drifts", "vanishes"]
 
 
-class _Derived(Entity):
-    """What follows from a zombie's world and its statuses, and so is not saved."""
-
-    __slots__ = ("_glide", "_pace", "_world", "hypnotised")
-
-    hypnotised: bool  # a status has turned it to the plants' side
-    _glide: int
-    _pace: int
-    _world: World
-
-
 @dataclass(slots=True, kw_only=True, eq=False)
-class Zombie(_Derived):
+class Zombie(Afflicted):
     """One zombie on the board. `World.spawn` makes it."""
 
     anchor = 76
@@ -54,7 +44,7 @@ class Zombie(_Derived):
     kind: ZombieKind
     body: int  # health
     armour: dict[str, int] = field(default_factory=dict)  # the health of each piece that it still wears
-    statuses: dict[str, int] = field(default_factory=dict)  # ticks left of each; change it with `afflict`
+    statuses: dict[str, int] = field(default_factory=dict)
     speed: int = 0  # thousandths of a pixel a tick
     walked: int = 0  # thousandths of a pixel
     direction: int = -1  # -1 is towards the house
@@ -354,70 +344,7 @@ class Zombie(_Derived):
             self.play("die" if death != "drifts" else self.action)
             world.fallen.append(self)
 
-    def afflict(self, status: str, ticks: int = 1) -> bool:
-        """Give it a status for at least so many ticks, if that suits it. Says whether it did."""
-        kind = self._world.content.kind(Status, status)
-        if suits := kind.suits(self):
-            self._set_status(kind, max(self.statuses.get(status, 0), ticks))
-        return suits
-
-    def cure(self, status: str) -> None:
-        """End a status now."""
-        self._set_status(self._world.content.kind(Status, status), 0)
-
-    def chill(self, ticks: int) -> None:
-        """Give it the status `chilled`, which halves its pace."""
-        self._afflict_if_known("chilled", ticks)
-
-    def freeze(self, ticks: int) -> None:
-        """Give it the status `frozen`, which stops it."""
-        self._afflict_if_known("frozen", ticks)
-
-    def thaw(self) -> None:
-        """End each status that has the trait `cold`."""
-        for status in self._borne():
-            if "cold" in status.traits:
-                self._set_status(status, 0)
-
-    def hypnotise(self, world: World) -> None:
-        """Give it the status `hypnotised`: it turns round and fights for the plants."""
-        self._afflict_if_known("hypnotised", 1)
-
-    def _afflict_if_known(self, status: str, ticks: int) -> None:
-        if status in self._world.content.statuses:
-            self.afflict(status, ticks)
-
-    def _borne(self) -> list[Status]:
-        """In an order that a save keeps. One whose plugin is absent rests until it is back."""
-        known = self._world.content.statuses
-        return [known[name] for name in sorted(self.statuses) if name in known]
-
-    def _join(self, world: World) -> None:
-        self._world = world
-        self.hypnotised = self._weigh_statuses()
-
-    def _weigh_statuses(self) -> bool:
-        """Work out how they slow it, and say whether they turn it."""
-        borne = self._borne()
-        self._pace = min((status.pace for status in borne), default=100)
-        self._glide = min((status.glide for status in borne), default=100)
-        return any(status.turns for status in borne)
-
-    def _bear_statuses(self, world: World) -> None:
-        for status in self._borne():
-            if status.id in self.statuses and not self.gone:
-                status.tick(world, self)
-                if status.wears_off and status.id in self.statuses:
-                    self._set_status(status, self.statuses[status.id] - 1)
-
-    def _set_status(self, status: Status, ticks: int) -> None:
-        had, world = status.id in self.statuses, self._world
-        if ticks > 0:
-            self.statuses[status.id] = ticks
-        elif had:
-            del self.statuses[status.id]
-            status.end(world, self)
-        if had != (ticks > 0) and self._weigh_statuses() != self.hypnotised and not self.gone:
-            world._relist(self, row=self.row, hypnotised=not self.hypnotised)
-            self.direction = 1 if self.hypnotised else -1
-            self.set_off(world)
+    def _change_sides(self, world: World) -> None:
+        world._relist(self, row=self.row, hypnotised=not self.hypnotised)
+        self.direction = 1 if self.hypnotised else -1
+        self.set_off(world)

@@ -162,7 +162,7 @@ class Raid(Part):
 
     def start(self, world):
         world.cards.append(
-            Card(id=world.new_id(), kind=world.content.zombies["imp"], cost=10, type="summons")
+            Card(id=world.new_id(), kind=world.content.zombies["imp"], cost=10, type="conscripts")
         )
 
     def breached(self, world, zombie):
@@ -174,7 +174,7 @@ class Raid(Part):
         return "won" if self.inside == 2 else None
 
 
-RAID = (Summons(id="summons", name="Summons"), Shout, Raid)
+RAID = (Summons(id="conscripts", name="Summons"), Shout, Raid)
 
 
 def raid():
