@@ -35,16 +35,17 @@ def _steps(start: dict[str, Any], query: dict[str, str]) -> Iterator[float]:
     if "conform" in query:
         yield from _conform(query["conform"], query.get("only", "").replace(",", " ").split())
         return
-    gc.disable()  # modules last for good
+    gc.disable()  # modules and content last for good
     for done, module in enumerate(start["imports"], 1):
         yield done / (len(start["imports"]) + 1)
         importlib.import_module(module)
-    gc.enable()
     yield 0.9
     if "program" in start:
+        gc.enable()
         _run_program(Path(start["program"]))
     else:
         importlib.import_module(start["module"]).start(browser, start["arguments"], query)
+        gc.enable()
 
 
 def _run_program(path: Path) -> None:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from pvz.game.web.parts import PYODIDE, Files, Say, cached, digest, files_of, node_tool, run_tool
 
+_SCRIPT = files("pvz.game.web") / "compile.mjs"
 # A file that does not compile stays as it is, to fail only if it is imported.
 _COMPILE = """
 import importlib.util, marshal, pickle
@@ -42,7 +43,7 @@ def compiled(label: str, contents: Files, say: Say, bare: bool = False) -> Files
         say(f"Compiling the {label}")
         return pickle.dumps(_compiled(contents, bare, say))
 
-    key = digest(f"{PYODIDE}{_COMPILE}{list(contents)}".encode(), *contents.values())
+    key = digest(f"{PYODIDE}{_COMPILE}{list(contents)}".encode(), _SCRIPT.read_bytes(), *contents.values())
     made: Files = pickle.loads(cached(label.replace(" ", "-"), key, make))
     return made
 
@@ -58,7 +59,7 @@ def zipped(contents: Files) -> bytes:
 def _compiled(contents: Files, bare: bool, say: Say) -> Files:
     sources = {path: data for path, data in contents.items() if path.endswith(".py")}
     job = {"compile.py": _COMPILE.encode(), "sources": pickle.dumps((sources, bare), 4)}
-    job["compile.mjs"] = files("pvz.game.web").joinpath("compile.mjs").read_bytes()
+    job["compile.mjs"] = _SCRIPT.read_bytes()
     with tempfile.TemporaryDirectory() as folder:
         for name, data in (files_of(PYODIDE, say) | job).items():
             Path(folder, name).write_bytes(data)

@@ -26,10 +26,13 @@ ICON_SIDES = (192, 512)
 _RARE = re.compile(
     r"(multiprocessing|_pyrepl|unittest|http|html|pdb|pydoc|mailbox|_pyio|doctest|_pydatetime|xmlrpc|wsgiref"
     r"|imaplib|smtplib|ftplib|poplib|pickletools|optparse|bdb|pstats|trace|tracemalloc|profile|modulefinder"
-    r"|socketserver|compileall|sqlite3|tarfile|configparser|symtable"
-    r"|numpy/(ma|fft|polynomial|testing|linalg/lapack_lite)"
-    r"|packaging/(metadata|pylock|tags|licenses|markers|direct_url|dependency_groups)"
-    r"|pvz/(backends/desktop/(?!__init__)\w+|game/(web|authoring|preview|testing))|pytiled_parser|attrs?)[/.]"
+    r"|socketserver|compileall|sqlite3|tarfile|configparser|symtable|argparse|plistlib|cmd|fileinput|mimetypes"
+    r"|numpy/(ma|fft|polynomial|testing|ctypeslib|linalg/lapack_lite|lib/recfunctions)"
+    r"|pydantic/(networks|color|experimental|deprecated)|platformdirs/(windows|macos|android)"
+    r"|click/(testing|shell_completion|_termui_impl|_winconsole)"
+    r"|packaging/(metadata|pylock|tags|licenses|markers|direct_url|dependency_groups|requirements|_parser)"
+    r"|pvz/backends/(desktop/(?!__init__)\w+|gl/(pyopengl|moderngl)_device)|pvz/core/conformance"
+    r"|pvz/game/(web|authoring|preview|testing)|pytiled_parser|attrs?)[/.]"
     r"|[^/]+\.dist-info/(licenses/|LICEN|sboms/)"
 )
 _INLINE = ("index.html", "page.css", "cover.js", "worker.js")

@@ -86,11 +86,11 @@ class Tab:
         self.page.add_init_script("".join([HELD_FRAMES, *scripts]))
         self.page.goto(address)
 
-    def wait(self, condition, patience=PATIENCE_MS // 2):
+    def wait(self, condition):
         """Run frames until this JavaScript is true, or the page has stopped."""
         self.page.evaluate(
             f"""async () => {{
-              const deadline = performance.now() + {patience};
+              const deadline = performance.now() + {PATIENCE_MS};
               while (!(await ({condition})) && !("stopped" in document.body.dataset)) {{
                 if (performance.now() > deadline) throw new Error("it never came true");
                 await turn();
@@ -101,7 +101,7 @@ class Tab:
 
     def start(self):
         """Wait for the first frame, and give the backend's name."""
-        self.wait("document.body.dataset.backend", PATIENCE_MS)
+        self.wait("document.body.dataset.backend")
         assert not self.stopped(), "\n".join([self.stopped(), *self.said])
         return self.page.get_attribute("body", "data-backend")
 

@@ -22,7 +22,7 @@ from pvz.core import Art, Text, load_image
 from pvz.core.images import Images
 from pvz.game import Content, cli
 from pvz.game.storage import Store
-from support.browsing import FIND_APP, PHONE, WEBGL_1, Tab, files_in, launch_chromium, serving
+from support.browsing import FIND_APP, PATIENCE_MS, PHONE, WEBGL_1, Tab, files_in, launch_chromium, serving
 from support.fonts import pixel_font
 from support.systems import skip_unless_linux
 
@@ -218,8 +218,19 @@ def test_the_analysers_overlay_shows(game):
     game.frames()
 
 
-def test_the_rules_give_the_desktops_events_and_hash(game):
-    arguments = ["sim", "3-7", "--bot", "--seed", "3", "--ticks", "5000"]
+def test_every_level_is_there_and_the_garden_opens(game):
+    levels = Content(mods=[ROOT / "examples/long_summer"]).playable()
+    assert game.value("[each.id for each in app.content.playable()]") == [each.id for each in levels]
+    game.python("app.push('garden')")
+    game.until("app.screens[-1].id == 'garden'")
+    game.frames()
+    assert not game.stopped()
+    game.python("app.pop()")
+
+
+@pytest.mark.parametrize(("level", "ticks"), [("3-7", 5000), ("mini-11", 1500), ("vases-1", 1500)])
+def test_the_rules_give_the_desktops_events_and_hash(game, level, ticks):
+    arguments = ["sim", level, "--bot", "--seed", "3", "--ticks", str(ticks)]
     game.python(f"""
         import contextlib, io
         from pvz.game.cli import sim
@@ -500,16 +511,11 @@ def test_fingers_keys_and_gamepads_arrive_as_the_desktops_events(program):
 
 
 def test_the_conformance_checks_pass_on_webgl(program):
-    program.python("""
-        from pvz.core import conformance
-        from pvz.core.backend import identify_backend
-        from pvz.core.plugins import Plugins
-        results = list(conformance.run(Plugins({"pvz_register_backends": identify_backend}), "instanced"))
-    """)
-    assert program.value("len(results)") > 20
-    assert (
-        program.value("{each.name: each.failure for each in results if each.failure or each.skipped}") == {}
-    )
+    program.page.goto(f"{program.page.url}?conform=instanced")
+    program.wait("false")
+    results = program.page.inner_text("#details").splitlines()
+    assert len(results) > 20
+    assert [line for line in results if not line.startswith("passed")] == []
 
 
 @pytest.mark.skipif(not FIREFOX, reason="Firefox is not installed")
@@ -533,6 +539,6 @@ def test_it_plays_in_firefox(host, xvfb, tmp_path):
             [*command, f"{address}?level=3-1".replace("localhost", "127.0.0.1")], env=environment
         ) as firefox:
             try:
-                assert reports.get(timeout=180) == "instanced True True"
+                assert reports.get(timeout=PATIENCE_MS / 1000) == "instanced True True"
             finally:
                 firefox.terminate()
