@@ -58,7 +58,7 @@ def named_by(file: Path, name: str) -> Path:
 
 def is_installed(path: Path) -> bool:
     """Whether a file is one of the game's own."""
-    return path.resolve().is_relative_to(_PACKAGE / "plugins")
+    return not {_PACKAGE / "plugins", _PACKAGE / "game"}.isdisjoint(path.resolve().parents)
 
 
 def folded(name: str) -> str:

@@ -101,7 +101,7 @@ MENU = (
         lambda app: app.show("modes"),
         ("title", "ending"),
         order=20,
-        shown=lambda app: bool(modes.playable_modes(app)),
+        shown=modes.has_modes,
     ),
     MenuEntry("almanac", phrase("Almanac"), lambda app: app.push("almanac"), ("title", "pause"), order=70),
     MenuEntry("options", phrase("Options"), lambda app: app.push("options"), ("title", "pause"), order=80),

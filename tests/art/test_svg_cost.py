@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import pvz.game.ui
 import pvz.plugins
 from pvz.core import Art, PvzError, load_image
 from pvz.core.art.native import NativeRasteriser
@@ -171,5 +172,5 @@ def test_what_is_too_costly_only_in_a_large_window_is_drawn_less_finely(tmp_path
 
 def test_the_games_heaviest_art_is_within_the_limits():
     paths = sorted(Path(pvz.plugins.__file__).parent.rglob("*.svg"), key=lambda path: path.stat().st_size)
-    for path in paths[-6:]:
+    for path in [*paths[-6:], *Path(pvz.game.ui.__file__).parent.rglob("*.svg")]:
         assert Drawing(path).cost(split=path.with_suffix(".toml").exists()).steps < MAX_STEPS, path

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from pvz.core import Loading, Node, RenderQueue
-from pvz.game import App, Level, Mode, paint_stage, phrase
+from pvz.game import App, Level, Mode, mode_of, paint_stage, phrase
 from pvz.game.ui import Control, Grid, Page, theme
 from pvz.plugins.ui import campaign
 from pvz.plugins.ui.screens.play import enter
@@ -19,6 +19,11 @@ SHADE = (0.1, 0.05, 0.16, 0.7)
 def playable_modes(app: App) -> list[Mode]:
     modes: list[Mode] = list(app.content.all("mode").values())
     return sorted((mode for mode in modes if mode.levels(app.content)), key=lambda mode: mode.order)
+
+
+def has_modes(app: App) -> bool:
+    """Level files are asked first: the title has read them, and other levels take time to make."""
+    return any(mode_of(app.content, level) for level in app.content.playable()) or bool(playable_modes(app))
 
 
 def _pictures_ahead(app: App, pictured: Iterable[tuple[Mode, Level]]) -> Loading:
