@@ -8,6 +8,8 @@ import pytest
 from pvz.core import Frame
 from pvz.game import World, cell_left
 from pvz.game.rules.level_file import parse_level
+from pvz.plugins.modes.showdown_bar import LENGTH
+from support.hands import find
 
 
 def start(player, stage, **table):
@@ -158,10 +160,13 @@ def test_a_vase_breaks_by_pointer_or_keys_and_its_card_can_be_planted(player):
 def test_the_health_bar_follows_the_boss_and_the_prize_waits_for_his_fall(player):
     player.play("5-10")
     [boss] = player.world.zombies
+    player.wait(10, frame=0.5)  # the level's intro has the bar's line at first
 
     def filled():
         player.wait(3, frame=0.1)
-        return (look(player)[578, 250:550, 2] > 180).mean()
+        bar = find(player, id="health_bar")
+        (x, y), half = map(round, bar.on_screen()), LENGTH // 2
+        return (look(player)[y, x - half : x + half, 2] > 180).mean()
 
     assert filled() > 0.97
     boss.body //= 4

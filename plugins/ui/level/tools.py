@@ -146,6 +146,11 @@ class LevelName(LevelWidget):
     order = 30
     dock = "spare"
 
+    def __init__(self, match: Match) -> None:
+        super().__init__(match)  # it may find room only in the middle of play
+        words = f"{theme.level_title(self.app, self.world.level)}: {self.world.progress.title}…"
+        self.kit.prepare_text(words, size=theme.SMALL, outline=theme.INK)
+
     def update(self) -> None:
         progress = self.world.progress
         side = 0 if self.on_screen()[1] < theme.CENTRE[1] else 1  # that from which its line is filled
