@@ -58,7 +58,7 @@ from pvz.game.rules.world import World
 from pvz.game.rules.zombie import Zombie
 from pvz.game.rules.zombie_kind import Item, ZombieKind
 from pvz.game.scenes import SCREEN, Painter, Scene
-from pvz.game.storage import Playback, PlayerData, Profile, Run, SavedGame
+from pvz.game.storage import KeptReplay, Playback, PlayerData, Profile, Run, SavedGame
 from pvz.game.view.depth import Depth
 from pvz.game.view.effects import PARTICLES, Effect
 from pvz.game.view.kit import Kit
@@ -113,6 +113,7 @@ __all__ = [
     "IdOf",
     "Input",
     "Item",
+    "KeptReplay",
     "Kind",
     "Kit",
     "Layout",

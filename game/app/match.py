@@ -30,6 +30,7 @@ class Match:
         self.app, self.world, self.run = app, world, run  # the game, the world, and its saving if it is saved
         self.view = WorldView(app.kit, world)  # that draws the world
         self.watching = False  # the player only looks on
+        self.retry: Callable[[], object] | None = None  # starts it over, if it is practice from a replay
         self.speed: float = 1  # 1 is real time
         self.delay = 0.0  # seconds until the first tick
         self.events: list[Event] = []  # of this frame

@@ -1,15 +1,21 @@
 """Steps a world through a replay."""
 
 from collections import deque
+from collections.abc import Callable, Iterator
+from copy import deepcopy
+from typing import Any
 
 from pvz.core.errors import PvzError, warn
 from pvz.game.rules.catalogue import Catalogue
+from pvz.game.rules.entity import TICKS_PER_SECOND
 from pvz.game.rules.level import MAX_TICK
 from pvz.game.rules.level_file import checked
-from pvz.game.rules.snapshot import state_hash
+from pvz.game.rules.snapshot import restore, snapshot, state_hash
 from pvz.game.rules.world import World
 from pvz.game.storage.fingerprint import differences
-from pvz.game.storage.recording import Replay, to_input
+from pvz.game.storage.recording import REPLAY, Replay, to_input
+
+BOOKMARK_TICKS = 60 * TICKS_PER_SECOND
 
 
 class Playback:
@@ -31,6 +37,9 @@ class Playback:
             warn(self.warning)
         self._level = checked(replay.level, content)
         self._recorded = [(row[0], to_input(content, row)) for row in replay.inputs]
+        self._bookmarks: dict[
+            int, tuple[dict[str, Any], int]
+        ] = {}  # a snapshot, and the inputs given by then
         self.rewind()
 
     def rewind(self) -> None:
@@ -55,6 +64,33 @@ class Playback:
             world.step()
             if world.outcome:
                 self._finish()
+
+    def seeking(self, tick: int) -> Iterator[float]:
+        """Bring `world`, perhaps a new one, to a tick, as part of a `Loading`. Events are dropped."""
+        nearest = max((each for each in self._bookmarks if each <= tick), default=0)
+        if not (tick and nearest <= self.world.tick <= tick):
+            self.rewind()
+            if nearest:
+                state, given = self._bookmarks[nearest]
+                self.world = restore(self._content, deepcopy(state))
+                self._inputs = deque(self._recorded[given:])
+        world, start = self.world, self.world.tick
+        # The last inputs come after the last step, so the very end takes one more.
+        while not self.finished and (world.tick < tick or tick >= self.ticks > 0):
+            self.step()
+            world.take_events()
+            if not (world.tick % BOOKMARK_TICKS or self.finished):
+                self._bookmarks[world.tick] = snapshot(world), len(self._recorded) - len(self._inputs)
+            yield (world.tick - start) / max(tick - start, 1)
+
+    def branch(self) -> Callable[[], World]:
+        """What makes copies of `world` as it is now, to be played differently."""
+        state = snapshot(self.world)
+        return lambda: restore(self._content, deepcopy(state))
+
+    def export(self) -> bytes:
+        """The file that `pvz replay` takes."""
+        return REPLAY.encode(self._replay)
 
     def _finish(self) -> None:
         self.finished = True

@@ -15,6 +15,7 @@ from pvz.core.storage import Storage
 from pvz.game.storage import transfer
 from pvz.game.storage.files import StoredFile
 from pvz.game.storage.profile import MAX_NAME, PROFILES, Profile, tidy_name
+from pvz.game.storage.replays import KeptReplay, kept_replays
 from pvz.game.storage.settings import SETTINGS, SETTINGS_NAME, Settings
 from pvz.game.storage.shared import SharedFile
 from pvz.game.storage.writer import Writer
@@ -130,6 +131,10 @@ class Store:
         self._profiles.pop(profile._key, None)
         if profile is self.profile:
             self._choose_among(self.profiles())
+
+    def replays(self) -> list[KeptReplay]:
+        """Every player's, the latest first."""
+        return kept_replays(self._writer)
 
     def export(self) -> bytes:
         """The settings, profiles, saved games and replays, as a zip file."""

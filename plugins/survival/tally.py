@@ -30,7 +30,7 @@ class _Rounds(Readout):
     def update(self) -> None:
         super().update()
         app, match = self.app, self.match
-        if self.world.choosing and match.run and match.playable and len(app.screens) == 1:
+        if self.world.choosing and (match.run or match.retry) and match.playable and len(app.screens) == 1:
             app.push("next_round", match=match)
 
 

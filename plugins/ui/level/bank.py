@@ -144,6 +144,8 @@ class CardRack(LevelWidget):
             button.shortcut = action
 
     def perform(self, action: str) -> bool:
+        if self.match.watching:  # the viewer has other uses for these keys
+            return False
         buttons = list(self.buttons.values())
         if action in SLOTS and SLOTS[action] < len(buttons):
             buttons[SLOTS[action]].pick()

@@ -42,7 +42,7 @@ class Prize(LevelWidget):
         for event in self.match.events:
             if event.name == "died" and event.subject:
                 self._from = event.subject.position(self.world.stage)
-        if self.world.outcome != "won" or self.match.watching:
+        if self.world.outcome != "won" or self.match.watching or self.match.retry:
             return
         if any("wide" in zombie.kind.traits for zombie in self.world.fallen):  # let him finish falling
             return
@@ -95,7 +95,7 @@ class Defeat(LevelWidget):
         camera = self.match.view.camera
         if self.world.awaiting and self.match.run and len(self.app.screens) == 1:
             self.app.push("halted", names=self.world.awaiting)
-        if self.world.outcome != "lost" or self.match.watching:
+        if self.world.outcome != "lost" or self.match.watching or self.match.retry:
             return
         for event in self.match.events:
             if event.name == "lost" and event.subject:

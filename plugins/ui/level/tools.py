@@ -39,9 +39,9 @@ class Shovel(LevelWidget):
             use_hand(self.match, point)
 
     def perform(self, action: str) -> bool:
-        if action == "shovel":
+        if taken := action == "shovel" and not self.match.watching:
             self.press(self.app.pointer)
-        return action == "shovel"
+        return taken
 
 
 class Clock(LevelWidget):

@@ -38,9 +38,9 @@ class Pause(Dialog):
     def __init__(self, app: App, match: Match, heading: str = PAUSED) -> None:
         choices: list[tuple[str, Callable[[], object]]] = [
             (phrase("Resume"), self._resume),
-            (phrase("Restart"), self._ask_to_restart),
+            (phrase("Restart"), match.retry or self._ask_to_restart),
             *((entry.label, partial(entry.action, app)) for entry in app.menu("pause")),
-            (phrase("Save and leave"), lambda: app.show("title")),
+            (phrase("Leave") if match.retry else phrase("Save and leave"), lambda: app.show("title")),
         ]
         self._lists = len(choices) <= ROWS and app.device != "touch"
         rows = len(choices) if self._lists else math.ceil(len(choices) / 2)

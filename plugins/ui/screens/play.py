@@ -55,7 +55,7 @@ def _widgets_of(app: App, world: World) -> list[type[LevelWidget]]:
 
 
 class Play(Screen):
-    """With a `run`, it is a resumed game and opens `paused`. With a `step`, it is not saved."""
+    """With a `run`, it is a resumed game and opens `paused`. With a `step` or a `retry`, it is not saved."""
 
     id = "play"
 
@@ -75,12 +75,14 @@ class Play(Screen):
         step: Callable[[], None] | None = None,
         countdown: bool = False,
         paused: bool = True,
+        retry: Callable[[], object] | None = None,
     ) -> None:
         super().__init__(app)
         resumed = run is not None
-        if not (run or step) and (player := app.player()):
+        if not (run or step or retry) and (player := app.player()):
             run = player.start(world)
         self.match = match = Match(app, world, run, step)
+        match.retry = retry
         match.delay = BEAT * len(COUNTDOWN) if countdown else 0
         self._behind, self._before = Node(), self.add(Node())
         app.audio.music(world.stage.id)  # first, so that a widget may choose another

@@ -1,21 +1,24 @@
-"""The viewer of `pvz replay`."""
+"""The viewer of a replay."""
 
 from functools import partial
 from typing import Any
 
-from pvz.core import KeyEvent, Loading
-from pvz.game import TICKS_PER_SECOND, App, LevelWidget, Playback, phrase
-from pvz.game.ui import IconButton, Readout
+from pvz.core import KeyEvent, Loading, PvzError, RenderQueue
+from pvz.game import TICKS_PER_SECOND, App, LevelWidget, Playback, Point, phrase
+from pvz.game.ui import IconButton, Readout, theme
 from pvz.plugins.ui.screens.play import Play
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 STEPS = {"right": 1, "up": 1, "speed": 1, "left": -1, "down": -1}  # by action
 KEY_STEPS = {"plus": 1, "equal": 1, "num_add": 1, "minus": -1, "num_subtract": -1}
+JUMPS = {"previous_card": -10 * TICKS_PER_SECOND, "next_card": 10 * TICKS_PER_SECOND}
 BUTTONS = (
     ("previous", "left", phrase("Slower")),
     ("pause", "pause", phrase("Pause")),
     ("fast", "right", phrase("Faster")),
-    ("cross", "back", phrase("Quit")),
+    ("seedling", "aim", phrase("Take over from here, for practice")),
+    ("export", "shovel", phrase("Export to a file")),
+    ("cross", "back", phrase("Leave")),
 )
 
 
@@ -25,18 +28,31 @@ def _clock(ticks: int) -> str:
 
 
 class Replay(Play):
+    """It opens `at` a tick. Given the `name` of a kept replay, it goes back to their list, or else quits."""
+
     id = "replay"
 
     @classmethod
     def art_ahead(cls, app: App, arguments: dict[str, Any]) -> Loading:
-        return super().art_ahead(app, {"world": arguments["playback"].world})
+        playback = arguments["playback"]
+        art = super().art_ahead(app, {"world": playback.world})
+        return Loading(art, playback.seeking(arguments.get("at", 0)))
 
-    def __init__(self, app: App, playback: Playback) -> None:
-        playback.rewind()
+    def __init__(
+        self,
+        app: App,
+        playback: Playback,
+        name: str = "",
+        at: int = 0,
+        paused: bool = False,
+        speed: float = 1,
+    ) -> None:
+        Loading(playback.seeking(at)).finish()
         super().__init__(app, playback.world, step=playback.step)
         self.match.watching = True
-        self._playback, self._paused, self._speed = playback, False, SPEEDS.index(1)
-        if playback.warning:
+        self._playback, self._paused, self._speed = playback, paused, SPEEDS.index(speed)
+        self._name, self.ticks = name, playback.ticks
+        if playback.warning and not at:
             app.notices.append(playback.warning)
 
     def update(self) -> None:
@@ -61,13 +77,48 @@ class Replay(Play):
     def _change_speed(self, step: int) -> None:
         self._speed = min(max(self._speed + step, 0), len(SPEEDS) - 1)
 
+    def seek(self, tick: int, paused: bool) -> None:
+        at, speed = min(max(tick, 0), self.ticks), SPEEDS[self._speed]
+        self.app.show("replay", playback=self._playback, name=self._name, at=at, paused=paused, speed=speed)
+
+    def scrub(self, tick: int) -> None:
+        self.seek(tick, self._paused)
+
+    def _take_over(self) -> None:
+        app = self.app
+        if self._playback.world.outcome:
+            app.notices.append(phrase("This game is over. Go back to an earlier moment first."))
+            return
+        copy = self._playback.branch()
+
+        def retry() -> None:
+            app.show("play", world=copy(), retry=retry, countdown=True)
+
+        retry()
+
+    def _export(self) -> None:
+        app, name = self.app, f"{self._name or 'pvz-replay'}.json"
+        try:
+            path = app.renderer.platform.offer_file(name, self._playback.export())
+            app.notices.append(phrase("Exported to {file}", file=str(path or name)))
+        except PvzError as error:
+            app.notices.append(str(error))
+
     def perform(self, action: str) -> bool:
         if action == "again" or (action in ("pause", "confirm") and self._playback.finished):
-            self.app.show("replay", playback=self._playback)
+            self.seek(0, paused=False)
         elif action in ("pause", "confirm"):
             self._paused = not self._paused
         elif action in STEPS:
             self._change_speed(STEPS[action])
+        elif action in JUMPS:
+            self.scrub(self._playback.world.tick + JUMPS[action])
+        elif action == "aim":
+            self._take_over()
+        elif action == "shovel":
+            self._export()
+        elif action == "back" and self._name:
+            self.app.show("replays", at=self._name)
         elif action == "back":
             self.app.quit()
         else:
@@ -93,6 +144,41 @@ class ReplayButtons(LevelWidget):
                 button.shortcut, button.focusable = action, False
 
 
+class Timeline(LevelWidget):
+    """A groove whose knob is dragged to a moment. The jump comes on letting go, since it may take a while."""
+
+    id = "replay_timeline"
+    order = 19
+    dock, size = "status", (0, 22)
+    LENGTH = 200
+    _dragged: float | None = None
+
+    def update(self) -> None:
+        screen = self.app.screens[0]
+        if isinstance(screen, Replay):
+            half = self.LENGTH / 2 + 14
+            self.size, self.area = (2 * half, 22), (-half, -22, half, 22)
+            held = self._dragged if self.app.pressed is self else None
+            fraction = min(self.world.tick / max(screen.ticks, 1), 1) if held is None else held
+            self.paint(self._paint, round(fraction * self.LENGTH))
+
+    def _paint(self, queue: RenderQueue, filled: int) -> None:
+        theme.strip(queue, self.kit, "groove", self.LENGTH + 20)
+        self.kit.picture(queue, theme.STRIPS, "sap", (-self.LENGTH / 2 - 2, 0), scale=(filled / 100, 1))
+        theme.piece(queue, self.kit, "knob", (filled - self.LENGTH / 2, 0), scale=0.9)
+
+    def press(self, point: Point) -> None:
+        self.drag(point)
+
+    def drag(self, point: Point) -> None:
+        self._dragged = min(max(self.to_local(point)[0] / self.LENGTH + 0.5, 0), 1)
+
+    def release(self, point: Point) -> None:
+        self.drag(point)
+        if isinstance(screen := self.app.screens[0], Replay):
+            screen.scrub(round((self._dragged or 0) * screen.ticks))
+
+
 class ReplayStatus(Readout):
     id = "replay_status"
     order = 20
@@ -111,5 +197,5 @@ class ReplayKeys(Readout):
             self.match.watching and isinstance(self.app.screens[0], Replay) and self.app.device != "touch"
         ):
             return ""
-        keys = {action: self.app.hint(action) for action in ("pause", "left", "right", "again")}
-        return phrase("{pause}: pause. {left}, {right}: speed. {again}: again.", **keys)
+        keys = {action: self.app.hint(action) for action in (*JUMPS, "again")}
+        return phrase("{previous_card}, {next_card}: 10 seconds. {again}: again.", **keys)
