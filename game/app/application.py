@@ -114,6 +114,11 @@ class App:
         return self.settings.reduced_flashing or self._calm_system
 
     @property
+    def ambient(self) -> float:
+        """The time for what moves only as ornament: `now`, but always 0 while `gentle`."""
+        return 0 if self.gentle else self.now
+
+    @property
     def progress(self) -> float | None:
         """How much of the next screen's art is loaded, from 0 to 1; None while none is awaited."""
         return next((each.work.progress for each in self.screens if isinstance(each, Waiting)), None)

@@ -30,7 +30,16 @@ class Hold(Status):
 
 
 STATUSES = (
-    Chill(id="chilled", name="Chilled", pace=50, glide=80, tint=(0.55, 0.75, 1), pallor=0.06, order=40),
+    Chill(
+        id="chilled",
+        name="Chilled",
+        pace=50,
+        glide=80,
+        tint=(0.55, 0.75, 1),
+        pallor=0.06,
+        order=40,
+        art=art_file(__file__, "rime"),
+    ),
     Frost(
         id="frozen",
         name="Frozen",

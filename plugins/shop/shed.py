@@ -58,7 +58,7 @@ class Item(Control):
                 self._paint,
                 self._shop.state(self.ware),
                 self._shop.left(self.ware),
-                self.app.now if lively else 0,
+                self.app.ambient if lively else 0,
                 self.app.layout.compact,
             )
 
@@ -218,8 +218,7 @@ class Shop(Page):
         since = app.now - self._spoke
         self._speech.scale = self._zoom * (0.9 + 0.1 * theme.pop(since, 0.2))
         self._speech.paint(self._paint_speech, *self._said, self._bubble)
-        self._keeper.paint(
-            self.kit.figure, KEEPER, (0, 0), since, self._mood if since < TALK_SECONDS else "idle"
-        )
+        mood = self._mood if since < TALK_SECONDS else "idle"
+        self._keeper.paint(self.kit.figure, KEEPER, (0, 0), 0 if app.gentle else since, mood)
         self._counted = theme.approach(self._counted, self._player.count("coins"), app.elapsed, 9)
         self._purse.paint(theme.purse, self.kit, round(self._counted))

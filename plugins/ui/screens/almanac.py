@@ -167,7 +167,7 @@ class Almanac(Page):
         self._page.paint(self._paint_page, kind)
 
     def update(self) -> None:
-        now = self.app.now
+        now = self.app.ambient
         if self.kind is None:
             return
         awaited = [self._portrait, *(entry.art for entry in self._entries if entry.visible)]

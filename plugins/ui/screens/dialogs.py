@@ -123,7 +123,7 @@ class Lost(Dialog):
         super().update()
         if self._culprit:
             self._figure.scale = (-1, 1)
-            self._figure.paint(self._paint_culprit, self._culprit, self.app.now)
+            self._figure.paint(self._paint_culprit, self._culprit, self.app.ambient)
 
     def _paint_culprit(self, queue: RenderQueue, culprit: Entity, now: float) -> None:
         flags = tuple(flag for flag in culprit.flags if flag != "swimming")

@@ -65,8 +65,8 @@ class Ending(Backdrop):
         self._night.opacity = max(1 - age / DAWN_SECONDS, 0)
         line = min(int(age / LINE_SECONDS), len(LINES) - 1)
         self._line.paint(self._paint_line, line)
-        self._line.scale = 0.8 + 0.2 * theme.pop(age - line * LINE_SECONDS, 0.4)
-        self._cast.paint(self._paint_cast, age)
+        self._line.scale = 1 if self.app.gentle else 0.8 + 0.2 * theme.pop(age - line * LINE_SECONDS, 0.4)
+        self._cast.paint(self._paint_cast, 0 if self.app.gentle else age)
 
     def _paint_line(self, queue: RenderQueue, line: int) -> None:
         theme.strip(queue, self.kit, "plank", min(self.kit.text.measure(LINES[line], 26)[0] + 90, 650))

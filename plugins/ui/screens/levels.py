@@ -154,7 +154,7 @@ class Levels(Page):
             self._page, self._turning = self._wanted, None
             self._lay_path(focus=self.focus is None or isinstance(self.focus, Stone))
         if self._chapters:
-            self._prizes.paint(self._paint_prizes, self._page, self.app.now)
+            self._prizes.paint(self._paint_prizes, self._page, self.app.ambient)
 
     def _paint_prizes(self, queue: RenderQueue, page: int, now: float) -> None:
         """Each level's prize stands behind its stone, as a shadow until it is won."""

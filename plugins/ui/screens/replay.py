@@ -156,7 +156,7 @@ class Timeline(LevelWidget):
     def update(self) -> None:
         screen = self.app.screens[0]
         if isinstance(screen, Replay):
-            half = self.LENGTH / 2 + 14
+            half = self.LENGTH // 2 + 14
             self.size, self.area = (2 * half, 22), (-half, -22, half, 22)
             held = self._dragged if self.app.pressed is self else None
             fraction = min(self.world.tick / max(screen.ticks, 1), 1) if held is None else held

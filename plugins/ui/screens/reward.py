@@ -45,7 +45,7 @@ class Reward(Page):
         self._plant = app.content.plants.get(level.reward or "")
         self.scenery.paint(self._paint_scenery)
         self._confetti = Particles(self.kit.art)
-        for burst in CONFETTI:
+        for burst in () if app.gentle else CONFETTI:
             self._confetti.emit(burst, (0, 0), app.now + 0.15)
         app.audio.music("choose")
 
@@ -110,9 +110,9 @@ class Reward(Page):
 
     def update(self) -> None:
         now = self.app.now
-        self._rays.rotation = now * 12
-        self._prize.scale = self._size * theme.pop(now - self._opened - 0.1, 0.5)
-        self._prize.paint(self._paint_prize, now if self._plant else 0)
+        self._rays.rotation = self.app.ambient * 12
+        self._prize.scale = self._size * (1 if self.app.gentle else theme.pop(now - self._opened - 0.1, 0.5))
+        self._prize.paint(self._paint_prize, self.app.ambient if self._plant else 0)
         self._shower.paint(self._confetti.draw, now if len(self._confetti) else 0)
 
     def _paint_prize(self, queue: RenderQueue, now: float) -> None:

@@ -17,7 +17,7 @@ class Visitor(Widget):
         self._size, self.area = size, (-32, -120 * size, 32, 0)
 
     def update(self) -> None:
-        self.paint(self._paint, self.app.now + self.position[1])
+        self.paint(self._paint, self.app.ambient + self.position[1])
 
     def _paint(self, queue: RenderQueue, seconds: float) -> None:
         flags, clip = theme.outfit(self._kind), (-200, self._box[1] - 12, 200, 40)  # which cuts off any cord

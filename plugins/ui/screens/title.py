@@ -122,8 +122,8 @@ class Title(Page):
             theme.lettering(queue, self.kit, *letters)
 
     def update(self) -> None:
-        now = self.app.now
-        if now >= self._next_firefly:
+        now = self.app.ambient
+        if now and now >= self._next_firefly:
             self._next_firefly = now + 0.15
             self._fireflies.emit(FIREFLY, (400, 520), now)
         self._cast.paint(self._paint_cast, now)
@@ -136,7 +136,8 @@ class Title(Page):
                 closer = 0.55 if self._spread < 1 and abs(offset) < 300 else 1
                 x = max(self._stand.position[0] + offset * self._spread * closer, -120)  # clear of the bath
                 self.app.close_up.figure(queue, kind.art, (x, y), now + offset, scale=size)
-        self._fireflies.draw(queue, now)
+        if now:
+            self._fireflies.draw(queue, now)
 
     def _paint_snore(self, queue: RenderQueue, now: float) -> None:
         for index, (letter, x) in enumerate(SNORE):
