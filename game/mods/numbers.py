@@ -34,6 +34,7 @@ def faults(kind: Thing, content: Catalogue, model: Thing | None = None) -> Itera
     if terrain := getattr(kind, "terrain", None):
         stages = [each for each in content.stages.values() if not model or each is not kind]
         known = {"soil", "platform", "water", "roof", *(each for stage in stages for each in stage.terrain)}
+        known.update(getattr(model, "terrain", ()))
         yield from (f"terrain: {unknown_name('terrain', each, known)}" for each in sorted({*terrain} - known))
 
 

@@ -81,7 +81,7 @@ def cases(kind):
 def changed(content, folder, kind, table):
     """Gives the mod's error. Loading it into content that is already there is many times quicker."""
     text = "\n".join(f"{key} = {json.dumps(value)}" for key, value in table.items())
-    load_mods(content, mods_in([write(folder, {file_of(kind): text})]), ())
+    load_mods(content, mods_in([write(folder, {file_of(kind): text, "mod.toml": ""})]), ())
     try:
         yield content.plugins.all[-1].error
     finally:
@@ -137,7 +137,12 @@ def test_any_numbers_are_refused_or_play_and_draw(content, viewer, tmp_path, kin
 
 @pytest.mark.parametrize("part", [name for name, cls in installed().parts.items() if cls.settings])
 def test_any_setting_of_a_part_is_refused_or_plays(part):
-    needed = {"plants": {"wall_nut": 1}} if "plants" in installed().parts[part].settings else {}
+    plants = (
+        ["peashooter", "wall_nut", "repeater", "snow_pea", "puff_shroom"]
+        if part == "matching"
+        else {"wall_nut": 1}
+    )
+    needed = {"plants": plants} if "plants" in installed().parts[part].settings else {}
     for key, number in product(installed().parts[part].settings, (0, 1, 50, 1000, MAX_NUMBER)):
         keys = {"waves": {"count": 1, "first": 1}} | {part: needed | {key: number}}
         try:

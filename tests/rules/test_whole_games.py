@@ -63,7 +63,8 @@ def test_a_plant_against_a_sample_of_zombies_ends_resumes_and_has_art_for_all_th
         assert fight(*duel) is None, duel
 
 
-@pytest.mark.parametrize("zombie", installed().zombies)
+# The swimmer is a pet in a tank, where no plant can stand.
+@pytest.mark.parametrize("zombie", [name for name in installed().zombies if name != "swimmer"])
 def test_and_so_does_each_zombie(zombie):
     duel = random.Random(zombie).choice([each for each in duels() if each[1] == zombie])
     assert fight(*duel) is None, duel
