@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Self
 
 from pvz.core.sound.clip import Clip
-from pvz.core.sound.headroom import highest_sum
+from pvz.core.sound.headroom import TOGETHER_SECONDS, highest_sum
 from pvz.core.sound.output import SoundOutput
 from pvz.core.sound.playing import Playing, in_range
 
@@ -24,6 +24,7 @@ class Mixer:
         self._all: list[Playing] = []
         self._tune: Playing | None = None
         self._effects_volume = self._music_volume = self._room = 1.0
+        self._falling_from = self._falling_until = 0.0  # the room before it last shrank, and until when
         self._paused = False
         self._moved_at = clock()
         self._audible = bool(output and output.ready())
@@ -88,10 +89,15 @@ class Mixer:
         if self._output and self._audible:
             now = self._moved_at
             load = highest_sum(each._load(self._volume_of(each), now) for each in self._all)
-            self._room = min(self._room, CEILING / max(load, CEILING))
+            if (room := CEILING / max(load, CEILING)) < self._room:
+                self._falling_from = max(self._room, self._falling_from * (now < self._falling_until))
+                self._room, self._falling_until = room, now + TOGETHER_SECONDS
+            crowded = now < self._falling_until and self._load_while_falling(now) > 1
             # The oldest come first, so that they have made room before a new one starts.
             for each in self._all:
-                each._sound(self._output, self._volume_of(each) * each.volume * each._fade * self._room, now)
+                if not (crowded and each._waits(now)):
+                    gain = self._volume_of(each) * each.volume * each._fade * self._room
+                    each._sound(self._output, gain, now)
         else:
             for each in self._all:
                 each._release()
@@ -123,6 +129,11 @@ class Mixer:
             if each._fade or not held:
                 each._position += elapsed * each._speed
             each._move_fade(step, held)
+
+    def _load_while_falling(self, now: float) -> float:
+        """A device takes a whole block to turn a sound down, but starts a new one at its full gain."""
+        rooms = ((each, self._falling_from if each._channel else self._room) for each in self._all)
+        return highest_sum(each._load(self._volume_of(each) * room, now) for each, room in rooms)
 
     def _held(self, playing: Playing) -> bool:
         return playing._music and self._paused

@@ -7,7 +7,7 @@ import numpy as np
 from pvz.core.arguments import flag, number
 from pvz.core.errors import PvzError
 from pvz.core.sound.clip import Clip
-from pvz.core.sound.headroom import Load
+from pvz.core.sound.headroom import STEADY_DENSITY, TOGETHER_SECONDS, Load
 from pvz.core.sound.output import Channel, Samples, SoundOutput
 
 # How far behind the clock a device's mixing may be.
@@ -45,6 +45,7 @@ class Playing:
         self._channel: Channel | None = None
         self._gain = 0.0  # the channel's
         self._started = self._heard_at = 0.0
+        self._waiting_since: float | None = None
 
     @property
     def volume(self) -> float:
@@ -73,11 +74,23 @@ class Playing:
 
     def _peak(self) -> float:
         """The highest that it will get from now on, at its own volume."""
-        heard = 0 if self._loop else max(self._position - LAG_SECONDS * self._speed, 0)
+        # Steady sounds add up in full, so each counts for as long as a stalled device could still play it.
+        lag = SETTLE_SECONDS if self._clip._density > STEADY_DENSITY else LAG_SECONDS
+        heard = 0 if self._loop else max(self._position - lag * self._speed, 0)
         return self._clip._peak_from(heard) * self._volume * self._fade
 
     def _load(self, volume: float, now: float) -> Load:
         return Load(self._started if self._channel else now, self._peak() * volume, self._clip._density)
+
+    def _waits(self, now: float) -> bool:
+        """Hold back a new effect for one block of the device's, while the others make room."""
+        if self._waiting_since is None:
+            if self._channel or self._music or self._heard_at:
+                return False
+            self._waiting_since = now
+        if waits := not self._channel and now - self._waiting_since < TOGETHER_SECONDS:
+            self._position = 0.0
+        return waits
 
     def _sound(self, output: SoundOutput, gain: float, now: float) -> None:
         """Be heard at this gain. A channel is held only while it is needed."""
