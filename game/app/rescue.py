@@ -3,6 +3,7 @@
 from pvz.core.errors import warn
 from pvz.game import blame
 from pvz.game.app.application import App
+from pvz.game.app.match import Match
 
 SCREEN_ID = "stopped"
 
@@ -20,6 +21,9 @@ def rescue(app: App, error: BaseException, is_again: bool = False) -> bool:
     words = blame.report(app.content, plugin, error, app.store.folder)
     warn(words.replace("\n", ". "))
     # Not `_close`: a level that is left saves itself, and this one broke in the middle of a tick.
+    for screen in app.screens:
+        if isinstance(match := getattr(screen, "match", None), Match) and match.run:
+            match.run._break_off()
     app.screens.clear()
     app.audio.pause(False)
     try:

@@ -113,6 +113,13 @@ class Run:
         self.close()
         self._profile._restarting = self
 
+    def _break_off(self) -> None:
+        """Leave a world that is not fit to be saved. Its last save can be resumed."""
+        if not self._over:
+            self._over = True
+            self._writer.wait()
+            self._release()
+
     def _bank(self) -> None:
         """Coins go to the profile before each save, so a resumed game has lost none."""
         if (coins := int(self.world.coins)) != self._banked:
