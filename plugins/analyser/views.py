@@ -15,7 +15,9 @@ CAPTION = LEFT, SCREEN[1] - 30
 MAX_PAGES = 9
 ATLAS_SECONDS = 2  # between looks at the pages, which are slow to put together
 # Each hue is a golden angle on from the last, so that neighbouring draws never look alike.
-BATCH_COLORS = np.array([(*colorsys.hsv_to_rgb(0.55 + 0.382 * at, 0.8, 1), 0.3) for at in range(34)])
+# From blue through red to orange: green would not show on a lawn.
+_HUES = (0.58 + 0.52 * (0.382 * at % 1) for at in range(34))
+BATCH_COLORS = np.array([(*colorsys.hsv_to_rgb(hue, 0.8, 1), 0.3) for hue in _HUES])
 
 
 class View:
