@@ -69,7 +69,7 @@ def test_the_chooser_keeps_the_order_and_the_limit(player, content):
 
 def test_the_menus_work_from_the_keyboard(player):
     player.open("title")
-    player.press("down", "down", "down", "down", "enter")
+    player.press("down", "down", "down", "right", "enter")
     assert player.screen.id == "options"
     player.press("right", "left", "pagedown", "up", "right", "space", "escape")
     assert (player.app.settings.music_volume, player.app.settings.auto_collect) == (0.5, True)

@@ -75,6 +75,7 @@ def test_a_loud_sound_takes_a_faint_ones_place_and_sounds_in_step_keep_under_ful
     hum = desk.mixer.play(steady(0.02), loop=True)
     for peak in [0.1] * 40 + [0.6, 0.01]:
         desk.mixer.play(steady(peak))
+    desk.wait(0.04)  # the loud one lets the others make room first
     assert len(desk.heard) == MOST_EFFECTS and not hum.done
     peaks = [channel.frames.max() / 32_767 for channel in desk.heard[1:]]
     assert (min(peaks), max(peaks)) == pytest.approx((0.1, 0.6), abs=0.001)
