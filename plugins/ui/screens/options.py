@@ -8,6 +8,7 @@ from pathlib import Path
 from pvz.core import KeyEvent, Node, PvzError, RenderQueue
 from pvz.game import App, Option, Widget, phrase
 from pvz.game.ui import Button, Choice, Dialog, IconButton, Slider, Switch, theme
+from pvz.plugins.ui.exporting import export
 from pvz.plugins.ui.screens import rebinding
 
 TABS = {
@@ -74,12 +75,8 @@ def _button(name: str, label: str, action: Callable[[App], object], order: int) 
 
 
 def _export(app: App) -> None:
-    try:
-        if app.store:
-            path = app.renderer.platform.offer_file("pvz-progress.zip", app.store.export())
-            app.notices.append(phrase("Exported to {file}", file=str(path or "pvz-progress.zip")))
-    except PvzError as error:
-        app.notices.append(str(error))
+    if app.store:
+        export(app, "pvz-progress.zip", app.store.export)
 
 
 def _ask_for_export(app: App) -> None:

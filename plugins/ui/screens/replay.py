@@ -3,9 +3,10 @@
 from functools import partial
 from typing import Any
 
-from pvz.core import KeyEvent, Loading, PvzError, RenderQueue
+from pvz.core import KeyEvent, Loading, RenderQueue
 from pvz.game import TICKS_PER_SECOND, App, LevelWidget, Playback, Point, phrase
 from pvz.game.ui import IconButton, Readout, theme
+from pvz.plugins.ui.exporting import export
 from pvz.plugins.ui.screens.play import Play
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
@@ -96,14 +97,6 @@ class Replay(Play):
 
         retry()
 
-    def _export(self) -> None:
-        app, name = self.app, f"{self._name or 'pvz-replay'}.json"
-        try:
-            path = app.renderer.platform.offer_file(name, self._playback.export())
-            app.notices.append(phrase("Exported to {file}", file=str(path or name)))
-        except PvzError as error:
-            app.notices.append(str(error))
-
     def perform(self, action: str) -> bool:
         if action == "again" or (action in ("pause", "confirm") and self._playback.finished):
             self.seek(0, paused=False)
@@ -116,7 +109,7 @@ class Replay(Play):
         elif action == "aim":
             self._take_over()
         elif action == "shovel":
-            self._export()
+            export(self.app, f"{self._name or 'pvz-replay'}.json", self._playback.export)
         elif action == "back" and self._name:
             self.app.show("replays", at=self._name)
         elif action == "back":
