@@ -8,19 +8,17 @@ from pyodide.ffi import jsnull
 from pvz.backends.browser.heap import in_heap
 from pvz.backends.gl.capabilities import Capabilities
 from pvz.backends.gl.device import (
-    AllocationError,
     Attribute,
     Buffer,
-    Color,
     CompileError,
     Data,
-    Device,
     Framebuffer,
     Program,
     Rectangle,
     Texture,
     Uniform,
 )
+from pvz.backends.gl.direct_device import DirectDevice
 from pvz.core.cells import Array, Pixels, Size
 
 
@@ -32,25 +30,30 @@ class WebGLCapabilities(Capabilities):
 
 
 class _Names:
-    """A context's methods and constants, each looked up once: that takes longer than a call."""
+    """A context's methods and constants, each looked up once: that takes longer than a call.
+
+    Each also answers to its name in C: `glClear` is `clear`, and `GL_BLEND` is `BLEND`.
+    """
 
     def __init__(self, context: Any) -> None:
         self._context = context
 
     def __getattr__(self, name: str) -> Any:
-        found = vars(self)[name] = getattr(self._context, name)
+        own = name[2].lower() + name[3:] if name.startswith("gl") else name.removeprefix("GL_")
+        found = vars(self)[name] = getattr(self._context, own)
         return found
 
 
-class WebGLDevice(Device):
+class WebGLDevice(DirectDevice):
     """`webgl` is from page/webgl.js. A context can be lost at any call, and then fails in silence."""
 
     glsl = "100"
+    _NOTHING = jsnull
 
     def __init__(self, webgl: Any) -> None:
         super().__init__()
         self._web, self._gl = _Names(webgl), _Names(webgl.gl)
-        gl = self._gl
+        gl, self._divisor = self._gl, webgl.setDivisor
         vendor, renderer, version, *extensions = webgl.describe()
         limits = gl.MAX_TEXTURE_SIZE, gl.MAX_TEXTURE_IMAGE_UNITS, gl.MAX_VERTEX_ATTRIBS, gl.SUBPIXEL_BITS
         self.capabilities = WebGLCapabilities(
@@ -59,21 +62,6 @@ class WebGLDevice(Device):
         self._framebuffer: Framebuffer | None = None
         self._set_floats: Any = (None, gl.uniform1f, gl.uniform2f, gl.uniform3f, gl.uniform4f)
         self._float_widths = {gl.FLOAT: 1, gl.FLOAT_VEC2: 2, gl.FLOAT_VEC3: 3, gl.FLOAT_VEC4: 4}
-
-    def reset(self) -> None:
-        gl, calls = self._gl, list[tuple[Any, ...]]()
-        if self.capabilities.version >= (3, 0):
-            calls.append((gl.bindVertexArray, jsnull))
-        calls += [(gl.disable, each) for each in (gl.DEPTH_TEST, gl.STENCIL_TEST, gl.CULL_FACE, gl.DITHER)]
-        calls += [(gl.colorMask, True, True, True, True), (gl.blendEquation, gl.FUNC_ADD)]
-        calls += [(gl.pixelStorei, name, 4) for name in (gl.PACK_ALIGNMENT, gl.UNPACK_ALIGNMENT)]
-        for location in range(self.capabilities.vertex_attributes):
-            calls.append((gl.disableVertexAttribArray, location))
-            if self.capabilities.instancing_suffix is not None:
-                calls.append((self._web.setDivisor, location, 0))
-        self._states += len(calls)
-        for function, *arguments in calls:
-            function(*arguments)
 
     def create_program(self, vertex: str, fragment: str, locations: dict[str, int]) -> Program:
         gl = self._gl
@@ -108,25 +96,8 @@ class WebGLDevice(Device):
     def create_texture(self, size: Size, format: str) -> Texture:
         return Texture(size, format, self._call(self._gl.createTexture))
 
-    def create_framebuffer(self, texture: Texture) -> Framebuffer:
-        gl = self._gl
-        framebuffer = Framebuffer(texture, self._call(gl.createFramebuffer))
-        self.bind_framebuffer(framebuffer)
-        self._call(
-            gl.framebufferTexture2D, gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture.native, 0
-        )
-        status = self._call(gl.checkFramebufferStatus, gl.FRAMEBUFFER)
-        if self._failed(status == gl.FRAMEBUFFER_COMPLETE):
-            self.delete(framebuffer)
-            raise AllocationError(f"the framebuffer is incomplete ({status:#x})")
-        return framebuffer
-
     def delete(self, thing: Program | Buffer | Texture | Framebuffer) -> None:
         self._call(getattr(self._gl, f"delete{type(thing).__name__}"), thing.native)
-
-    def use_program(self, program: Program) -> None:
-        self._states += 1
-        self._gl.useProgram(program.native)
 
     def set_uniform(self, program: Program, name: str, value: Uniform) -> None:
         self._states += 1
@@ -135,18 +106,6 @@ class WebGLDevice(Device):
             self._gl.uniform1i(location, value)
         else:
             self._set_floats[len(value)](location, *map(float, value))
-
-    def uniform_width(self, program: Program, name: str) -> int | None:
-        width: int | None = program.uniforms[name][1]
-        return width
-
-    def bind_buffer(self, buffer: Buffer) -> None:
-        self._states += 1
-        self._gl.bindBuffer(self._gl.ARRAY_BUFFER, buffer.native)
-
-    def bind_indices(self, buffer: Buffer) -> None:
-        self._states += 1
-        self._gl.bindBuffer(self._gl.ELEMENT_ARRAY_BUFFER, buffer.native)
 
     def fill_buffer(self, buffer: Buffer, data: Data) -> None:
         address, length = in_heap(data)
@@ -159,49 +118,23 @@ class WebGLDevice(Device):
         self._others += 1
         self._web.patchBuffer(int(offset), *in_heap(data))
 
-    def enable_attribute(self, location: int, enabled: bool) -> None:
-        self._states += 1
-        (self._gl.enableVertexAttribArray if enabled else self._gl.disableVertexAttribArray)(location)
-
     def point_attribute(self, attribute: Attribute) -> None:
         location, _, _, size, stride, offset, _ = attribute
         self._states += 1
         self._gl.vertexAttribPointer(location, size, self._gl.FLOAT, False, stride, int(offset))
 
-    def set_divisor(self, location: int, divisor: int) -> None:
-        self._states += 1
-        self._web.setDivisor(location, divisor)
-
-    def select_unit(self, unit: int) -> None:
-        self._states += 1
-        self._gl.activeTexture(self._gl.TEXTURE0 + unit)
-
-    def bind_texture(self, texture: Texture) -> None:
-        self._binds += 1
-        self._gl.bindTexture(self._gl.TEXTURE_2D, texture.native)
-
     def fill_texture(self, texture: Texture, data: Array | None) -> None:
-        gl, pixels = self._gl, None if data is None else np.ascontiguousarray(data)
+        pixels = None if data is None else np.ascontiguousarray(data)
         self._bytes += 0 if pixels is None else pixels.nbytes
         self._texture_uploads += 1
         self._web.fillTexture(*map(int, texture.size), *(() if pixels is None else in_heap(pixels)))
-        if self._call(gl.getError) == gl.OUT_OF_MEMORY:
-            raise AllocationError("out of video memory")
-        for axis in (gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T):
-            self._states += 1
-            gl.texParameteri(gl.TEXTURE_2D, axis, gl.CLAMP_TO_EDGE)
+        self._finish_texture()
 
     def patch_texture(self, texture: Texture, left: int, top: int, pixels: Pixels) -> None:
         pixels, (height, width) = np.ascontiguousarray(pixels), pixels.shape[:2]
         self._bytes += pixels.nbytes
         self._texture_uploads += 1
         self._web.patchTexture(int(left), int(top), width, height, *in_heap(pixels))
-
-    def set_filter(self, texture: Texture, nearest: bool) -> None:
-        gl = self._gl
-        for which in (gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER):
-            self._states += 1
-            gl.texParameteri(gl.TEXTURE_2D, which, gl.NEAREST if nearest else gl.LINEAR)
 
     def bind_framebuffer(self, framebuffer: Framebuffer | None) -> None:
         self._states += 1
@@ -212,29 +145,9 @@ class WebGLDevice(Device):
         self._states += 1
         self._gl.viewport(*map(int, viewport))
 
-    def enable_scissor(self, enabled: bool) -> None:
-        self._states += 1
-        (self._gl.enable if enabled else self._gl.disable)(self._gl.SCISSOR_TEST)
-
     def set_scissor(self, rectangle: Rectangle) -> None:
         self._states += 1
         self._gl.scissor(*map(int, rectangle))
-
-    def enable_blending(self, enabled: bool) -> None:
-        self._states += 1
-        (self._gl.enable if enabled else self._gl.disable)(self._gl.BLEND)
-
-    def set_blend_function(self, multiply: bool) -> None:
-        self._states += 1
-        self._gl.blendFunc(self._gl.DST_COLOR if multiply else self._gl.ONE, self._gl.ONE_MINUS_SRC_ALPHA)
-
-    def set_clear_color(self, color: Color) -> None:
-        self._states += 1
-        self._gl.clearColor(*color)
-
-    def clear(self) -> None:
-        self._others += 1
-        self._gl.clear(self._gl.COLOR_BUFFER_BIT)
 
     def draw(self, first_quad: int, quads: int) -> None:
         gl = self._gl
@@ -252,8 +165,8 @@ class WebGLDevice(Device):
         self._call(self._web.read, *map(int, rectangle), *in_heap(pixels))
         return pixels
 
-    def finish(self) -> None:
-        self._gl.finish()
+    def _new_framebuffer(self) -> Any:
+        return self._call(self._gl.createFramebuffer)
 
     def _attach(self, program: Program, stage: str, kind: int, source: str) -> None:
         gl = self._gl
@@ -270,7 +183,3 @@ class WebGLDevice(Device):
 
     def _failed(self, success: object) -> bool:
         return not (success or self._gl.isContextLost())
-
-    def _call(self, function: Any, *arguments: Any) -> Any:
-        self._others += 1
-        return function(*arguments)

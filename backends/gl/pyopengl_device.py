@@ -11,13 +11,10 @@ import numpy as np
 from pvz.backends.gl.capabilities import Capabilities
 from pvz.backends.gl.device import (
     COMPRESSED_FORMATS,
-    AllocationError,
     Attribute,
     Buffer,
-    Color,
     CompileError,
     Data,
-    Device,
     Framebuffer,
     Program,
     Rectangle,
@@ -25,6 +22,7 @@ from pvz.backends.gl.device import (
     Uniform,
     size_and_pointer,
 )
+from pvz.backends.gl.direct_device import DirectDevice
 from pvz.backends.gl.pyopengl import PLATFORM, bare_function
 from pvz.core.cells import Array, Pixels, Size
 
@@ -35,7 +33,9 @@ _DESKTOP_MODULES = [
 ]
 
 
-class PyOpenGLDevice(Device):
+class PyOpenGLDevice(DirectDevice):
+    _NOTHING = 0
+
     def __init__(self, es: bool) -> None:
         super().__init__()
         self.glsl = "100" if es else "120"
@@ -61,27 +61,13 @@ class PyOpenGLDevice(Device):
         self.capabilities = Capabilities(vendor, renderer, version, frozenset(extensions.split()), *found)
         self._set_floats = (None, gl.glUniform1f, gl.glUniform2f, gl.glUniform3f, gl.glUniform4f)
         self._float_widths = {gl.GL_FLOAT: 1, gl.GL_FLOAT_VEC2: 2, gl.GL_FLOAT_VEC3: 3, gl.GL_FLOAT_VEC4: 4}
+        if self.capabilities.version >= (3, 0):
+            gl.glBindVertexArray = self._function("glBindVertexArray", c_uint)
         if (suffix := self.capabilities.instancing_suffix) is not None:
             self._divisor = self._function(f"glVertexAttribDivisor{suffix}", c_uint, c_uint)
             self._instanced = self._function(
                 f"glDrawElementsInstanced{suffix}", c_uint, c_int, c_uint, c_void_p, c_int
             )
-
-    def reset(self) -> None:
-        gl, calls = self._gl, list[tuple[Any, ...]]()
-        if self.capabilities.version >= (3, 0):
-            calls.append((self._function("glBindVertexArray", c_uint), 0))
-        for switch in (gl.GL_DEPTH_TEST, gl.GL_STENCIL_TEST, gl.GL_CULL_FACE, gl.GL_DITHER):
-            calls.append((gl.glDisable, switch))
-        calls += [(gl.glColorMask, 1, 1, 1, 1), (gl.glBlendEquation, gl.GL_FUNC_ADD)]
-        calls += [(gl.glPixelStorei, name, 4) for name in (gl.GL_PACK_ALIGNMENT, gl.GL_UNPACK_ALIGNMENT)]
-        for location in range(self.capabilities.vertex_attributes):
-            calls.append((gl.glDisableVertexAttribArray, location))
-            if self.capabilities.instancing_suffix is not None:
-                calls.append((self._divisor, location, 0))
-        self._states += len(calls)
-        for function, *arguments in calls:
-            function(*arguments)
 
     def create_program(self, vertex: str, fragment: str, locations: dict[str, int]) -> Program:
         gl = self._gl
@@ -118,18 +104,6 @@ class PyOpenGLDevice(Device):
     def create_texture(self, size: Size, format: str) -> Texture:
         return Texture(size, format, self._generate(self._gl.glGenTextures))
 
-    def create_framebuffer(self, texture: Texture) -> Framebuffer:
-        gl = self._gl
-        framebuffer = Framebuffer(texture, self._generate(gl.glGenFramebuffers))
-        self.bind_framebuffer(framebuffer)
-        attachment = gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, texture.native, 0
-        self._call(gl.glFramebufferTexture2D, *attachment)
-        status = self._call(gl.glCheckFramebufferStatus, gl.GL_FRAMEBUFFER)
-        if status != gl.GL_FRAMEBUFFER_COMPLETE:
-            self.delete(framebuffer)
-            raise AllocationError(f"the framebuffer is incomplete ({status:#x})")
-        return framebuffer
-
     def delete(self, thing: Program | Buffer | Texture | Framebuffer) -> None:
         gl = self._gl
         if isinstance(thing, Program):
@@ -142,28 +116,12 @@ class PyOpenGLDevice(Device):
             }
             self._call(delete[type(thing)], 1, c_uint(thing.native))
 
-    def use_program(self, program: Program) -> None:
-        self._states += 1
-        self._gl.glUseProgram(program.native)
-
     def set_uniform(self, program: Program, name: str, value: Uniform) -> None:
         self._states += 1
         if isinstance(value, int):
             self._gl.glUniform1i(program.uniforms[name][0], value)
         else:
             self._set_floats[len(value)](program.uniforms[name][0], *value)  # type: ignore[misc]
-
-    def uniform_width(self, program: Program, name: str) -> int | None:
-        width: int | None = program.uniforms[name][1]
-        return width
-
-    def bind_buffer(self, buffer: Buffer) -> None:
-        self._states += 1
-        self._gl.glBindBuffer(self._gl.GL_ARRAY_BUFFER, buffer.native)
-
-    def bind_indices(self, buffer: Buffer) -> None:
-        self._states += 1
-        self._gl.glBindBuffer(self._gl.GL_ELEMENT_ARRAY_BUFFER, buffer.native)
 
     def fill_buffer(self, buffer: Buffer, data: Data) -> None:
         size, pointer = size_and_pointer(data)
@@ -176,26 +134,10 @@ class PyOpenGLDevice(Device):
         self._others += 1
         self._gl.glBufferSubData(self._gl.GL_ARRAY_BUFFER, offset, data.nbytes, data.ctypes.data)
 
-    def enable_attribute(self, location: int, enabled: bool) -> None:
-        self._states += 1
-        (self._gl.glEnableVertexAttribArray if enabled else self._gl.glDisableVertexAttribArray)(location)
-
     def point_attribute(self, attribute: Attribute) -> None:
         location, _, _, size, stride, offset, _ = attribute
         self._states += 1
         self._gl.glVertexAttribPointer(location, size, self._gl.GL_FLOAT, False, stride, offset)
-
-    def set_divisor(self, location: int, divisor: int) -> None:
-        self._states += 1
-        self._divisor(location, divisor)
-
-    def select_unit(self, unit: int) -> None:
-        self._states += 1
-        self._gl.glActiveTexture(self._gl.GL_TEXTURE0 + unit)
-
-    def bind_texture(self, texture: Texture) -> None:
-        self._binds += 1
-        self._gl.glBindTexture(self._gl.GL_TEXTURE_2D, texture.native)
 
     def fill_texture(self, texture: Texture, data: Array | None) -> None:
         gl, flat = self._gl, self._gl.GL_TEXTURE_2D
@@ -207,11 +149,7 @@ class PyOpenGLDevice(Device):
             )
         else:
             gl.glTexImage2D(flat, 0, gl.GL_RGBA, *texture.size, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, data)
-        if self._call(gl.glGetError) == gl.GL_OUT_OF_MEMORY:
-            raise AllocationError("out of video memory")
-        for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
-            self._states += 1
-            gl.glTexParameteri(flat, axis, gl.GL_CLAMP_TO_EDGE)
+        self._finish_texture()
 
     def patch_texture(self, texture: Texture, left: int, top: int, pixels: Pixels) -> None:
         gl, (height, width) = self._gl, pixels.shape[:2]
@@ -220,12 +158,6 @@ class PyOpenGLDevice(Device):
         gl.glTexSubImage2D(
             gl.GL_TEXTURE_2D, 0, left, top, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels
         )
-
-    def set_filter(self, texture: Texture, nearest: bool) -> None:
-        gl = self._gl
-        for which in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
-            self._states += 1
-            gl.glTexParameteri(gl.GL_TEXTURE_2D, which, gl.GL_NEAREST if nearest else gl.GL_LINEAR)
 
     def bind_framebuffer(self, framebuffer: Framebuffer | None) -> None:
         if self.capabilities.framebuffers:
@@ -236,30 +168,9 @@ class PyOpenGLDevice(Device):
         self._states += 1
         self._gl.glViewport(*viewport)
 
-    def enable_scissor(self, enabled: bool) -> None:
-        self._states += 1
-        (self._gl.glEnable if enabled else self._gl.glDisable)(self._gl.GL_SCISSOR_TEST)
-
     def set_scissor(self, rectangle: Rectangle) -> None:
         self._states += 1
         self._gl.glScissor(*rectangle)
-
-    def enable_blending(self, enabled: bool) -> None:
-        self._states += 1
-        (self._gl.glEnable if enabled else self._gl.glDisable)(self._gl.GL_BLEND)
-
-    def set_blend_function(self, multiply: bool) -> None:
-        self._states += 1
-        gl = self._gl
-        gl.glBlendFunc(gl.GL_DST_COLOR if multiply else gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
-
-    def set_clear_color(self, color: Color) -> None:
-        self._states += 1
-        self._gl.glClearColor(*color)
-
-    def clear(self) -> None:
-        self._others += 1
-        self._gl.glClear(self._gl.GL_COLOR_BUFFER_BIT)
 
     def draw(self, first_quad: int, quads: int) -> None:
         gl = self._gl
@@ -275,8 +186,8 @@ class PyOpenGLDevice(Device):
         self._call(self._gl.glReadPixels, *rectangle, self._gl.GL_RGBA, self._gl.GL_UNSIGNED_BYTE, pixels)
         return pixels
 
-    def finish(self) -> None:
-        self._gl.glFinish()
+    def _new_framebuffer(self) -> int:
+        return self._generate(self._gl.glGenFramebuffers)
 
     def _attach(self, program: Program, stage: str, kind: int, source: str) -> None:
         gl = self._gl
@@ -293,10 +204,6 @@ class PyOpenGLDevice(Device):
 
     def _function(self, name: str, *arguments: Any) -> Any:
         return bare_function(name, *arguments, library=self._library)
-
-    def _call(self, function: Any, *arguments: Any) -> Any:
-        self._others += 1
-        return function(*arguments)
 
     def _query(self, function: Any, *arguments: Any) -> int:
         answer = c_int()
