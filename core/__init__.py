@@ -8,7 +8,6 @@ from pvz.core.art.rasteriser import Rasteriser
 from pvz.core.art.text import Text
 from pvz.core.backend import Backend, Feature, FrameStats, Target, TextureUse
 from pvz.core.camera import Camera
-from pvz.core.canvas import Canvas
 from pvz.core.diagnostics.interface import Diagnostics
 from pvz.core.errors import PvzError, Unsupported
 from pvz.core.events import (
@@ -32,6 +31,7 @@ from pvz.core.maps.objects import MapObject
 from pvz.core.maps.tile_map import TileMap
 from pvz.core.maps.tiles import Tile
 from pvz.core.materials import Material, Shader
+from pvz.core.offscreen import Canvas
 from pvz.core.opening import open_renderer, run
 from pvz.core.planning import CachedLayer, Costs, Layout, Patch, Plan, Planner
 from pvz.core.platform import Platform

@@ -3,14 +3,15 @@
 import math
 import os
 import reprlib
-from numbers import Number
+from collections.abc import Collection
+from numbers import Integral, Number
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 
-from pvz.core.cells import CELL, FAR, FLOAT, POINT, Array
-from pvz.core.errors import PvzError
+from pvz.core.cells import CELL, FAR, FLOAT, MAX_SIDE, POINT, Array, Size
+from pvz.core.errors import PvzError, unknown_name
 
 T = TypeVar("T")
 
@@ -31,6 +32,28 @@ def path(name: str, value: Any) -> Path:
     if not isinstance(value, (str, os.PathLike)):
         raise PvzError(f"{name} must be a file's path, not {type(value).__name__}")
     return Path(value)
+
+
+def one_of(name: str, value: Any, known: Collection[str]) -> None:
+    if instance(name, value, str) not in known:
+        raise PvzError(unknown_name(name, value, known))
+
+
+def names(name: str, value: Any, known: Collection[str]) -> frozenset[str]:
+    """Some of `known`, as a collection or as text with commas."""
+    if isinstance(value, str):
+        value = value.split(",")
+    given = frozenset(str(each).strip() for each in (value if np.iterable(value) else [value])) - {""}
+    if unknown := given.difference(known):
+        raise PvzError(unknown_name(name, min(unknown), known))
+    return given
+
+
+def size(name: str, value: Any) -> Size:
+    sides = tuple(value) if np.iterable(value) else ()
+    if len(sides) != 2 or not all(isinstance(side, Integral) and 0 < int(side) <= MAX_SIDE for side in sides):
+        raise PvzError(f"{name} must be a whole width and height from 1 to {MAX_SIDE}, not {value!r}")
+    return int(sides[0]), int(sides[1])
 
 
 def number(name: str, value: Any) -> float:

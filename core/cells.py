@@ -23,6 +23,7 @@ from numpy.typing import NDArray
 Array: TypeAlias = NDArray[Any]
 Pixels: TypeAlias = NDArray[np.uint8]
 Size: TypeAlias = tuple[int, int]
+MAX_SIDE = 16384  # of an image or a window, in pixels
 
 CELL = np.dtype(np.uint64)
 POINT = np.dtype(np.complex64)

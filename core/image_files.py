@@ -4,10 +4,9 @@ from os import PathLike
 
 from pvz.core import arguments
 from pvz.core.art import rasteriser
-from pvz.core.cells import Pixels
+from pvz.core.cells import MAX_SIDE, Pixels
 from pvz.core.errors import PvzError
 from pvz.core.files import read_bytes
-from pvz.core.images import MAX_SIDE
 
 MAX_PIXELS = 2**26
 MAX_BYTES = 256 * 2**20

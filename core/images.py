@@ -6,10 +6,9 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from pvz.core.cells import FLOAT, POINT, Array, Pixels, Size
+from pvz.core.cells import FLOAT, MAX_SIDE, POINT, Array, Pixels, Size
 from pvz.core.errors import PvzError, unknown_name
 
-MAX_SIDE = 16384
 FILTERS = ("linear", "nearest", "mipmap")
 
 Box: TypeAlias = tuple[int, int, int, int]  # left, top, right and bottom, in pixels

@@ -1,14 +1,11 @@
 """The renderer: takes queues, and hands them to whichever backend runs."""
 
 import time
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from numbers import Integral
-from typing import Any, Self
+from typing import Self
 
-import numpy as np
-
-from pvz.core import arguments, selection
+from pvz.core import arguments, offscreen, selection
 from pvz.core.backend import (
     OPTIMISATIONS,
     OVERRIDES,
@@ -18,16 +15,16 @@ from pvz.core.backend import (
     Target,
     TextureUse,
 )
-from pvz.core.canvas import Canvas, carry_over
-from pvz.core.cells import Pixels, Size
+from pvz.core.cells import Pixels
 from pvz.core.diagnostics.interface import Diagnostics
 from pvz.core.display import Display
-from pvz.core.errors import PvzError, Unsupported, unknown_name
+from pvz.core.errors import PvzError, Unsupported
 from pvz.core.events import Event
 from pvz.core.fit import FITS, Edges
 from pvz.core.frame import Frame
 from pvz.core.held import Held
-from pvz.core.images import MAX_SIDE, Images, unpremultiplied
+from pvz.core.images import Images
+from pvz.core.offscreen import Canvas
 from pvz.core.platform import Platform, choose
 from pvz.core.plugins import Plugins
 from pvz.core.queue import RenderQueue
@@ -59,21 +56,20 @@ class Renderer:
         platform: str | Platform = "auto",
         prefers_gl: bool = False,
     ) -> None:
-        self.size = _checked_size(size)  # in units
+        self.size = arguments.size("size", size)  # in units
         self.images = Images()  # that sprites can show
         self.held = Held()  # the keys and buttons that are down
         self.diagnostics = Diagnostics(self)  # the analyser's measurements
         self._backends = plugins.added("backend")
         selection.check_name(backend, self._backends)
-        for what, name, known in ("gl", gl, ["auto", *GL_FLAVOURS]), ("fit", fit, FITS):
-            if arguments.instance(what, name, str) not in known:
-                raise PvzError(unknown_name(what, name, known))
+        arguments.one_of("gl", gl, ["auto", *GL_FLAVOURS])
+        arguments.one_of("fit", fit, FITS)
         features = (
-            None if needs is None else frozenset(map(Feature, _checked_names("feature", needs, {*Feature})))
+            None if needs is None else frozenset(map(Feature, arguments.names("feature", needs, {*Feature})))
         )
-        named_gl, switched_off = gl != "auto", _checked_off(off)
+        named_gl, switched_off = gl != "auto", arguments.names("optimisation", off, OPTIMISATIONS)
         self._wish = selection.Wish(backend, features, strict, prefers_gl or named_gl, strict and named_gl)
-        pixels = self.size if window is None else _checked_size(window, "window")
+        pixels = self.size if window is None else arguments.size("window", window)
         # That it runs on.
         self.platform = platform if isinstance(platform, Platform) else choose(plugins, platform, headless)
         if threaded and not self.platform.draws_on_threads:
@@ -177,19 +173,18 @@ class Renderer:
         overrides: Iterable[str] | None = None,
     ) -> None:
         """Change the backend, optimisations or overrides between frames. On an error, nothing changes."""
-        old = self._idle()
-        target = self._target if off is None else replace(self._target, off=_checked_off(off))
+        old, target = self._idle(), self._target
+        if off is not None:
+            target = replace(target, off=arguments.names("optimisation", off, OPTIMISATIONS))
         if overrides is not None:
-            target = replace(target, overrides=_checked_names("override", overrides, OVERRIDES))
+            target = replace(target, overrides=arguments.names("override", overrides, OVERRIDES))
         wish = replace(self._wish, backend=old.name if backend is None else backend, strict=True)
         new = selection.select(wish, self._backends, target)
         if target.overrides and not new.draws_with_gl:
             new.close()
             raise Unsupported(f"backend {new.name!r} has no override modes; use a built-in GL one")
         try:
-            if self.images._revisions:
-                _require(new, Feature.CANVASES)
-                carry_over(self.images, old, new)
+            offscreen.carry_over(self.images, old, new)
         except BaseException:
             new.close()
             raise
@@ -216,23 +211,13 @@ class Renderer:
 
     def render_image(self, queue: RenderQueue, size: Sequence[int], *, density: float = 1) -> int:
         """Draw `queue` on a clear ground of `size` units, and add the result to `images`."""
-        backend, units = self._idle(), _checked_size(size)
-        _require(backend, Feature.OFFSCREEN)
-        arguments.instance("queue", queue, RenderQueue)
-        density = arguments.number("density", density)
-        pixels = self._image_size(units, density)
-        rounded_units = pixels[0] / density, pixels[1] / density
-        frame = self._checked(Frame(queue, self.images, rounded_units, pixels, None))
-        return self.images.add(unpremultiplied(backend.draw_offscreen(frame, pixels)), density=density)
+        return offscreen.render_image(self, queue, size, density)
 
     def canvas(
         self, size: Sequence[int], *, density: float = 1, filter: str = "linear", name: str = ""
     ) -> Canvas:
         """A clear image of `size` units that can be drawn into in every frame, and keeps what it holds."""
-        _require(self._idle(), Feature.CANVASES)
-        units, density = _checked_size(size), arguments.number("density", density)
-        image = self.images._add_canvas(self._image_size(units, density), float(density), str(name), filter)
-        return Canvas(self, image, units)
+        return offscreen.make_canvas(self, size, density, filter, name)
 
     def read_pixels(self) -> Pixels:
         """The frame just drawn: `(height, width, 4)`, top row first."""
@@ -339,26 +324,8 @@ class Renderer:
         queue, placement = arguments.instance("queue", queue, RenderQueue), self._display.placement
         return Frame(queue, images, placement.units, placement.size, last, complex(*placement.view[:2]))
 
-    def _image_size(self, units: Size, density: float) -> Size:
-        self.images._check_density(density)
-        pixels = max(1, round(units[0] * density)), max(1, round(units[1] * density))
-        self.images._check_size("size", pixels)
-        return pixels
-
-    def _checked(self, frame: Frame) -> Frame:
-        backend = self._running()
-        if frame.materials:
-            _require(backend, Feature.MATERIALS)
-        if frame.commands:
-            _require(backend, Feature.COMMANDS)
-        if Feature.NEAREST not in backend.features and frame.looks._nearest is not None:
-            _require(backend, Feature.NEAREST)
-        if Feature.MULTIPLY not in backend.features and frame.looks._multiplies:
-            _require(backend, Feature.MULTIPLY)
-        return frame
-
     def _freeze(self, queue: RenderQueue) -> Frame:
-        self._last = self._checked(self._frame_of(queue, self.images, self._last))
+        self._last = selection.drawable(self._running(), self._frame_of(queue, self.images, self._last))
         return self._last
 
     def _draw(self, frame: Frame) -> FrameStats:
@@ -387,30 +354,3 @@ class Renderer:
     def _release_thread(self) -> None:
         if self._display.gl:
             self._display.gl.release_thread()
-
-
-def _require(backend: Backend, feature: Feature) -> None:
-    if feature not in backend.features:
-        raise Unsupported(f"backend {backend.name!r} does not support {feature}")
-
-
-def _checked_size(size: Any, name: str = "size") -> Size:
-    sides = tuple(size) if np.iterable(size) else ()
-    if len(sides) != 2 or not all(isinstance(side, Integral) and 0 < int(side) <= MAX_SIDE for side in sides):
-        raise PvzError(f"{name} must be a whole width and height from 1 to {MAX_SIDE}, not {size!r}")
-    return int(sides[0]), int(sides[1])
-
-
-def _checked_off(off: Iterable[str]) -> frozenset[str]:
-    return _checked_names("optimisation", off, OPTIMISATIONS)
-
-
-def _checked_names(what: str, given: Iterable[str], known: Collection[str]) -> frozenset[str]:
-    if isinstance(given, str):
-        given = given.split(",")
-    elif not np.iterable(given):
-        given = [given]
-    names = frozenset(str(name).strip() for name in given) - {""}
-    if unknown := names.difference(known):
-        raise PvzError(unknown_name(what, min(unknown), known))
-    return names

@@ -133,3 +133,21 @@ def _start_tested(backend_class: type[Backend], target: Target) -> Backend:
 def _report(refusals: Mapping[str, str], chosen: str) -> None:
     for name, reason in refusals.items():
         warn(f"backend {name!r} cannot run ({reason}); using {chosen!r}")
+
+
+def require(backend: Backend, feature: Feature) -> None:
+    if feature not in backend.features:
+        raise Unsupported(f"backend {backend.name!r} does not support {feature}")
+
+
+def drawable(backend: Backend, frame: Frame) -> Frame:
+    """`frame`, unless it uses a feature that `backend` lacks."""
+    if frame.materials:
+        require(backend, Feature.MATERIALS)
+    if frame.commands:
+        require(backend, Feature.COMMANDS)
+    if Feature.NEAREST not in backend.features and frame.looks._nearest is not None:
+        require(backend, Feature.NEAREST)
+    if Feature.MULTIPLY not in backend.features and frame.looks._multiplies:
+        require(backend, Feature.MULTIPLY)
+    return frame

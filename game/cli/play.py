@@ -12,9 +12,8 @@ from typing import Any
 
 import click
 
-from pvz.core.cells import Size
+from pvz.core.cells import MAX_SIDE, Size
 from pvz.core.errors import PvzError, warn
-from pvz.core.images import MAX_SIDE
 from pvz.core.platform import choose
 from pvz.game.app import loop
 from pvz.game.app.application import App

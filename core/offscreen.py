@@ -1,4 +1,4 @@
-"""Images that are drawn into, and that keep what was drawn."""
+"""Drawing into images: once, or again and again into a canvas that keeps what it holds."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from pvz.core import arguments
-from pvz.core.backend import Backend, FrameStats
+from pvz.core.backend import Backend, Feature, FrameStats
 from pvz.core.cells import Pixels, Size
 from pvz.core.errors import PvzError
 from pvz.core.fit import Edges
 from pvz.core.frame import Frame
 from pvz.core.images import Images, unpremultiplied
 from pvz.core.queue import Blend, RenderQueue
+from pvz.core.selection import drawable, require
 
 if TYPE_CHECKING:
     from pvz.core.renderer import Renderer
@@ -43,7 +44,7 @@ class Canvas:
             ground = (*(value * opacity for value in color), opacity)
         queue = arguments.instance("queue", queue, RenderQueue)
         units = self._texels[0] / self.scale, self._texels[1] / self.scale
-        frame = self._renderer._checked(Frame(queue, self.images, units, self._texels, self._last))
+        frame = drawable(backend, Frame(queue, self.images, units, self._texels, self._last))
         if self.image in dict(frame.canvases):
             raise PvzError(
                 "a canvas cannot be drawn into itself; draw it into a second one, and swap the two"
@@ -63,9 +64,33 @@ class Canvas:
         return self._renderer._idle()
 
 
+def make_canvas(renderer: "Renderer", size: Sequence[int], density: float, filter: str, name: str) -> Canvas:
+    require(renderer._idle(), Feature.CANVASES)
+    units, density = arguments.size("size", size), arguments.number("density", density)
+    texels = _texels(renderer.images, units, density)
+    return Canvas(renderer, renderer.images._add_canvas(texels, float(density), str(name), filter), units)
+
+
+def render_image(renderer: "Renderer", queue: RenderQueue, size: Sequence[int], density: float) -> int:
+    backend, images, units = renderer._idle(), renderer.images, arguments.size("size", size)
+    require(backend, Feature.OFFSCREEN)
+    queue, density = arguments.instance("queue", queue, RenderQueue), arguments.number("density", density)
+    texels = _texels(images, units, density)
+    frame = drawable(backend, Frame(queue, images, (texels[0] / density, texels[1] / density), texels, None))
+    return images.add(unpremultiplied(backend.draw_offscreen(frame, texels)), density=density)
+
+
+def _texels(images: Images, units: Size, density: float) -> Size:
+    images._check_density(density)
+    texels = max(1, round(units[0] * density)), max(1, round(units[1] * density))
+    images._check_size("size", texels)
+    return texels
+
+
 def carry_over(images: Images, old: Backend, new: Backend) -> None:
     """Give a new backend what each canvas holds: its alpha as black, and then its colours as light."""
     for id in list(images._revisions):
+        require(new, Feature.CANVASES)
         pixels, queue = old.read_canvas(id), RenderQueue()
         size = pixels.shape[1], pixels.shape[0]
         parts = pixels & np.array([0, 0, 0, 255], np.uint8), pixels | np.array([0, 0, 0, 255], np.uint8)
