@@ -231,8 +231,7 @@ class Slider(Setting):
     LEFT, LENGTH = 10, 180  # where its groove starts, and how long that is
 
     def paint_value(self, queue: RenderQueue, value: float) -> None:
-        theme.strip(queue, self.kit, "groove", self.LENGTH + 20, (self.LEFT + self.LENGTH / 2, 0))
-        self.kit.picture(queue, theme.STRIPS, "sap", (self.LEFT - 2, 0), scale=(value * self.LENGTH / 100, 1))
+        theme.groove(queue, self.kit, self.LEFT, self.LENGTH, value * self.LENGTH)
         theme.piece(queue, self.kit, "knob", (self.LEFT + value * self.LENGTH, 0))
 
     def press(self, point: Point) -> None:

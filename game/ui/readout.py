@@ -45,8 +45,7 @@ class Readout(LevelWidget):
     ) -> None:
         right = width / 2
         if filled is not None:
-            theme.strip(queue, self.kit, "groove", GAUGE + 20, (right - GAUGE / 2 - 10, 0))
-            self.kit.picture(queue, theme.STRIPS, "sap", (right - GAUGE - 12, 0), scale=(filled / 100, 1))
+            theme.groove(queue, self.kit, right - GAUGE - 10, GAUGE, filled)
             right -= GAUGE + 20
         words = theme.shortened(self.kit, words, theme.SMALL, WIDEST - 6)
         theme.lettering(queue, self.kit, words, (right - 3, 0), theme.SMALL, color, side=1)

@@ -102,6 +102,12 @@ def strip(
     kit.picture(queue, STRIPS, f"{name}_right", (round(x + width / 2), y), **style)
 
 
+def groove(queue: RenderQueue, kit: Kit, left: float, length: float, filled: float) -> None:
+    """A groove of a `length`, with sap in so many units of it from the `left`."""
+    strip(queue, kit, "groove", length + 20, (left + length / 2, 0))
+    kit.picture(queue, STRIPS, "sap", (left - 2, 0), scale=(filled / 100, 1))
+
+
 def paper(
     queue: RenderQueue, kit: Kit, width: float, height: float, at: Sequence[float] = (0, 0), **style: Any
 ) -> None:

@@ -156,8 +156,7 @@ class Timeline(LevelWidget):
             self.paint(self._paint, round(fraction * self.LENGTH))
 
     def _paint(self, queue: RenderQueue, filled: int) -> None:
-        theme.strip(queue, self.kit, "groove", self.LENGTH + 20)
-        self.kit.picture(queue, theme.STRIPS, "sap", (-self.LENGTH / 2 - 2, 0), scale=(filled / 100, 1))
+        theme.groove(queue, self.kit, -self.LENGTH / 2, self.LENGTH, filled)
         theme.piece(queue, self.kit, "knob", (filled - self.LENGTH / 2, 0), scale=0.9)
 
     def press(self, point: Point) -> None:
