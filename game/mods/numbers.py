@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
-from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar, get_args
+from typing import TYPE_CHECKING, Any
 
 from pvz.core.errors import unknown_name
-from pvz.game.mods.values import annotated
+from pvz.game.mods.values import annotated, declared
 from pvz.game.rules.bounds import MAX_NUMBER, Bounds, IdOf, leaves
 from pvz.game.rules.entity import Thing
 from pvz.game.rules.level import MAX_TEXT
@@ -16,8 +15,6 @@ from pvz.game.rules.level_file import MAX_ENTRIES
 
 if TYPE_CHECKING:
     from pvz.game.rules.catalogue import Catalogue
-
-M = TypeVar("M", Bounds, IdOf)
 
 # A plugin's field that says nothing of itself is taken to name one of these if its own value does.
 _BOARD_SORTS = ("plant", "zombie", "projectile", "obstacle", "pickup")
@@ -40,9 +37,8 @@ def faults(kind: Thing, content: Catalogue, model: Thing | None = None) -> Itera
 
 def bounds_of(cls: type, name: str, usual: Any) -> Bounds:
     """Those declared for a field, or else what its `usual` value suggests."""
-    declared: Bounds | None = _declared(cls, name, Bounds)
-    if declared:
-        return declared
+    if stated := declared(cls, name, Bounds):
+        return stated
     numbers = list(leaves(usual, int | float))
     is_range = isinstance(usual, tuple) and len(usual) == len(numbers) == 2
     signed = is_range or any(each < 0 for each in numbers)
@@ -60,11 +56,15 @@ def _field_faults(record: Any, content: Catalogue, model: Any) -> Iterator[str]:
             yield from (f"{name}.{line}" for line in _field_faults(value, content, usual))
             continue
         # A plugin's own numbers are its author's business, unless they break what was declared.
-        is_judged = model or _declared(cls, name, Bounds) or _is_ours(cls, name)
+        is_judged = model or declared(cls, name, Bounds) or _is_ours(cls, name)
         bounds = bounds_of(cls, name, usual if model else field.default)
         found = _size_fault(value, usual) or (is_judged and bounds.fault(value))
         if fault := found or _name_fault(cls, name, value, usual, content):
             yield f"{name}: {fault}"
+        elif isinstance(value, tuple):
+            for place, entry in enumerate(value, 1):
+                if is_dataclass(entry):
+                    yield from (f"{name}[{place}].{line}" for line in _field_faults(entry, content, None))
 
 
 def _size_fault(value: Any, usual: Any) -> str | None:
@@ -78,8 +78,8 @@ def _size_fault(value: Any, usual: Any) -> str | None:
 
 
 def _name_fault(cls: type, name: str, value: Any, usual: Any, content: Catalogue) -> str | None:
-    if declared := _declared(cls, name, IdOf):
-        sorts = [declared.sort]
+    if named := declared(cls, name, IdOf):
+        sorts = [named.sort]
     else:
         models = set() if _is_ours(cls, name) else set(leaves(usual, str))
         sorts = [sort for sort in _BOARD_SORTS if models and models <= content.all(sort).keys()]
@@ -93,15 +93,3 @@ def _name_fault(cls: type, name: str, value: Any, usual: Any, content: Catalogue
 def _is_ours(cls: type, name: str) -> bool:
     """Whether the game's own classes have the field. They declare all that is special about it."""
     return any(each.__module__.startswith("pvz.") and name in annotated(each) for each in cls.__mro__)
-
-
-@cache
-def _declared(cls: type, name: str, marker: type[M]) -> M | None:
-    """A subclass that repeats a field to change its default keeps what its base declared."""
-    waiting = [annotated(each).get(name) for each in cls.__mro__]
-    while waiting:
-        hint = waiting.pop(0)
-        if isinstance(hint, marker):
-            return hint
-        waiting[:0] = get_args(hint)
-    return None

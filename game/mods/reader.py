@@ -1,9 +1,10 @@
 """Reads the kinds and levels of one mod into the content."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import MISSING, dataclass, fields, replace
+from functools import cached_property, partial
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
@@ -199,10 +200,15 @@ class Reader:
             self.plugin.changed[key] = thing
         self.made[key], self.models[key] = thing, model
 
+    @cached_property
+    def _level_ids(self) -> Collection[str]:
+        return dict.fromkeys([*self.content.levels, *(name for sort, name in self.files if sort == "level")])
+
     def _kind(self, file: _File, model: Thing, new_id: str | None) -> Thing:
         mistakes: list[str] = []
         values: dict[str, Any] = {"id": new_id, "name": new_id.replace("_", " ").title()} if new_id else {}
-        values |= values_for(model, file.table, lambda name: self.art.find(name, model.sort), mistakes)
+        find_art = partial(self.art.find, sort=model.sort)
+        values |= values_for(model, file.table, find_art, mistakes, self._level_ids)
         self._report(file.path, mistakes)
         try:
             kind = replace(model, **values)

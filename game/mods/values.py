@@ -5,14 +5,16 @@ from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from pathlib import Path
 from types import NoneType
-from typing import Any, get_args, get_type_hints
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from pydantic import PydanticUserError, ValidationError
 
 from pvz.core.errors import PvzError, unknown_name
-from pvz.game.rules.bounds import to_id
+from pvz.game.rules.bounds import Bounds, IdOf, find_id, to_id
 from pvz.game.rules.schema import adapter, describe
 from pvz.game.rules.toml_file import MAX_REPORTED
+
+M = TypeVar("M", Bounds, IdOf)
 
 # Not ids in snake case: words for the player, and the id of a level.
 _VERBATIM = ("name", "about", "after")
@@ -27,7 +29,7 @@ def known_keys(table: Mapping[str, Any], keys: Collection[str], mistakes: list[s
             break
         if key in known:
             mistakes.append(f"{key}: is given twice; keep one")
-        elif key == "id":
+        elif key == "id" and key not in keys:
             mistakes.append("id: remove it; the file's name is the id")
         elif key not in keys:
             mistakes.append(f"{key[:80]}: {unknown_name('key', typed[:80], keys)}")
@@ -37,7 +39,11 @@ def known_keys(table: Mapping[str, Any], keys: Collection[str], mistakes: list[s
 
 
 def values_for(
-    model: Any, table: Mapping[str, Any], find_art: Callable[[str], Path], mistakes: list[str]
+    model: Any,
+    table: Mapping[str, Any],
+    find_art: Callable[[str], Path],
+    mistakes: list[str],
+    levels: Collection[str] = (),
 ) -> dict[str, Any]:
     """What to replace in the dataclass `model`. A key with a mistake is left out."""
     cls: Any = type(model)
@@ -49,6 +55,11 @@ def values_for(
                 inner: list[str] = []
                 values[key] = replace(usual, **values_for(usual, typed, find_art, inner))
                 mistakes += (f"{key}.{line}" for line in inner)
+            elif isinstance(typed, str) and declared(cls, key, IdOf) == IdOf("level"):
+                values[key] = find_id(typed, levels) or typed
+            elif isinstance(typed, list) and (record := _listed_record(hints.get(key))):
+                tables = [_tidied(each, record, f"{key}[{n}]", mistakes) for n, each in enumerate(typed, 1)]
+                values[key] = adapter(hints[key]).validate_python(tables)
             elif key in hints and not (key == "name" and str(typed).strip() == ""):
                 values[key] = _value(key, typed, hints[key], usual, find_art)
         except ValidationError as error:
@@ -58,6 +69,27 @@ def values_for(
         except PvzError as error:
             mistakes += (f"{key}: {line}" for line in str(error).splitlines())
     return values
+
+
+def _listed_record(hint: Any) -> type | None:
+    """The dataclass in `tuple[Dataclass, ...]`, which a file writes as a list of tables."""
+    match get_args(hint):
+        case (type() as record, rest) if rest is ... and is_dataclass(record):
+            return record
+    return None
+
+
+def _tidied(table: Any, record: type, place: str, mistakes: list[str]) -> Any:
+    """One table of a list. Its text stays as typed, unless it is an id or one of a `Literal`'s words."""
+    if not isinstance(table, dict):
+        return table
+    hints, inner = annotated(record), list[str]()
+    known = known_keys(table, hints, inner)
+    mistakes += (f"{place}.{line}" for line in inner)
+    return {
+        key: _as_ids(typed) if declared(record, key, IdOf) or get_origin(hints[key]) is Literal else typed
+        for key, typed in known.items()
+    }
 
 
 def _value(key: str, typed: Any, hint: Any, usual: Any, find_art: Callable[[str], Path]) -> Any:
@@ -90,6 +122,18 @@ def _as_ids(typed: Any) -> Any:
 def annotated(cls: type) -> dict[str, Any]:
     """The annotations of a dataclass, with the bounds and sorts that they declare."""
     return _resolved(cls, extras=True) if is_dataclass(cls) else {}
+
+
+@cache
+def declared(cls: type, name: str, marker: type[M]) -> M | None:
+    """A subclass that repeats a field to change its default keeps what its base declared."""
+    waiting = [annotated(each).get(name) for each in cls.__mro__]
+    while waiting:
+        hint = waiting.pop(0)
+        if isinstance(hint, marker):
+            return hint
+        waiting[:0] = get_args(hint)
+    return None
 
 
 @cache

@@ -45,6 +45,7 @@ class Thing(_FrozenRecord):
 
     sort: ClassVar[str]  # its word in `Catalogue.find`
     folder: ClassVar[str] = ""  # where a mod keeps them, if that is not the sort with an s
+    in_rules: ClassVar[bool] = True  # False for a sort that play never reads: saves and replays ignore it
 
     id: str  # in lower snake case, and unique within its sort
     name: str  # for the player

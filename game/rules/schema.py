@@ -23,6 +23,7 @@ _WORDING = {
     "missing": "is required",
     "tuple_type": "should be a list in square brackets",
     "dict_type": "should be a table",
+    "dataclass_type": "should be a table",
     "string_type": "should be text in quotes",
     "bool_type": "should be true or false",
     "bool_parsing": "should be true or false",

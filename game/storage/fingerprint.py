@@ -27,7 +27,7 @@ def fingerprint(content: Catalogue) -> dict[str, str]:
     prints = {_GAME: next((plugin.version for plugin in content.plugins.all if plugin.built_in), "")}
     for plugin in content.plugins.all:
         added = (plugin.added | plugin.changed).items()
-        if rules := [(key, thing) for key, thing in added if isinstance(thing, Thing) or key[0] == "part"]:
+        if rules := [(key, thing) for key, thing in added if _is_rule(key[0], thing)]:
             digest = hashlib.sha256(json.dumps(rules, default=_numbers, skipkeys=True).encode()).hexdigest()
             prints[plugin.name] = f"{_BUILT_IN if plugin.built_in else plugin.version} {digest[:8]}".strip()
     return prints
@@ -53,6 +53,10 @@ def differences(then: Mapping[str, str], content: Catalogue) -> list[str]:
         elif then[name] != now[name]:
             lines.append(f"plugin {name!r} has changed ({then[name]}, now {now[name]})")
     return lines
+
+
+def _is_rule(sort: str, thing: object) -> bool:
+    return thing.in_rules if isinstance(thing, Thing) else sort == "part"
 
 
 def _outside_versions(prints: Mapping[str, str], left_out: set[str]) -> dict[str, str]:

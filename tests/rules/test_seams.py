@@ -1,8 +1,9 @@
 """What a plugin can add to the rules without touching the kernel."""
 
 import json
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from types import SimpleNamespace
+from typing import Annotated, Literal
 
 import pytest
 
@@ -15,6 +16,7 @@ from pvz.game import (
     Click,
     Content,
     Fusion,
+    IdOf,
     Input,
     Part,
     PlantId,
@@ -215,11 +217,34 @@ def test_an_input_is_played_as_it_is_recorded():
     assert world.history == [(0, Click(10, 20))]
 
 
+@dataclass(frozen=True)
+class Step:
+    words: str
+    heat: Literal["low", "very_high"] = "low"
+    add: PlantId | None = None
+
+
 class Recipe(Thing):
     sort = "recipe"
 
     needs: tuple[PlantId, ...]
     minutes: int = 5
+    steps: tuple[Step, ...] = ()
+    learnt_in: Annotated[str, IdOf("level")] | None = None
+
+
+def test_a_list_of_tables_keeps_its_text_and_a_level_is_found_as_it_is_spelt(tmp_path):
+    text = """needs = []
+learnt_in = "my level"
+[[Steps]]
+Words = "Stir WELL - twice."
+heat = "Very high"
+add = "Wall-nut"
+"""
+    files = {"recipes/soup.toml": text, "levels/My-Level.toml": 'like = "1-4"'}
+    soup = with_things(Recipe, mods=[write(tmp_path / "kitchen", files)]).find("recipe", "soup")
+    assert soup.steps == (Step("Stir WELL - twice.", "very_high", "wall_nut"),)
+    assert soup.learnt_in == "My-Level"
 
 
 def test_mods_write_a_plugins_sort_and_the_kernels_new_ones(tmp_path):
@@ -249,6 +274,10 @@ def test_mods_write_a_plugins_sort_and_the_kernels_new_ones(tmp_path):
         ("recipes/soup.toml", "minutes = 3", "needs: is required"),
         ("recipes/soup.toml", 'needs = ["cabage_pult"]', "did you mean 'cabbage_pult'"),
         ("projectiles/pea.toml", "inflicts = { chiled = 3 }", "did you mean 'chilled'"),
+        ("recipes/soup.toml", 'needs = []\nlearnt_in = "1-11"', "unknown level '1-11'"),
+        ("recipes/soup.toml", 'needs = []\nsteps = ["Stir"]', "steps[1]: should be a table"),
+        ("recipes/soup.toml", 'needs = []\n[[steps]]\nword = ""', "did you mean 'words'? (line 3)"),
+        ("recipes/soup.toml", 'needs = []\nsteps = [{ words = "", add = "pea" }]', "steps[1].add: unknown"),
         ("statuses/chilled.toml", "pace = 101", "from 0 to 100"),
         ("zombies/basic.toml", "other_armour = { helmet = 0 }", "from 1 to"),
     ],
