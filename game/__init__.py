@@ -5,7 +5,7 @@ from pvz.game.app.actions import Action, Bindings, Device, Side
 from pvz.game.app.application import App
 from pvz.game.app.layout import Box, Layout
 from pvz.game.app.match import Match
-from pvz.game.app.menus import MenuEntry, Mode, Option, mode_of
+from pvz.game.app.menus import Interlude, MenuEntry, Mode, Option, mode_of
 from pvz.game.app.pointers import Contact
 from pvz.game.app.scene import watch_world
 from pvz.game.app.widget import LevelWidget, Overlay, Point, Screen, Widget
@@ -112,6 +112,7 @@ __all__ = [
     "Fusion",
     "IdOf",
     "Input",
+    "Interlude",
     "Item",
     "KeptReplay",
     "Kind",

@@ -10,7 +10,7 @@ from pvz.core.errors import PvzError
 from pvz.core.plugins import Identify, Key, Plugins
 from pvz.game.app.achievement import Achievement
 from pvz.game.app.actions import Action
-from pvz.game.app.menus import MenuEntry, Mode, Option
+from pvz.game.app.menus import Interlude, MenuEntry, Mode, Option
 from pvz.game.app.widget import LevelWidget, Overlay, Screen
 from pvz.game.audio.score import Tune
 from pvz.game.audio.sound import Sound
@@ -47,6 +47,7 @@ UI_TYPES: dict[Any, str] = {
     MenuEntry: "menu_entry",
     Action: "action",
     Option: "option",
+    Interlude: "interlude",
     Achievement: "achievement",
 }
 

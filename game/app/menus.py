@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from pvz.core import RenderQueue
 from pvz.core.errors import PvzError, unknown_name
@@ -44,6 +44,20 @@ class Option:
         tabs = ("general", "play", "comfort", "controls", "data")
         if self.tab not in tabs:
             raise PvzError(unknown_name("tab", self.tab, tabs))
+
+
+@dataclass(frozen=True)
+class Interlude:
+    """Something to show as a level is begun from the menus, or between a win and its prize."""
+
+    id: str  # unique among interludes
+    moment: Literal["before", "after"]  # the level
+    # It is given the way onward: it calls that at once, or opens a screen that will.
+    show: Callable[[App, Level, Callable[[], object]], object]
+
+    def __post_init__(self) -> None:
+        if self.moment not in (moments := ("before", "after")):
+            raise PvzError(unknown_name("moment", self.moment, moments))
 
 
 class Mode:

@@ -1,5 +1,7 @@
 """How far a player has come, read from the levels and the profile."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import groupby
 
 from pvz.game import App, Level, PlantKind, ZombieKind, mode_of
@@ -28,6 +30,14 @@ def next_level(app: App) -> Level | None:
     """The adventure's first level that is open and not yet won. Later ones are not read."""
     ahead = (each for each in app.content.playable() if not (is_won(app, each) or mode_of(app.content, each)))
     return next((level for level in ahead if is_open(app, level)), None)
+
+
+def by_way_of_interludes(app: App, moment: str, level: Level, onward: Callable[[], object]) -> None:
+    """Go `onward`, once each plugin in turn has shown what it has for this moment."""
+    for interlude in reversed(list(app.content.all("interlude").values())):
+        if interlude.moment == moment:
+            onward = partial(interlude.show, app, level, onward)
+    onward()
 
 
 def chapters(app: App) -> list[list[Level]]:

@@ -1,10 +1,12 @@
 """The end of a level: a prize drops on the lawn, or the camera follows the zombie in."""
 
 import math
+from functools import partial
 
 from pvz.core import Blend, KeyEvent, Loading, Node, RenderQueue
 from pvz.game import Box, Entity, Kit, Level, LevelWidget, Match, Point, World, mode_of, phrase
 from pvz.game.ui import theme
+from pvz.plugins.ui import campaign
 
 HOUSE = -320  # how far to the left the camera goes
 GIFTS = ("shovel", "note", "almanac", "shop", "key", "coins", "trophy")
@@ -60,9 +62,11 @@ class Prize(LevelWidget):
         self._arrow.position = (0, 52 if self.app.gentle else 52 + 6 * math.sin(self._age * 6))
 
     def press(self, point: Point) -> None:
-        self.app.audio.play("reward")
-        mode = mode_of(self.app.content, self.world.level)
-        self.app.show("reward", level=self.world.level, summary=mode and mode.summary(self.app, self.world))
+        app, level = self.app, self.world.level
+        app.audio.play("reward")
+        mode = mode_of(app.content, level)
+        reward = partial(app.show, "reward", level=level, summary=mode and mode.summary(app, self.world))
+        campaign.by_way_of_interludes(app, "after", level, reward)
 
     def key(self, event: KeyEvent) -> bool:
         if event.key in ("enter", "space", "escape"):

@@ -6,6 +6,7 @@ from typing import Any
 from pvz.core import Layer, Loading, Node, PvzError, RenderQueue
 from pvz.game import App, Level, LevelWidget, Match, Run, SavedGame, Screen, World, level_loading, phrase
 from pvz.game.ui import theme
+from pvz.plugins.ui import campaign
 from pvz.plugins.ui.level.bank import CardRack, is_murky
 from pvz.plugins.ui.level.dock import Berth, Dock
 from pvz.plugins.ui.level.messages import BEAT, COUNTDOWN
@@ -15,7 +16,7 @@ def enter(app: App, level: Level) -> None:
     """Carry on with the player's unfinished game of a level, or else begin it."""
     saved = app.profile.saved_game(level) if app.profile else None
     if not (saved and resume(app, saved)):
-        begin(app, level)
+        campaign.by_way_of_interludes(app, "before", level, lambda: begin(app, level))
 
 
 def begin(app: App, level: Level) -> bool:
