@@ -10,8 +10,7 @@ from support.layout import SHAPES, faults
 from support.screens import arguments_for, ten_cards
 
 CONTENT = Content()
-# Those that are checked with the levels, or that need a recorded game.
-ELSEWHERE = {"play", "replay"}
+ELSEWHERE = {"play"}  # it is checked with the levels
 
 
 @pytest.fixture(scope="module")

@@ -55,7 +55,7 @@ def walk(player, monkeypatch):
                 assert pressed == [control] or isinstance(control, Slider), device
 
 
-@pytest.mark.parametrize("screen", sorted(CONTENT.all("screen").keys() - {"replay"}))
+@pytest.mark.parametrize("screen", sorted(CONTENT.all("screen")))
 def test_each_device_reaches_each_control(player, screen, monkeypatch):
     open_screen(player, CONTENT.find("screen", screen))
     walk(player, monkeypatch)

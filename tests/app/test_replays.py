@@ -67,6 +67,23 @@ def test_the_knob_and_the_keys_seek_and_keep_the_pause(watcher, recorded):
     assert watcher.screen.id == "replays"
 
 
+@pytest.mark.parametrize(
+    "stir", [lambda player: player.tap(400, 300), lambda player: player.pad("up", "down")]
+)
+def test_the_bar_leaves_the_lawn_clear_until_the_watcher_stirs_or_the_game_ends(watcher, recorded, stir):
+    assert watcher.sees("replay_timeline")
+    watcher.wait(5)
+    assert not watcher.sees("replay_timeline")
+    stir(watcher)
+    assert watcher.sees("replay_timeline")
+    watcher.screen.seek(recorded[0].ticks - 600, paused=False)
+    seen = []
+    for _ in range(32):
+        watcher.wait(0.25)
+        seen.append(watcher.sees("replay_timeline"))
+    assert not all(seen) and watcher.sees("replay_timeline")
+
+
 def test_a_game_taken_over_earns_and_stores_nothing_and_can_be_tried_again(watcher, recorded):
     watcher.screen.seek(recorded[0].ticks - 300, paused=True)
     watcher.wait(2)

@@ -3,12 +3,18 @@
 import inspect
 from dataclasses import replace
 
-from pvz.game import World
+from pvz.game import Playback, World
+from pvz.game.storage.recording import Recording
 
 
 def ten_cards(content, name="5-9"):
     level = replace(content.level(name), slots=10, sun=9990)
     return World.start(content, level, 1, [kind.id for kind in content.offered(level)][:10])
+
+
+def long_playback(content):
+    """Its clock needs the most digits."""
+    return Playback(content, Recording(ten_cards(content)).replay().model_copy(update={"ticks": 720_000}))
 
 
 def arguments_for(screen, player):
@@ -24,6 +30,7 @@ def arguments_for(screen, player):
         "level": lambda: replace(content.level("5-9"), slots=10),
         "world": lambda: match().world,
         "match": match,
+        "playback": lambda: long_playback(content),
         "mode": lambda: max(content.all("mode").values(), key=lambda mode: len(mode.levels(content))),
         "question": lambda: "Delete Wilhelmina Wolkenkuckuck, with all their progress?",
         "verb": lambda: "Delete",

@@ -1,26 +1,17 @@
 """The viewer of a replay."""
 
-from functools import partial
 from typing import Any
 
-from pvz.core import KeyEvent, Loading, RenderQueue
-from pvz.game import TICKS_PER_SECOND, App, LevelWidget, Playback, Point, phrase
-from pvz.game.ui import IconButton, Readout, theme
+from pvz.core import KeyEvent, Loading
+from pvz.game import TICKS_PER_SECOND, App, LevelWidget, Playback, phrase
 from pvz.plugins.ui.exporting import export
 from pvz.plugins.ui.screens.play import Play
+from pvz.plugins.ui.screens.replay_bar import ReplayBar, icon_button
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 STEPS = {"right": 1, "up": 1, "speed": 1, "left": -1, "down": -1}  # by action
 KEY_STEPS = {"plus": 1, "equal": 1, "num_add": 1, "minus": -1, "num_subtract": -1}
 JUMPS = {"previous_card": -10 * TICKS_PER_SECOND, "next_card": 10 * TICKS_PER_SECOND}
-BUTTONS = (
-    ("previous", "left", phrase("Slower")),
-    ("pause", "pause", phrase("Pause")),
-    ("fast", "right", phrase("Faster")),
-    ("seedling", "aim", phrase("Take over from here, for practice")),
-    ("export", "shovel", phrase("Export to a file")),
-    ("cross", "back", phrase("Leave")),
-)
 
 
 def _clock(ticks: int) -> str:
@@ -53,6 +44,7 @@ class Replay(Play):
         self.match.watching = True
         self._playback, self._paused, self._speed = playback, paused, SPEEDS.index(speed)
         self._name, self.ticks = name, playback.ticks
+        self._bar = self.attach(ReplayBar(app, playback, self.status, self.scrub))
         if playback.warning and not at:
             app.notices.append(playback.warning)
 
@@ -98,6 +90,7 @@ class Replay(Play):
         retry()
 
     def perform(self, action: str) -> bool:
+        self._bar.show()
         if action == "again" or (action in ("pause", "confirm") and self._playback.finished):
             self.seek(0, paused=False)
         elif action in ("pause", "confirm"):
@@ -119,75 +112,25 @@ class Replay(Play):
         return True
 
     def key(self, event: KeyEvent) -> bool:
+        self._bar.show()
         self._change_speed(KEY_STEPS.get(event.key, 0))
         return event.key in KEY_STEPS
 
 
 class ReplayButtons(LevelWidget):
+    """They take the place of the buttons of play, so the HUD is laid out as it was then."""
+
     id = "replay_buttons"
     order = 61
     dock, size = "corner", (0, 44)
 
     def update(self) -> None:
-        if not self.widgets and isinstance(self.app.screens[0], Replay):
-            self.size = (44 * len(BUTTONS), 44)
-            for place, (icon, action, words) in enumerate(BUTTONS):
-                at = (44 * place + 22 - self.size[0] / 2, 0)
-                button = self.attach(IconButton(self.app, icon, at, partial(self.app.perform, action), words))
-                button.shortcut, button.focusable = action, False
-
-
-class Timeline(LevelWidget):
-    """A groove whose knob is dragged to a moment. The jump comes on letting go, since it may take a while."""
-
-    id = "replay_timeline"
-    order = 19
-    dock, size = "status", (0, 22)
-    LENGTH = 200
-    _dragged: float | None = None
-
-    def update(self) -> None:
         screen = self.app.screens[0]
-        if isinstance(screen, Replay):
-            half = self.LENGTH // 2 + 14
-            self.size, self.area = (2 * half, 22), (-half, -22, half, 22)
-            held = self._dragged if self.app.pressed is self else None
-            fraction = min(self.world.tick / max(screen.ticks, 1), 1) if held is None else held
-            self.paint(self._paint, round(fraction * self.LENGTH))
-
-    def _paint(self, queue: RenderQueue, filled: int) -> None:
-        theme.groove(queue, self.kit, -self.LENGTH / 2, self.LENGTH, filled)
-        theme.piece(queue, self.kit, "knob", (filled - self.LENGTH / 2, 0), scale=0.9)
-
-    def press(self, point: Point) -> None:
-        self.drag(point)
-
-    def drag(self, point: Point) -> None:
-        self._dragged = min(max(self.to_local(point)[0] / self.LENGTH + 0.5, 0), 1)
-
-    def release(self, point: Point) -> None:
-        self.drag(point)
-        if isinstance(screen := self.app.screens[0], Replay):
-            screen.scrub(round((self._dragged or 0) * screen.ticks))
-
-
-class ReplayStatus(Readout):
-    id = "replay_status"
-    order = 20
-
-    def words(self) -> str:
-        screen = self.app.screens[0] if self.match.watching else None
-        return screen.status() if isinstance(screen, Replay) else ""
-
-
-class ReplayKeys(Readout):
-    id = "replay_keys"
-    order = 21
-
-    def words(self) -> str:
-        if not (
-            self.match.watching and isinstance(self.app.screens[0], Replay) and self.app.device != "touch"
-        ):
-            return ""
-        keys = {action: self.app.hint(action) for action in (*JUMPS, "again")}
-        return phrase("{previous_card}, {next_card}: 10 seconds. {again}: again.", **keys)
+        if not isinstance(screen, Replay):
+            return
+        if not self.widgets:
+            self.size = (88, 44)
+            self.attach(icon_button(self.app, "next", "pause", phrase("Resume"), (-22, 0)))
+            self.attach(icon_button(self.app, "pause", "pause", phrase("Pause"), (-22, 0)))
+            self.attach(icon_button(self.app, "cross", "back", phrase("Leave"), (22, 0)))
+        self.widgets[0].visible, self.widgets[1].visible = screen.still, not screen.still
