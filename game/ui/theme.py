@@ -253,15 +253,24 @@ def portrait(
         kit.figure(queue, each, at, seconds, action, flags, scale=size, **style)
 
 
+def bust(queue: RenderQueue, kit: Kit, kind: Kind, box: Sequence[float], **style: Any) -> None:
+    """A zombie's head and shoulders, cut to a box on a card, where all of it would be too small to know."""
+    x, y = kit.puppets.pivot(kind.art, "head") or (0, -77)
+    size = 0.56 * min(-77 / min(y, -1), 1) ** 0.85
+    at = (9 - x * size, (box[1] + box[3]) / 2 + 8.5 - y * size)
+    kit.figure(queue, kind.art, at, flags=outfit(kind), scale=size, clip=box, **style)
+
+
 def seed_card(queue: RenderQueue, kit: Kit, kind: Kind, cost: int | None, copy: bool = False) -> None:
     """A card, centred on the origin. One from a conveyor has no price, and a mimic's is grey."""
     upgrades, behind = (kind.upgrades, kind.art_behind) if isinstance(kind, PlantKind) else (None, None)
     tint = HONEY if upgrades else DUSK if "nocturnal" in kind.traits else SKY
     piece(queue, kit, "card", grey=0.85 * copy)
     piece(queue, kit, "card_window", color=tint, grey=0.85 * copy)
-    portrait(
-        queue, kit, kind.art, (-24, -33, 24, 15), 0.56, flags=outfit(kind), behind=behind, grey=0.85 * copy
-    )
+    if isinstance(kind, ZombieKind):
+        bust(queue, kit, kind, (-23, -32, 23, 15), grey=0.85 * copy)
+    else:
+        portrait(queue, kit, kind.art, (-24, -33, 24, 15), 0.56, behind=behind, grey=0.85 * copy)
     if upgrades:
         piece(queue, kit, "arrow", (-17, -32), scale=0.36)
     price = phrase("free") if cost is None else phrase("copy") if "mimic" in kind.traits else str(cost)

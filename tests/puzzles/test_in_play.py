@@ -4,10 +4,13 @@ import re
 from datetime import date
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from pvz.core import Node, RenderQueue
 from pvz.game import Content, mode_of
 from pvz.game.testing import Player
+from pvz.game.ui import theme
 from support.hands import HANDS, screen_with_lasting_art
 from support.modding import write
 from support.puzzles import CONTENT, game_of, let_the_bot_play
@@ -25,6 +28,16 @@ def screen():
 def player(screen):
     with Player(screen, CONTENT) as player:
         yield player
+
+
+def test_each_zombie_on_sale_stays_on_its_card(player):
+    for card in game_of("snack-endless").world.cards:
+        node, queue = Node((400, 300)), RenderQueue()
+        node.paint(theme.seed_card, player.app.kit, card.kind, card.cost)
+        node.draw(queue)
+        player.app.renderer.draw(queue)
+        ys, xs = np.nonzero(player.app.renderer.read_pixels()[..., :3].any(axis=2))
+        assert abs(xs - 400).max() <= 28 and abs(ys - 300).max() <= 39, card.kind.id
 
 
 @pytest.mark.parametrize("device", HANDS)

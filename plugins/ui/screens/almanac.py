@@ -80,11 +80,8 @@ class Entry(Control):
             return
         if isinstance(kind, PlantKind):
             theme.portrait(queue, kit, kind.art, (-24, -30, 24, 22), 0.56, color=color)
-        else:  # head and shoulders
-            x, y = kit.puppets.pivot(kind.art, "head") or (0, -77)
-            size = 0.56 * min(-77 / min(y, -1), 1) ** 0.85
-            at, flags = (9 - x * size, 9 - y * size), theme.outfit(kind)
-            kit.figure(queue, kind.art, at, flags=flags, scale=size, color=color, clip=(-24, -32, 24, 33))
+        else:
+            theme.bust(queue, kit, kind, (-24, -32, 24, 33), color=color)
 
 
 class Almanac(Page):
