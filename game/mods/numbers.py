@@ -37,7 +37,8 @@ def faults(kind: Thing, content: Catalogue, model: Thing | None = None) -> Itera
 
 def bounds_of(cls: type, name: str, usual: Any) -> Bounds:
     """Those declared for a field, or else what its `usual` value suggests."""
-    if stated := declared(cls, name, Bounds):
+    stated: Bounds | None = declared(cls, name, Bounds)
+    if stated:
         return stated
     numbers = list(leaves(usual, int | float))
     is_range = isinstance(usual, tuple) and len(usual) == len(numbers) == 2

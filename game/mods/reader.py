@@ -73,6 +73,7 @@ class Reader:
         self.files: dict[Key, _File] = {}
         self.made: dict[Key, Any] = {}
         self.models: dict[Key, Any] = {}
+        self.incomplete: set[Key] = set()  # a mistake may have left a required field of these empty
         self.characters = self.entries = 0
 
     def read(self) -> Changers:
@@ -92,7 +93,7 @@ class Reader:
                 self._make(key, self.files[key], model)
         self.content._take_stock()
         for key, thing in self.made.items():
-            if isinstance(thing, Thing):
+            if isinstance(thing, Thing) and key not in self.incomplete:
                 self._report(self.files[key].path, list(faults(thing, self.content, self.models[key])))
         # A level that names a broken kind would only repeat that mistake in other words.
         for sort, name in () if self.mistakes else self.made:
@@ -185,8 +186,10 @@ class Reader:
             is_new = whole or model_key != key
             thing: Any = self._level(file, None if whole else model, is_new)
         elif model is None and not (issubclass(cls := self.content.sorts[sort], Kind) and cls in SORTS):
-            model, is_new = _blank(cls, file), True
+            model, is_new, before = _blank(cls, file), True, len(self.mistakes)
             thing = self._kind(file, model, name)
+            if len(self.mistakes) > before:
+                self.incomplete.add(key)
         elif model is None:
             unknown = unknown_name(sort, name, existing)
             raise PvzError(f'to add a {sort}, say which it is like: like = "..."; to change one: {unknown}')

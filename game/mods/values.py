@@ -47,7 +47,7 @@ def values_for(
 ) -> dict[str, Any]:
     """What to replace in the dataclass `model`. A key with a mistake is left out."""
     cls: Any = type(model)
-    hints, values = _hints(cls), {}
+    hints, values = _hints(cls), dict[str, Any]()
     for key, typed in known_keys(table, [*hints, "like"], mistakes).items():
         usual = getattr(model, key, None)
         try:
