@@ -6,6 +6,7 @@ from pvz.game.ui.backdrop import Backdrop
 from pvz.game.ui.controls import ActionButton, Button, Choice, Control, IconButton, Setting, Slider, Switch
 from pvz.game.ui.dialog import Dialog
 from pvz.game.ui.grid import Grid
+from pvz.game.ui.note import Note
 from pvz.game.ui.page import Page
 from pvz.game.ui.readout import Readout
 
@@ -19,6 +20,7 @@ __all__ = [
     "Dialog",
     "Grid",
     "IconButton",
+    "Note",
     "Page",
     "Readout",
     "Setting",

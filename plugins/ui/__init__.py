@@ -20,6 +20,7 @@ from pvz.plugins.ui.level import (
 from pvz.plugins.ui.screens import (
     almanac,
     chooser,
+    credits,
     dialogs,
     ending,
     letters,
@@ -47,6 +48,7 @@ SCREENS = (
     chooser.Chooser,
     chooser.NextRound,
     ending.Ending,
+    credits.Credits,
     almanac.Almanac,
     reward.Reward,
     replays.Replays,
@@ -116,5 +118,5 @@ MENU = (
 
 @hookimpl
 def pvz_register_ui(registry: Registry) -> None:
-    for thing in (*SCREENS, *OVERLAYS, *LEVEL_WIDGETS, *MENU, *ACTIONS, *options.OPTIONS):
+    for thing in (*SCREENS, *OVERLAYS, *LEVEL_WIDGETS, *MENU, *ACTIONS, *options.OPTIONS, credits.OPTION):
         registry.add(thing)

@@ -1,4 +1,4 @@
-"""After the last level: the sun comes up, and the whole street walks home."""
+"""After the last level: the sun comes up, and the whole street walks home under the credits."""
 
 from functools import partial
 from typing import Any
@@ -8,6 +8,7 @@ import numpy as np
 from pvz.core import KeyEvent, Loading, Node, RenderQueue
 from pvz.game import App, Level, PlantKind, Stage, ZombieKind, paint_stage, phrase
 from pvz.game.ui import Anchor, Backdrop, Button, theme
+from pvz.plugins.ui.screens.credits import CREDITS, HEIGHT, WIDTH, paint_credit
 
 DAWN_SECONDS = 5
 LINE_SECONDS = 4.5
@@ -17,8 +18,8 @@ LINES = (
     phrase("One by one, the neighbours turn for home."),
     phrase("None of them will remember a thing."),
     phrase("The garden will."),
-    phrase("Thank you for playing!"),
 )
+CARDS = (*LINES, *CREDITS, phrase("Thank you for playing!"))
 SPACING, PACE = 150, 42  # of the parade, in units and units a second
 STRIDE = 30
 DOORSTEP = 70  # they come into sight over this distance, rather than walk across the house
@@ -49,7 +50,7 @@ class Ending(Backdrop):
         self._zombies = [kind for kind in walkers if "walk" in self.kit.puppets.durations(kind.art)]
         self.scenery.paint(paint_stage, self.kit, stage)
         self._cast, self._night = self.add(Node()), self.add(Node())
-        self._line = self.attach(Anchor(app, 0.5, 0)).add(Node((0, 36)))
+        self._line = self.attach(Anchor(app, 0.5, 0)).add(Node((0, 48)))
         self._night.paint(theme.veil, self.kit, (0.1, 0.06, 0.3, 0.85))
         entries, foot = app.menu("ending"), self.attach(Anchor(app, 0.5, 1))
         left = -110 * len(entries)
@@ -63,14 +64,18 @@ class Ending(Backdrop):
     def update(self) -> None:
         age = self.app.now - self._opened
         self._night.opacity = max(1 - age / DAWN_SECONDS, 0)
-        line = min(int(age / LINE_SECONDS), len(LINES) - 1)
-        self._line.paint(self._paint_line, line)
+        line = min(int(age / LINE_SECONDS), len(CARDS) - 1)
+        self._line.paint(self._paint_card, CARDS[line])
         self._line.scale = 1 if self.app.gentle else 0.8 + 0.2 * theme.pop(age - line * LINE_SECONDS, 0.4)
         self._cast.paint(self._paint_cast, 0 if self.app.gentle else age)
 
-    def _paint_line(self, queue: RenderQueue, line: int) -> None:
-        theme.strip(queue, self.kit, "plank", min(self.kit.text.measure(LINES[line], 26)[0] + 90, 650))
-        theme.label(queue, self.kit, LINES[line], (0, -2), 600, 26, theme.GOLD, outlined=True)
+    def _paint_card(self, queue: RenderQueue, card: str | tuple[str, str]) -> None:
+        if isinstance(card, str):
+            theme.strip(queue, self.kit, "plank", min(self.kit.text.measure(card, 26)[0] + 90, 650))
+            theme.label(queue, self.kit, card, (0, -2), 600, 26, theme.GOLD, outlined=True)
+        else:
+            theme.paper(queue, self.kit, WIDTH + 40, HEIGHT + 8)
+            paint_credit(queue, self.kit, *card)
 
     def _paint_cast(self, queue: RenderQueue, age: float) -> None:
         kit, right = self.kit, self.kit.view[2]

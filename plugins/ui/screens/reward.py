@@ -6,7 +6,7 @@ from typing import Any
 
 from pvz.core import Burst, KeyEvent, Loading, Node, Particles, RenderQueue
 from pvz.game import PARTICLES, App, Level, mode_of, paint_stage, phrase, plural
-from pvz.game.ui import Button, Page, theme
+from pvz.game.ui import Button, Note, Page, theme
 from pvz.plugins.ui import campaign
 from pvz.plugins.ui.level.outcome import GIFTS
 from pvz.plugins.ui.screens.play import enter
@@ -25,6 +25,11 @@ GIFT_HEADINGS = {
 }
 
 
+def _is_note(level: Level) -> bool:
+    """Whether a note is all that there is to show."""
+    return level.gift == "note" and bool(level.note) and not (level.reward or level.coins)
+
+
 class Reward(Page):
     id = "reward"
 
@@ -37,6 +42,7 @@ class Reward(Page):
             Loading(theme.loading(kit), kit.art.loading(PARTICLES, "leaf")),
             app.close_up.interface_art.loading(theme.PIECES, "rays"),
             app.close_up.loading((plant.art, plant.art_behind) if plant else ()),
+            Note.loading(app) if _is_note(level) else Loading(),
         )
 
     def __init__(self, app: App, level: Level, summary: tuple[str, str] | None = None) -> None:
@@ -45,7 +51,7 @@ class Reward(Page):
         self._plant = app.content.plants.get(level.reward or "")
         self.scenery.paint(self._paint_scenery)
         self._confetti = Particles(self.kit.art)
-        for burst in () if app.gentle else CONFETTI:
+        for burst in () if app.gentle or _is_note(level) else CONFETTI:
             self._confetti.emit(burst, (0, 0), app.now + 0.15)
         app.audio.music("choose")
 
@@ -74,7 +80,11 @@ class Reward(Page):
         self._rays.paint(self._paint_rays)
         heading, name, text = self._words()
         sheet.add(Node()).paint(theme.label, self.kit, heading, (0, top), 640, 44, theme.GOLD, 0.5, True)
-        sheet.add(Node(words)).paint(self._paint_words, name, text, wide)
+        if _is_note(self._level):
+            self._prize.visible, self._rays.position = False, (0, 0)
+            sheet.add(Note(self.app, text, (0, 4), (width - 24, bottom - top - 48)))
+        else:
+            sheet.add(Node(words)).paint(self._paint_words, name, text, wide)
         self._shower, ways = sheet.add(Node(spot, scale=self._size)), self._ways_on()
         step = min(224, width // len(ways))
         for place, (label, action) in enumerate(ways, 1):
