@@ -220,12 +220,14 @@ def freeze():
             tour.do(partial(app.show, name))
         for number in range(1, 11):
             tour.press("enter")
-            while app.screens[-1].id not in ("play", "chooser"):  # a scene of the story
+            while app.screens[-1].id == "cutscene":
                 tour.press("escape")
             if app.screens[-1].id == "chooser":
                 tour.do(partial(app.screens[-1].start, choose_cards(content, content.level(f"1-{number}"))))
             tour.win()
             tour.press("enter")
+            while app.screens[-1].id == "cutscene":
+                tour.press("escape")
         assert "1-10" in app.profile.won
         app._close()
     del os.environ["XDG_CACHE_HOME"]

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pvz.core import Registry, hookimpl
-from pvz.game import MenuEntry, Ware
+from pvz.game import MenuEntry, Ware, phrase
 from pvz.game.ui import theme
 from pvz.plugins.shop.shed import Shop, is_open
 
@@ -62,4 +62,6 @@ def pvz_register_content(registry: Registry) -> None:
 @hookimpl
 def pvz_register_ui(registry: Registry) -> None:
     registry.add(Shop)
-    registry.add(MenuEntry("shop", "Shop", lambda app: app.show("shop"), ("title", "reward"), 60, is_open))
+    registry.add(
+        MenuEntry("shop", phrase("Shop"), lambda app: app.show("shop"), ("title", "reward"), 60, is_open)
+    )

@@ -26,6 +26,7 @@ def win(player):
 def test_a_win_gives_a_prize_and_opens_the_next_level(player):
     player.open("title")
     player.choose("Play")
+    player.choose("Skip")
     win(player)
     player.click(400, 300)
     player.wait(0.5)
@@ -41,6 +42,7 @@ def test_a_locked_level_stays_shut(player):
     assert player.screen.id == "levels" and player.app.pointed.tooltip == "Win level 1-1 first"
     player.click(118, 246)
     player.wait(0.5)
+    player.choose("Skip")
     assert player.world.level.id == "1-1"
 
 

@@ -28,7 +28,7 @@ def pvz_register_ui(registry):
 
 @pytest.fixture(scope="module")
 def content():
-    return Content({"weather": SimpleNamespace(pvz_register_ui=pvz_register_ui)})
+    return Content({"weather": SimpleNamespace(pvz_register_ui=pvz_register_ui)}, disabled=["story"])
 
 
 @pytest.fixture(scope="module")

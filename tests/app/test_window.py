@@ -76,6 +76,7 @@ def sun_in(picture):
 
 
 IN_PLAY, CARD_READY, PAUSED = paper_at(22, 66), paper_at(92, 70), paper_at(400, 440)
+IN_CUTSCENE = paper_at(740, 60)
 
 
 def saved_world(content, folder):
@@ -116,6 +117,8 @@ def test_from_the_title_through_the_first_level_with_a_break(xvfb, content, tmp_
     with Window(xvfb, tmp_path) as window:
         window.until(green_at(310, 258))
         window.click(400, 258)
+        window.until(IN_CUTSCENE)
+        window.click(548, 572)
         window.until(IN_PLAY)
         window.click(112, 43)
         window.click(80, 330)

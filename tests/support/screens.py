@@ -36,6 +36,7 @@ def arguments_for(screen, player):
         "verb": lambda: "Delete",
         "action": lambda: content.find("action", "shovel") if screen.id == "rebind" else print,
         "side": lambda: "keys",
+        "cutscene": lambda: content.find("cutscene", "bowls"),
         "heading": lambda: "Your name",
         "text": lambda: "Wilhelmina",
         "longest": lambda: 24,

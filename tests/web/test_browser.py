@@ -218,6 +218,14 @@ def test_the_analysers_overlay_shows(game):
     game.frames()
 
 
+def test_a_cutscene_is_drawn(game):
+    game.python("app.push('cutscene', cutscene=app.content.find('cutscene', 'hello'))")
+    game.until("app.screens[-1].id == 'cutscene'")
+    game.frames()
+    assert (np.abs(picture(game) - (255, 246, 216)).max(axis=2) < 4).mean() > 0.1  # the speech bubble
+    game.python("app.pop()")
+
+
 def test_every_level_is_there_and_the_garden_opens(game):
     levels = Content(mods=[ROOT / "examples/long_summer"]).playable()
     assert game.value("[each.id for each in app.content.playable()]") == [each.id for each in levels]
