@@ -2,16 +2,16 @@ from pvz.core.cells import Array
 from pvz.core.placing import Placement
 
 class Filler:
-    """The base of `RenderQueue`. Its `sprite` hands a call that is unusual or wrong to `self._declined`."""
+    """The base of `RenderQueue`.
+
+    Its `sprite` and `sprites` hand a call that is unusual or wrong to `_declined_one` and `_declined_many`.
+    """
 
     _count: int
     _depth: int
 
     def _hold(self, table: Array, /) -> None:
         """Write to this table from now on."""
-
-    def _add_many(self, *arguments: object) -> bool:
-        """Takes the arguments of `sprites`, the material as a number, then the count. False declines."""
 
     def _add_cells(self, table: Array, layer: object, z: object, /) -> bool:
         """`RenderQueue._add_table`. False declines."""

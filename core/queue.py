@@ -114,10 +114,6 @@ class RenderQueue(Filler):
             images, point.view(POINT), axes, anchor, color, grey, flash, clip, blend, layer, z, material
         )
 
-    _declined = sprite
-    if compiled.loops and not TYPE_CHECKING:
-        sprite = Filler.sprite  # even to enter a Python method would take longer than all of its work
-
     def sprites(
         self,
         images: ArrayLike,
@@ -136,24 +132,16 @@ class RenderQueue(Filler):
         material: Material | None = None,
     ) -> None:
         """Add a sprite at each of `positions`. Every other argument is one value, or one for each."""
-        try:
-            count = len(positions)  # type: ignore[arg-type]
-        except TypeError:
-            count = 0  # the general path says what is wrong
-        if self._count + count > self._capacity:
-            self._grow(count)
-        if compiled.loops and self._add_many(
-            images, positions, rotation, scale, anchor, color, grey, flash, clip, blend, layer, z,
-            0 if material is None else self._index_of(material), count,
-        ):  # fmt: skip
-            if material is not None:
-                self._use(material)
-            return
         points = arguments.points("positions", positions)
         axes = arguments.axes(rotation, scale, len(points))
         images = arguments.integers("images", images, len(points))
         color = color if color is WHITE else arguments.colors("color", color, len(points))
         self._add(images, points, axes, anchor, color, grey, flash, clip, blend, layer, z, material)
+
+    _declined_one, _declined_many = sprite, sprites
+    if compiled.loops and not TYPE_CHECKING:
+        # Even to enter a Python method would take longer than all the work on a few sprites.
+        sprite, sprites = Filler.sprite, Filler.sprites
 
     @contextmanager
     def through(self, camera: Camera, parallax: Parallax = 1) -> Iterator[None]:

@@ -9,7 +9,8 @@
 // The arguments of RenderQueue.sprite and RenderQueue.sprites, in their order.
 enum { IMAGES, POSITIONS, ROTATION, SCALE, ANCHORS, COLOR, GREY, FLASH, CLIP, BLEND, LAYER_GIVEN, Z_GIVEN };
 enum { MATERIAL = Z_GIVEN + 1, ARGUMENTS };
-static PyObject *keywords[ARGUMENTS];
+enum { ONE, MANY };
+static PyObject *keywords[2][ARGUMENTS];
 
 // The base of RenderQueue.
 typedef struct {
@@ -46,9 +47,10 @@ static void deepen(Span *span, Py_ssize_t depth) {
 }
 
 static bool pairs_within(const Pair *pairs, Py_ssize_t count, float limit) {
+    const float *numbers = (const float *)pairs;
     int beyond = 0;
-    for (Py_ssize_t at = 0; at < count; at++)
-        beyond |= !(fabsf(pairs[at].x) <= limit) | !(fabsf(pairs[at].y) <= limit);
+    for (Py_ssize_t at = 0; at < 2 * count; at++)
+        beyond |= !(fabsf(numbers[at]) <= limit);
     return !beyond;
 }
 
@@ -86,13 +88,12 @@ static inline void put(const Span *span, int row, double x, double y) {
     *(Pair *)cells_of(span, row) = (Pair){(float)x, (float)y};
 }
 
-// An argument that was left out is NULL.
 static bool write_one(Span *span, PyObject *const *args) {
     double image, at[2], degrees = 0, scale[2] = {1, 1}, anchor[2] = {0.5, 0.5}, color[4] = {1, 1, 1, 1};
     double grey = 0, flash = 0, clip[4], blend = 0, layer = 1, z = 0;
     bool clipped = args[CLIP] && args[CLIP] != Py_None;
-    if (!args[IMAGES] || !read_whole(args[IMAGES], &image) || !args[POSITIONS] ||
-        !read_vector(args[POSITIONS], 2, at) || (args[ROTATION] && !read_number(args[ROTATION], &degrees)) ||
+    if (!read_whole(args[IMAGES], &image) || !read_vector(args[POSITIONS], 2, at) ||
+        (args[ROTATION] && !read_number(args[ROTATION], &degrees)) ||
         (args[SCALE] && !read_scale(args[SCALE], scale)) ||
         (args[ANCHORS] && !read_vector(args[ANCHORS], 2, anchor)) ||
         (args[COLOR] && !read_vector(args[COLOR], 4, color)) ||
@@ -160,6 +161,11 @@ static bool write_images(const Span *span, const Values *images) {
     return true;
 }
 
+WIDE static void write_directions(Pair *restrict across, const double *restrict degrees, Py_ssize_t count) {
+    for (Py_ssize_t at = 0; at < count; at++)
+        across[at] = direction(degrees[at]);
+}
+
 static bool write_axes(const Span *span, const Values *rotation, const Values *scale) {
     Py_ssize_t count = span->count;
     Pair *across = cells_of(span, AXIS_X), *down = cells_of(span, AXIS_Y);
@@ -168,8 +174,7 @@ static bool write_axes(const Span *span, const Values *rotation, const Values *s
         return false;
     Pair first = direction(numbers[0]);
     if (rotation->each)
-        for (Py_ssize_t at = 0; at < count; at++)
-            across[at] = direction(numbers[at]);
+        write_directions(across, numbers, count);
     else
         for (Py_ssize_t at = 0; at < count; at++)
             across[at] = first;
@@ -208,14 +213,18 @@ static bool write_styles(const Span *span, const Values *given) {
 
 static bool is_set(const Values *values) { return values->each || values->one[0] != 0; }
 
-static bool write_many(Span *span, PyObject *const *args, Values *given) {
+WIDE static bool write_many(Span *span, PyObject *const *args, Values *given) {
     static const int widths[MATERIAL] = {1, 2, 1, 0, 2, 4, 1, 1, 4, 1, 1, 1};
-    bool clipped = args[CLIP] != Py_None;
+    static const double defaults[MATERIAL] = {[SCALE] = 1, [ANCHORS] = 0.5, [COLOR] = 1, [LAYER_GIVEN] = 1};
+    bool clipped = args[CLIP] && args[CLIP] != Py_None;
     for (int at = IMAGES; at < MATERIAL; at++) {
+        if (at == CLIP ? !clipped : !args[at]) {
+            repeat_value(given + at, defaults[at], span->count, widths[at] ? widths[at] : 1);
+            continue;
+        }
         bool whole = at == IMAGES || at == BLEND || at == LAYER_GIVEN;
         bool axes = at == SCALE && PyTuple_Check(args[at]) && Py_SIZE(args[at]) == 2;
-        if ((at != CLIP || clipped) &&
-            !open_values(given + at, args[at], span->count, axes ? 2 : widths[at], whole))
+        if (!open_values(given + at, args[at], span->count, axes ? 2 : widths[at], whole))
             return false;
         if (axes && span->count == 2 && given[at].dimensions == 1) // ambiguous
             return false;
@@ -247,8 +256,9 @@ static bool begin(Span *span, const Filler *self, Py_ssize_t count) {
 
 static void commit(Filler *self, const Span *span) { self->count += span->count, self->depth = span->depth; }
 
-static PyObject *call_declined(PyObject *self, PyObject *const *args, Py_ssize_t nargs, PyObject *names) {
-    PyObject *method = PyObject_GetAttrString(self, "_declined"), *result = NULL;
+static PyObject *call_declined(PyObject *self, const char *name, PyObject *const *args, Py_ssize_t nargs,
+                               PyObject *names) {
+    PyObject *method = PyObject_GetAttrString(self, name), *result = NULL;
     PyObject *placed = method ? PyTuple_New(nargs) : NULL, *named = placed ? PyDict_New() : NULL;
     bool sound = named;
     for (Py_ssize_t at = 0; sound && at < nargs; at++)
@@ -261,41 +271,75 @@ static PyObject *call_declined(PyObject *self, PyObject *const *args, Py_ssize_t
     return result;
 }
 
-static PyObject *sprite(PyObject *self, PyObject *const *args, Py_ssize_t nargs, PyObject *names) {
-    PyObject *given[ARGUMENTS] = {nargs > 0 ? args[0] : NULL, nargs > 1 ? args[1] : NULL};
-    bool known = nargs <= 2;
-    for (Py_ssize_t at = 0; known && names && at < Py_SIZE(names); at++) {
+// Puts a call's arguments in their order. One that was left out is NULL.
+static bool match(PyObject **given, PyObject *const *known, PyObject *const *args, Py_ssize_t nargs,
+                  PyObject *names) {
+    if (nargs > 2)
+        return false;
+    for (Py_ssize_t at = 0; at < nargs; at++)
+        given[at] = args[at];
+    for (Py_ssize_t at = 0; names && at < Py_SIZE(names); at++) {
         PyObject *name = PyTuple_GetItem(names, at);
         Py_ssize_t place = nargs;
-        while (place < ARGUMENTS && keywords[place] != name)
+        while (place < ARGUMENTS && known[place] != name)
             place++;
-        if ((known = place < ARGUMENTS))
-            given[place] = args[nargs + at];
+        if (place == ARGUMENTS)
+            return false;
+        given[place] = args[nargs + at];
     }
+    return given[IMAGES] && given[POSITIONS];
+}
+
+static PyObject *sprite(PyObject *self, PyObject *const *args, Py_ssize_t nargs, PyObject *names) {
+    PyObject *given[ARGUMENTS] = {0};
     Span span;
-    if (!known || !begin(&span, (Filler *)self, 1) || !write_one(&span, given))
-        return call_declined(self, args, nargs, names);
+    if (!match(given, keywords[ONE], args, nargs, names) || !begin(&span, (Filler *)self, 1) ||
+        !write_one(&span, given))
+        return call_declined(self, "_declined_one", args, nargs, names);
     commit((Filler *)self, &span);
     Py_RETURN_NONE;
 }
 
-static PyObject *add_many(PyObject *self, PyObject *const *args, Py_ssize_t nargs) {
-    if (!require(nargs == ARGUMENTS + 1))
-        return NULL;
+static bool add_many(Filler *self, PyObject *const *args, Py_ssize_t count, double material) {
     Span span;
-    bool added = begin(&span, (Filler *)self, PyLong_AsSsize_t(args[ARGUMENTS]));
-    span.material = PyLong_AsDouble(args[MATERIAL]);
-    if (PyErr_Occurred())
-        return NULL;
+    if (!begin(&span, self, count))
+        return false;
+    span.material = material;
     Values given[MATERIAL];
     for (int at = 0; at < MATERIAL; at++)
-        given[at].view.obj = NULL, given[at].one[0] = 0;
-    added = added && write_many(&span, args, given);
+        given[at].view.obj = NULL;
+    bool added = write_many(&span, args, given);
     for (int at = 0; at < MATERIAL; at++)
-        PyBuffer_Release(&given[at].view);
+        if (given[at].view.obj)
+            PyBuffer_Release(&given[at].view);
     if (added)
-        commit((Filler *)self, &span);
-    return PyBool_FromLong(added);
+        commit(self, &span);
+    return added;
+}
+
+// Calls a method of the queue, and gives the whole number that it returns, if any.
+static bool ask(PyObject *self, const char *name, PyObject *argument, double *number) {
+    PyObject *result = argument ? PyObject_CallMethod(self, name, "(N)", argument) : NULL;
+    bool answered = result && (!number || require(read_whole(result, number)));
+    Py_XDECREF(result);
+    return answered;
+}
+
+static PyObject *sprites(PyObject *self, PyObject *const *args, Py_ssize_t nargs, PyObject *names) {
+    Filler *filler = (Filler *)self;
+    PyObject *given[ARGUMENTS] = {0};
+    Py_ssize_t count = match(given, keywords[MANY], args, nargs, names) ? PyObject_Size(given[POSITIONS]) : 0;
+    if (count < 0)
+        PyErr_Clear(); // Python says what is wrong
+    PyObject *material = given[MATERIAL] == Py_None ? NULL : given[MATERIAL];
+    double number = 0;
+    if ((count > filler->table.columns - filler->count &&
+         !ask(self, "_grow", PyLong_FromSsize_t(count), NULL)) ||
+        (material && !ask(self, "_index_of", Py_NewRef(material), &number)))
+        return NULL;
+    if (!add_many(filler, given, count, number))
+        return call_declined(self, "_declined_many", args, nargs, names);
+    return material && !ask(self, "_use", Py_NewRef(material), NULL) ? NULL : Py_NewRef(Py_None);
 }
 
 static PyObject *add_cells(PyObject *self, PyObject *const *args, Py_ssize_t nargs) {
@@ -335,16 +379,30 @@ static void destroy(PyObject *self) {
     Py_DECREF(type);
 }
 
+#define STYLE_SIGNATURE                                                                                      \
+    "*, rotation=0, scale=1, anchor=(0.5, 0.5), color=(1, 1, 1, 1), grey=0, flash=0, clip=None, blend=0,"    \
+    " layer=1, z=0, material=None)\n--\n\n"
+
 int add_filler(PyObject *module) {
-    static const char *const names[ARGUMENTS] = {"image", "position", "rotation", "scale", "anchor",
-                                                 "color", "grey",     "flash",    "clip",  "blend",
-                                                 "layer", "z",        "material"};
+    static const char *const placed[2][ROTATION] = {{"image", "position"}, {"images", "positions"}};
+    static const char *const names[ARGUMENTS] = {[ROTATION] = "rotation",
+                                                 "scale",
+                                                 "anchor",
+                                                 "color",
+                                                 "grey",
+                                                 "flash",
+                                                 "clip",
+                                                 "blend",
+                                                 "layer",
+                                                 "z",
+                                                 "material"};
     static PyMethodDef methods[] = {
         {"sprite", FUNCTION(sprite), METH_FASTCALL | METH_KEYWORDS,
-         "sprite($self, /, image, position, *, rotation=0, scale=1, anchor=(0.5, 0.5), color=(1, 1, 1, 1),"
-         " grey=0, flash=0, clip=None, blend=0, layer=1, z=0, material=None)\n--\n\n"
+         "sprite($self, /, image, position, " STYLE_SIGNATURE
          "Add one sprite, with its `anchor` (a fraction of the image) at `position`."},
-        {"_add_many", FUNCTION(add_many), METH_FASTCALL, NULL},
+        {"sprites", FUNCTION(sprites), METH_FASTCALL | METH_KEYWORDS,
+         "sprites($self, /, images, positions, " STYLE_SIGNATURE
+         "Add a sprite at each of `positions`. Every other argument is one value, or one for each."},
         {"_add_cells", FUNCTION(add_cells), METH_FASTCALL, NULL},
         {"_hold", hold, METH_O, NULL},
         {0},
@@ -358,9 +416,11 @@ int add_filler(PyObject *module) {
         {Py_tp_methods, methods}, {Py_tp_members, members}, {Py_tp_dealloc, destroy}, {0}};
     static PyType_Spec spec = {"pvz.core._loops.Filler", sizeof(Filler), 0,
                                Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE, slots};
-    for (int at = 0; at < ARGUMENTS; at++)
-        if (!(keywords[at] = PyUnicode_InternFromString(names[at])))
-            return -1;
+    for (int kind = ONE; kind <= MANY; kind++)
+        for (int at = 0; at < ARGUMENTS; at++)
+            if (!(keywords[kind][at] =
+                      PyUnicode_InternFromString(at < ROTATION ? placed[kind][at] : names[at])))
+                return -1;
     PyObject *type = PyType_FromSpec(&spec);
     int status = PyModule_AddObjectRef(module, "Filler", type);
     Py_XDECREF(type);

@@ -32,6 +32,10 @@ typedef struct {
 
 // With a `width` of 0, a pair for each sprite is taken as well as a number, and `width` then says which.
 bool open_values(Values *values, PyObject *given, Py_ssize_t count, Py_ssize_t width, bool whole);
+static inline void repeat_value(Values *values, double one, Py_ssize_t count, Py_ssize_t width) {
+    values->count = count, values->width = width, values->each = false;
+    values->one[0] = values->one[1] = values->one[2] = values->one[3] = one;
+}
 bool copy_numbers(const Values *values, double *numbers);
 // Fills `second` too if the width is 4.
 bool copy_pairs(const Values *values, Pair *first, Pair *second);

@@ -7,6 +7,13 @@
 #include <stdint.h>
 #include <string.h>
 
+// Also compiled for AVX2, with all that it calls, where the loader can choose. Both round alike.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+#define WIDE __attribute__((target_clones("avx2", "default"), flatten))
+#else
+#define WIDE
+#endif
+
 typedef struct {
     float x, y;
 } Pair;

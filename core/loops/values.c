@@ -40,7 +40,7 @@ static char open_array(PyObject *given, Py_buffer *view, bool whole) {
     return 0;
 }
 
-static void convert(char type, const char *from, Py_ssize_t step, Py_ssize_t count, double *to) {
+static inline void convert(char type, const char *from, Py_ssize_t step, Py_ssize_t count, double *to) {
 #define CASE(letter, Item)                                                                                   \
     case letter:                                                                                             \
         for (Py_ssize_t at = 0; at < count; at++) {                                                          \
@@ -53,8 +53,8 @@ static void convert(char type, const char *from, Py_ssize_t step, Py_ssize_t cou
 #undef CASE
 }
 
-static void convert_pairs(char type, const char *from, const Py_ssize_t *steps, Py_ssize_t count, Pair *to) {
-    Py_ssize_t step = steps[0], inner = steps[1];
+static inline void convert_pairs(char type, const char *from, Py_ssize_t step, Py_ssize_t inner,
+                                 Py_ssize_t count, Pair *to) {
 #define CASE(letter, Item)                                                                                   \
     case letter:                                                                                             \
         for (Py_ssize_t at = 0; at < count; at++) {                                                          \
@@ -64,14 +64,33 @@ static void convert_pairs(char type, const char *from, const Py_ssize_t *steps, 
             to[at] = (Pair){(float)x, (float)y};                                                             \
         }                                                                                                    \
         break;
-    if (type == 'f' && inner == sizeof(float) && step == sizeof(Pair))
-        memcpy(to, from, count * sizeof(Pair));
-    else if (type == 'f' && inner == sizeof(float))
-        for (Py_ssize_t at = 0; at < count; at++)
-            memcpy(to + at, from + at * step, sizeof(Pair));
-    else
-        switch (type) { TYPES(CASE) }
+    switch (type) { TYPES(CASE) }
 #undef CASE
+}
+
+// Here and below, the usual layouts are spelt out, since only a constant step is vectorised.
+WIDE static void copy_array(char type, const char *from, Py_ssize_t step, Py_ssize_t count, double *to) {
+    if (type == 'd' && step == 8)
+        memcpy(to, from, count * sizeof *to);
+    else if (type == 'f' && step == 4)
+        convert('f', from, 4, count, to);
+    else
+        convert(type, from, step, count, to);
+}
+
+WIDE static void copy_array_pairs(char type, const char *from, const Py_ssize_t *steps, Py_ssize_t count,
+                                  Pair *to) {
+    Py_ssize_t step = steps[0], inner = steps[1];
+    if (type == 'f' && inner == 4 && step == 8)
+        memcpy(to, from, count * sizeof *to);
+    else if (type == 'f' && inner == 4)
+        convert_pairs('f', from, step, 4, count, to);
+    else if (type == 'd' && inner == 8 && step == 16)
+        convert_pairs('d', from, 16, 8, count, to);
+    else if (type == 'd' && inner == 8)
+        convert_pairs('d', from, step, 8, count, to);
+    else
+        convert_pairs(type, from, step, inner, count, to);
 }
 
 // One of numpy's scalars if `width` is 0, or else an array of that length.
@@ -208,7 +227,7 @@ bool copy_numbers(const Values *values, double *numbers) {
     else if (values->items)
         return read_items(values->items, values->count, values->whole, numbers);
     else
-        convert(values->type, values->view.buf, values->view.strides[0], values->count, numbers);
+        copy_array(values->type, values->view.buf, values->view.strides[0], values->count, numbers);
     return true;
 }
 
@@ -231,7 +250,7 @@ bool copy_pairs(const Values *values, Pair *first, Pair *second) {
         Pair *row = part ? second : first;
         if (values->each) {
             const Py_ssize_t *steps = values->view.strides;
-            convert_pairs(values->type, (char *)values->view.buf + part * steps[1], steps, count, row);
+            copy_array_pairs(values->type, (char *)values->view.buf + part * steps[1], steps, count, row);
             continue;
         }
         Pair one = {(float)values->one[part], (float)values->one[part + 1]};

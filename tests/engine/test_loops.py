@@ -120,16 +120,23 @@ def test_the_usual_forms_never_reach_the_general_path(monkeypatch):
     assert len(queue) == 11
 
 
-def test_both_take_the_same_arguments():
-    assert inspect.signature(RenderQueue().sprite) == inspect.Signature(
-        each.replace(annotation=each.empty)
-        for each in inspect.signature(RenderQueue()._declined).parameters.values()
-    )
+@pytest.mark.parametrize(
+    ("method", "twin", "image", "position", "place"),
+    [
+        ("sprite", "_declined_one", "image", "position", (1, 2)),
+        ("sprites", "_declined_many", "images", "positions", [(1, 2)]),
+    ],
+)
+def test_both_take_the_same_arguments(method, twin, image, position, place):
     queue = RenderQueue()
-    queue.sprite(position=(1, 2), image=1, **{"".join("rotation"): 5})
-    for placed, named in (([1], {}), ([1, (0, 0), 5], {}), ([1, (0, 0)], {"image": 1})):
+    add = getattr(queue, method)
+    assert inspect.signature(add) == inspect.Signature(
+        each.replace(annotation=each.empty) for each in inspect.signature(getattr(queue, twin)).parameters.values()
+    )
+    add(**{position: place, image: 1, "".join("rotation"): 5})
+    for placed, named in (([1], {}), ([1, place, 5], {}), ([1, place], {image: 1}), ([1, place], {"size": 1})):
         with pytest.raises(TypeError):
-            queue.sprite(*placed, **named)
+            add(*placed, **named)
     assert len(queue) == 1
 
 

@@ -15,7 +15,8 @@ def without_c():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(compiled, "loops", None)
         patch.setattr(sprites_compiled, "packing", None)
-        patch.setattr(RenderQueue, "sprite", RenderQueue._declined)
+        patch.setattr(RenderQueue, "sprite", RenderQueue._declined_one)
+        patch.setattr(RenderQueue, "sprites", RenderQueue._declined_many)
         yield
 
 
