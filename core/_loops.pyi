@@ -32,9 +32,12 @@ def snapshot(
 ) -> tuple[bytes, bytes, int]:
     """`order.snapshot`."""
 
+def slots(ids: Array, slot_of: Array, /) -> bytes | None:
+    """`Images._slots_of`, or None if an id has no slot."""
+
 def quads(
-    out: Array, pose: Array, anchors: Array, sizes: Array, corners: Array, extents: Array, slots: Array, /
-) -> None:
+    pose: Array, anchors: Array, sizes: Array, corners: Array, extents: Array, slots: Array, /
+) -> bytes:
     """`Layout.quads`. The sizes, corners and extents are by slot."""
 
 def through(

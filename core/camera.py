@@ -83,7 +83,10 @@ class Camera:
 
     def visible(self, parallax: Parallax = 1) -> Edges:
         """The left, top, right and bottom of all the world that is on the screen."""
-        (eye, turn, offset), (middle, half) = self._view(parallax), _halved(self._edges())
+        return self._seen_by(self._view(parallax))
+
+    def _seen_by(self, view: View) -> Edges:
+        (eye, turn, offset), (middle, half) = view, _halved(self._edges())
         centre, reach = (middle - offset) / turn + eye, _reach(half, turn)
         low, high = centre - reach, centre + reach
         return low.real, low.imag, high.real, high.imag
@@ -124,10 +127,7 @@ def _view_of(
     shake: complex,
     parallax: tuple[float, ...],
 ) -> View:
-    if not 1e-6 <= zoom <= 1e6:
-        raise PvzError(f"zoom must be a positive number, from 1e-6 to 1e6, not {zoom!r}")
-    turn = rounded(zoom * arguments.direction(-rotation), 2.0 ** (math.frexp(zoom)[1] - ZOOM_BITS))
-    centre, (middle, half) = complex(*position), _halved(screen)
+    turn, centre, (middle, half) = _turn_of(zoom, rotation), complex(*position), _halved(screen)
     if bounds:
         centre = _confined(centre, _reach(half, turn), bounds)
     centre += shake / turn
@@ -136,6 +136,14 @@ def _view_of(
     return View(eye, turn, (rounded(shift, 1) if snap else shift) + eye * turn)
 
 
+@lru_cache(16)
+def _turn_of(zoom: float, rotation: float) -> complex:
+    if not 1e-6 <= zoom <= 1e6:
+        raise PvzError(f"zoom must be a positive number, from 1e-6 to 1e6, not {zoom!r}")
+    return rounded(zoom * arguments.direction(-rotation), 2.0 ** (math.frexp(zoom)[1] - ZOOM_BITS))
+
+
+@lru_cache(16)
 def _halved(screen: Edges) -> tuple[complex, complex]:
     """Its middle, and half its size."""
     left, top, right, bottom = screen

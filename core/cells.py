@@ -28,6 +28,7 @@ MAX_SIDE = 16384  # of an image or a window, in pixels
 CELL = np.dtype(np.uint64)
 POINT = np.dtype(np.complex64)
 FLOAT = np.dtype(np.float32)
+ID, INDEX = np.dtype(np.int64), np.dtype(np.intp)
 
 POSITION, AXIS_X, AXIS_Y = range(3)
 IMAGE, ANCHOR, RED_GREEN, BLUE_ALPHA, EFFECTS, STYLE, CLIP_LOW, CLIP_HIGH = range(3, 11)

@@ -38,7 +38,7 @@ class Display:
         if self._placed_for != (self.units, self.surface.size, self.surface.insets):
             self.placement = self._place()
             events = [ResizeEvent(self.placement.size), *events]
-        return [
+        return events and [
             replace(event, position=self.placement.in_units(*event.position))
             if isinstance(event, PointerEvent)
             else event

@@ -11,8 +11,9 @@ import numpy as np
 
 from pvz.core import cells, mipmaps, viewing
 from pvz.core.camera import View
-from pvz.core.cells import CELL, FLOAT, POINT, Array, Size
+from pvz.core.cells import CELL, FLOAT, ID, POINT, Array, Size
 from pvz.core.images import Images, frozen
+from pvz.core.materials import MaterialState
 from pvz.core.queue import Blend, RenderQueue
 
 _serials = itertools.count()
@@ -34,14 +35,14 @@ class Looks:
 
     def __init__(self, data: bytes, depth: int, images: Images, viewed: bool = False) -> None:
         self._data, self._depth = data, depth
-        self._table = np.frombuffer(data, CELL).reshape(depth - cells.IMAGE, -1)
-        self.ids: Array = self._table[0].view(np.int64)
+        count = len(data) // (CELL.itemsize * (depth - cells.IMAGE))
+        self.ids: Array = np.ndarray(count, ID, data)
         self.views: Array | None = None  # 1 + the index in `frame.views`, or 0
         if viewed:
             self.ids, self.views = map(frozen, viewing.split(self.ids))
         self.slots = images._slots_of(self.ids)
         self.measures = images.measures  # by slot
-        rows = self._table.view(POINT)
+        rows = self._rows = np.ndarray((depth - cells.IMAGE, count), POINT, data)
         self.anchors: Array = rows[cells.ANCHOR - cells.IMAGE]
         # Each pair of rows is None while no sprite uses it.
         self.tints: Array | None = None  # red and green; blue and opacity
@@ -55,6 +56,10 @@ class Looks:
             self.clips = rows[cells.CLIP_LOW - cells.IMAGE : cells.CLIPPED - cells.IMAGE]
         self._quadruples: dict[int, Array] = {}
         self._clipped: tuple[object, Clipped] | None = None
+
+    @property
+    def _table(self) -> Array:
+        return self._rows.view(CELL)
 
     @cached_property
     def _nearest(self) -> Array | None:
@@ -132,8 +137,8 @@ class Frame:
         origin: complex = 0,
     ) -> None:
         # As bytes, the cells are both a snapshot and comparable by memcmp.
-        earlier = () if last is None else (last._pose_data, last.looks._data)
-        pose, looks, self.interface_start = queue._snapshot(*earlier)
+        pose, looks = (b"", b"") if last is None else (last._pose_data, last.looks._data)
+        pose, looks, self.interface_start = queue._snapshot(pose, looks)
         count, depth = queue._count, queue._depth
         self.origin = origin  # the point of the queue that is at the picture's top left corner
         self.image_store = images  # that the ids refer to
@@ -143,8 +148,8 @@ class Frame:
         self.views: tuple[View, ...] = ()  # its cameras, each at one parallax
         if queue._cameras and count:
             shift = viewing.nudge(self.scale) - origin
-            self.views = tuple(viewing.framed(view, shift, units) for _, _, view in queue._cameras)
-        if (origin or self.views) and count:
+            self.views = tuple([viewing.framed(view, shift, units) for _, _, view in queue._cameras])
+        if count and (origin or (self.views and depth == cells.CLIPPED)):
             pose, looks = viewing.from_corner(pose, looks, count, origin, self.views)
         if images._copies and count:
             pose, looks = mipmaps.picked(pose, looks, count, images, self.scale[0], self.views)
@@ -169,7 +174,9 @@ class Frame:
         ] = ()  # each that it shows: its id, and a count of its changes
         if images._revisions:
             self.canvases = tuple(each for each in images._revisions.items() if each[0] in self.looks.ids)
-        self.materials = tuple(material._state(origin) for material in queue._materials)  # as they were
+        self.materials: tuple[MaterialState, ...] = ()  # as they were
+        if queue._materials:
+            self.materials = tuple(material._state(origin) for material in queue._materials)
         self.commands = tuple(queue._ordered_commands()) if queue._commands else ()  # in drawing order
         self._serial: int = next(_serials)
         self._last_serial = None if last is None else last._serial

@@ -6,7 +6,8 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from pvz.core.cells import FLOAT, MAX_SIDE, POINT, Array, Pixels, Size
+from pvz.core import compiled
+from pvz.core.cells import FLOAT, INDEX, MAX_SIDE, POINT, Array, Pixels, Size
 from pvz.core.errors import PvzError, unknown_name
 
 FILTERS = ("linear", "nearest", "mipmap")
@@ -204,6 +205,8 @@ class Images:
         self._measures = None
 
     def _slots_of(self, ids: Array) -> Array:
+        if compiled.loops and (found := compiled.loops.slots(ids, self._slot_of)):
+            return np.ndarray(len(ids), INDEX, found)
         slots = self._slot_of.take(ids, mode="clip")
         if len(slots) and slots.item(slots.argmin()) < 0:
             self._slot(int(ids[slots.argmin()]))

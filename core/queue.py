@@ -42,6 +42,7 @@ class Layer(IntEnum):
 # By identity these are quick to test for, and anything else takes the general path.
 _NONE, _NORMAL = 0, Blend.NORMAL
 _NUMBER, _BLENDS, _LAYERS = (int, float), frozenset(map(int, Blend)), frozenset(map(int, Layer))
+_UNVIEWED = View(0, 1, 0)
 
 
 class Command(NamedTuple):
@@ -76,7 +77,7 @@ class RenderQueue(Filler):
         self._commands: list[Command] = []
         self._cameras: dict[tuple[Camera, object, View], int] = {}  # the number of each view, from 1
         self._cuts: list[tuple[int, int]] = []  # a sprite, and the number of the view from there on
-        self._zoom = 1.0  # of the camera that applies
+        self._view = _UNVIEWED  # that applies
         self._stamps: set[object] = set()  # whatever keeps its shapes' images from being freed
 
     def sprite(
@@ -132,6 +133,12 @@ class RenderQueue(Filler):
         material: Material | None = None,
     ) -> None:
         """Add a sprite at each of `positions`. Every other argument is one value, or one for each."""
+        try:
+            count = len(positions)  # type: ignore[arg-type]
+        except TypeError:
+            count = 0  # `points` says what is wrong
+        if self._count + count > self._capacity:
+            self._grow(count)  # first, so that too many are refused before any is copied
         points = arguments.points("positions", positions)
         axes = arguments.axes(rotation, scale, len(points))
         images = arguments.integers("images", images, len(points))
@@ -157,13 +164,13 @@ class RenderQueue(Filler):
         # Views that only happen to be equal stay apart, or sprites would change numbers as the camera moves.
         key = camera, tuple(parallax) if np.iterable(parallax) else float(parallax), view
         outer = self._cuts[-1][1] if self._cuts else 0
-        cuts, zoom, self._zoom = self._cuts, self._zoom, abs(view.turn)
+        cuts, outer_view, self._view = self._cuts, self._view, view
         cuts.append((self._count, self._cameras.setdefault(key, len(self._cameras) + 1)))
         try:
             yield
         finally:
             cuts.append((self._count, outer))
-            self._zoom = zoom
+            self._view = outer_view
 
     def command(self, callback: Callable[[], object], *, layer: int = Layer.WORLD, z: float = 0) -> None:
         """Call `callback`, which may issue raw GL, at this place in the drawing order."""

@@ -14,13 +14,18 @@ from pvz.core.frame import Frame
 
 LONGEST_HEAD_START = 0.005  # seconds
 
-_own = threading.local()  # on a render thread, `handed_over` is what its caller waits for
+
+class _Own(threading.local):
+    handed_over: threading.Event | None = None  # on a render thread, what its caller waits for
+
+
+_own = _Own()
 
 
 def hand_over() -> None:
     """For a backend to call before long work that needs no Python. Off a render thread it does nothing."""
-    if event := getattr(_own, "handed_over", None):
-        event.set()
+    if _own.handed_over:
+        _own.handed_over.set()
 
 
 class RenderThread:

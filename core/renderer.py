@@ -314,8 +314,9 @@ class Renderer:
         return self._running()
 
     def _poll(self) -> None:
-        self._events += self._display.events()
-        self._follow_display()
+        if events := self._display.events():  # a new size is one
+            self._events += events
+            self._follow_display()
 
     def _follow_display(self) -> None:
         self._target.size, self._target.bgra = self._display.placement.size, self._display.surface.bgra

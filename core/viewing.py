@@ -35,7 +35,8 @@ def nudge(scale: tuple[float, float]) -> complex:
 
 def framed(view: View, shift: complex, units: tuple[float, float]) -> View:
     """Moved by `shift`, and to the finest grid on which 32-bit floats are exact all over the picture."""
-    return view._replace(offset=rounded(view.offset + shift, 2.0 ** (math.frexp(max(units))[1] - 23)))
+    eye, turn, offset = view
+    return View(eye, turn, rounded(offset + shift, 2.0 ** (math.frexp(max(units))[1] - 23)))
 
 
 def from_corner(
@@ -44,8 +45,6 @@ def from_corner(
     """Count every clip, and each position that is under no view, from the picture's top left corner."""
     rows = np.frombuffer(looks, POINT).reshape(-1, count)
     has_clips = len(rows) == cells.CLIPPED - cells.IMAGE
-    if not (origin or has_clips):
-        return pose, looks
     numbers = split(rows[0].view(np.int64))[1] if views else None
     if origin:
         points = np.frombuffer(pose, POINT).copy()

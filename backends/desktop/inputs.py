@@ -42,6 +42,7 @@ class Inputs:
     def __init__(self) -> None:
         self.size: Size = (1, 1)  # in pixels
         self.density = 1.0  # pixels to one of the points in which SDL reports the mouse
+        self.window_changed = True  # SDL has reported something about it, so those two may be stale
         self._events: list[Event] = [*_gamepads().connected()]
         self._keyboard, self._shortcut = Keyboard(), False
         self._mouse = (0.0, 0.0)
@@ -85,6 +86,7 @@ class Inputs:
             case sdl.SDL_TEXTINPUT if not self._shortcut:
                 return TextEvent(event.text.text.decode(errors="ignore"))
             case sdl.SDL_WINDOWEVENT:
+                self.window_changed = True
                 return _CHANGES.get(event.window.event)
             case sdl.SDL_DROPFILE:
                 return DropEvent(Path(os.fsdecode(_take_dropped(event.drop))))

@@ -69,18 +69,15 @@ class Window(Surface):
         self._inputs.follow(sdl.SDL_GetWindowID(self._window))
         self.set_title(self._title)
         sdl.SDL_ShowWindow(self._window)
+        self._inputs.size, self._inputs.density = self.size, self._density()
 
     def events(self) -> list[Event]:
         if not self._inputs:
             return []
-        self.pixel_ratio = self._density()
-        self._inputs.size, self._inputs.density = self.size, self.pixel_ratio
-        events, size = self._inputs.take(), self._pair(sdl.SDL_GetWindowSizeInPixels)
-        self._exposed |= WindowEvent("exposed") in events
-        if size != self.size:
-            self.size = size
-            if self._gl and self._gl.software:
-                self._gl.present()  # these drivers resize their buffers only at a swap
+        events = self._inputs.take()
+        if events or self._inputs.window_changed:
+            self._exposed |= WindowEvent("exposed") in events
+            self._measure(self._inputs)
         return events
 
     def show(self, picture: Shown) -> None:
@@ -117,6 +114,16 @@ class Window(Surface):
             self._inputs.follow(0)
         if not self._gl:  # or the window went with its context
             sdl.SDL_DestroyWindow(self._window)
+
+    def _measure(self, inputs: Inputs) -> None:
+        old, self.size, self.pixel_ratio = (
+            self.size,
+            self._pair(sdl.SDL_GetWindowSizeInPixels),
+            self._density(),
+        )
+        inputs.size, inputs.density, inputs.window_changed = self.size, self.pixel_ratio, False
+        if self.size != old and self._gl and self._gl.software:
+            self._gl.present()  # these drivers resize their buffers only at a swap
 
     def _move(self, bounds: Bounds) -> None:
         sdl.SDL_SetWindowSize(self._window, *bounds[2:])

@@ -13,8 +13,7 @@ static inline float unit(float value) {
 static LOOP(look_up) {
     enum { PAINT, REGIONS, SLOTS, TABLES, MOST = TABLES, TEXTURE = TINT, MOST_TEXTURES = 63 };
     Table given[TABLES];
-    if (!open_tables(given, args, nargs, sizeof(size_t) == 8 ? "888" : "884") ||
-        !has_shape(given + SLOTS, 1, given[PAINT].columns) ||
+    if (!open_tables(given, args, nargs, "88" INDEX) || !has_shape(given + SLOTS, 1, given[PAINT].columns) ||
         !require(nargs > MOST && given[PAINT].rows >= TINT && given[REGIONS].rows > TEXTURE))
         return close_tables(given, TABLES);
     const Pair *lows = row_of(given + REGIONS, UV_LOW), *highs = row_of(given + REGIONS, UV_HIGH);
@@ -46,7 +45,7 @@ static LOOP(look_up) {
     return PyErr_Occurred() ? NULL : PyBytes_FromStringAndSize(used, pages);
 }
 
-static LOOP(fold_tints) {
+WIDE static LOOP(fold_tints) {
     enum { PAINT, TINTS, STYLES, TABLES };
     Table given[TABLES];
     int tables = nargs > STYLES ? TABLES : STYLES;

@@ -34,7 +34,7 @@ class Paint:
         """
         self.looks = looks = frame.looks
         self.size = frame.size
-        self._textures = textures.table[regions.TEXTURE].real
+        self._regions = textures.table
         self.materials: Array | None = None  # for each sprite, 1 + its index in the frame's, or 0
         # For each sprite, twice the number of its view, plus 1 if it multiplies. None if all are 0.
         self.modes: Array | None = None if looks.views is None else 2 * looks.views
@@ -43,7 +43,7 @@ class Paint:
         self.level = least
         self.clipped = looks.clips is not None and len(frame.clipped.sprites) > 0
         depth = Level.MATERIAL if frame.materials else Level.CLIPPED if self.clipped else Level.EFFECTS
-        table = np.empty((depth, len(frame)), POINT)
+        table = np.empty((depth, len(looks.slots)), POINT)
         self.pages = b""  # the textures of that one draw, if the coordinates already name them
         if compiled.packing and pages and not frame.materials and self.modes is None:
             self.pages = compiled.packing.look_up(table, textures.table, looks.slots, pages)
@@ -67,7 +67,7 @@ class Paint:
     @cached_property
     def textures(self) -> Array:
         """Each sprite's index in `Regions.textures`."""
-        indices: Array = self._textures.astype(np.intp).take(self.looks.slots)
+        indices: Array = self._regions[regions.TEXTURE].real.astype(np.intp).take(self.looks.slots)
         return indices
 
     def _tint(self, table: Array, color: Array) -> None:

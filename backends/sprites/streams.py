@@ -48,24 +48,25 @@ class Stream(ABC):
         self.quads: Quads | None = None
 
     def load(self, quads: Quads) -> None:
-        old, self.quads, count = self.quads, quads, len(quads)
+        old, self.quads = self.quads, quads
+        shape, paint, count = quads.shape, quads.paint, quads.shape.shape[1]
         if quads is old or not count:
             return
-        if self._static and old and quads.shape is old.shape and quads.paint is old.paint:
+        if self._static and old is not None and shape is old.shape and paint is old.paint:
             return  # only a camera has moved
-        if old is None or len(old.paint) != len(quads.paint) or not self._suits(count):
+        if old is None or len(old.paint) != len(paint) or not self._suits(count):
             spare = count // 8 if self._static and len(self._records) else 0
-            self._records = np.zeros((count + spare, *self._record_shape(len(quads.paint))), POINT)
+            self._records = np.zeros((count + spare, *self._record_shape(len(paint))), POINT)
             old = None
-        repaint = old is None or old.paint is not quads.paint
+        repaint = old is None or old.paint is not paint
         patches = self._static and self._state.device.capabilities.partial_uploads
-        spans = self._stale_spans(old, quads) if old and patches else None
+        spans = self._stale_spans(old, quads) if patches and old else None
         if spans is None:
-            self._write(self._records[:count], quads, slice(0, count), repaint)
+            self._write(self._records[:count], shape, paint, repaint)
             self._state.fill_buffer(self.buffer, self._records)
             return
         for span in spans:
-            self._write(self._records[span], quads, span, repaint)
+            self._write(self._records[span], shape[:, span], paint[:, span], repaint)
             self._state.patch_buffer(self.buffer, span.start * self._records.strides[0], self._records[span])
 
     @abstractmethod
@@ -75,7 +76,7 @@ class Stream(ABC):
     def _record_shape(self, depth: int) -> tuple[int, ...]: ...
 
     @abstractmethod
-    def _write(self, records: Array, quads: Quads, span: slice, repaint: bool) -> None: ...
+    def _write(self, records: Array, shape: Array, paint: Array, repaint: bool) -> None: ...
 
     @abstractmethod
     def _describe(self, level: Level, stride: int, first: int) -> tuple[Attribute, ...]: ...
@@ -124,7 +125,7 @@ class VertexStream(Stream):
     def records_of(self, quads: Quads) -> Array:
         """For a caller that fills `buffer` itself, and then calls `point_at`."""
         records = np.empty((len(quads), *self._record_shape(len(quads.paint))), POINT)
-        self._write(records, quads, slice(0, len(quads)), repaint=True)
+        self._write(records, quads.shape, quads.paint, repaint=True)
         self._records = records[:0]
         return records
 
@@ -134,8 +135,8 @@ class VertexStream(Stream):
     def _record_shape(self, depth: int) -> tuple[int, ...]:
         return 4, depth
 
-    def _write(self, records: Array, quads: Quads, span: slice, repaint: bool) -> None:
-        shape, paint = quads.shape[:, span], quads.paint[: None if repaint else 0, span]
+    def _write(self, records: Array, shape: Array, paint: Array, repaint: bool) -> None:
+        paint = paint if repaint else paint[:0]
         if compiled.packing:
             compiled.packing.write_vertices(records.reshape(-1, 4 * records.shape[2]), shape, paint)
             return
@@ -161,8 +162,8 @@ class InstanceStream(Stream):
     def _record_shape(self, depth: int) -> tuple[int, ...]:
         return (depth + 3,)
 
-    def _write(self, records: Array, quads: Quads, span: slice, repaint: bool) -> None:
-        shape, paint = quads.shape[:, span], quads.paint[: None if repaint else 0, span]
+    def _write(self, records: Array, shape: Array, paint: Array, repaint: bool) -> None:
+        paint = paint if repaint else paint[:0]
         if compiled.packing:
             compiled.packing.write_instances(records, shape, paint)
         else:

@@ -9,7 +9,6 @@ import numpy as np
 from pvz.backends.gl.device import Attribute
 from pvz.backends.gl.programs import LOCATIONS, Level
 from pvz.backends.gl.state import GLState
-from pvz.backends.sprites.quads import Quads
 from pvz.backends.sprites.streams import VertexStream, instance_attributes
 from pvz.core.cells import CELL, Array
 
@@ -20,8 +19,8 @@ class WideStream(VertexStream):
     def _record_shape(self, depth: int) -> tuple[int, ...]:
         return 4, depth + 4
 
-    def _write(self, records: Array, quads: Quads, span: slice, repaint: bool) -> None:
-        records[:, :, :-1] = np.concatenate([quads.shape[:, span], quads.paint[:, span]]).T[:, None]
+    def _write(self, records: Array, shape: Array, paint: Array, repaint: bool) -> None:
+        records[:, :, :-1] = np.concatenate([shape, paint]).T[:, None]
         records[:, :, -1] = 0, 1, 1j, 1 + 1j
 
     def _describe(self, level: Level, stride: int, first: int) -> tuple[Attribute, ...]:

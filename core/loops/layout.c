@@ -1,23 +1,53 @@
 // Where a frame's sprites fall.
 #include "loops.h"
 
-LOOP(quads) {
-    enum { OUT, POSE, ANCHORS, SIZES, CORNERS, EXTENTS, SLOTS, TABLES };
+// What a function that opened tables to fill `bytes` returns.
+static PyObject *hand_back(PyObject *bytes, Table *tables, int count) {
+    Py_XDECREF(close_tables(tables, count));
+    if (PyErr_Occurred())
+        Py_CLEAR(bytes);
+    return bytes;
+}
+
+LOOP(slots) {
+    enum { IDS, SLOT_OF, TABLES };
     Table given[TABLES];
-    if (!open_tables(given, args, nargs, sizeof(Py_ssize_t) == 8 ? "8888888" : "8888884"))
+    if (!read_tables(given, args, nargs, "8" INDEX) ||
+        !require(given[IDS].rows == 1 && given[SLOT_OF].rows == 1))
         return close_tables(given, TABLES);
-    Py_ssize_t count = given[OUT].columns, known = given[SIZES].columns;
-    if (!has_shape(given + OUT, 3, count) || !has_shape(given + POSE, 3, count) ||
-        !has_shape(given + ANCHORS, 1, count) || !has_shape(given + SLOTS, 1, count) ||
-        !has_shape(given + SIZES, 1, known) || !has_shape(given + CORNERS, 1, known) ||
-        !has_shape(given + EXTENTS, 1, known))
+    Py_ssize_t count = given[IDS].columns, at;
+    PyObject *bytes = PyBytes_FromStringAndSize(NULL, count * sizeof(Py_ssize_t));
+    if (!bytes)
+        return close_tables(given, TABLES);
+    const uint64_t *ids = row_of(given + IDS, 0), known = given[SLOT_OF].columns;
+    const Py_ssize_t *slot_of = row_of(given + SLOT_OF, 0);
+    Py_ssize_t *found = (Py_ssize_t *)PyBytes_AsString(bytes);
+    for (at = 0; at < count && ids[at] < known && slot_of[ids[at]] >= 0; at++)
+        found[at] = slot_of[ids[at]];
+    if (at == count)
+        return hand_back(bytes, given, TABLES);
+    Py_DECREF(bytes);
+    return close_tables(given, TABLES);
+}
+
+LOOP(quads) {
+    enum { POSE, ANCHORS, SIZES, CORNERS, EXTENTS, SLOTS, TABLES };
+    Table given[TABLES];
+    if (!read_tables(given, args, nargs, "88888" INDEX))
+        return close_tables(given, TABLES);
+    Py_ssize_t count = given[POSE].columns, known = given[SIZES].columns;
+    PyObject *bytes;
+    if (!has_shape(given + POSE, 3, count) || !has_shape(given + ANCHORS, 1, count) ||
+        !has_shape(given + SLOTS, 1, count) || !has_shape(given + SIZES, 1, known) ||
+        !has_shape(given + CORNERS, 1, known) || !has_shape(given + EXTENTS, 1, known) ||
+        !(bytes = PyBytes_FromStringAndSize(NULL, 3 * count * sizeof(Pair))))
         return close_tables(given, TABLES);
     const Pair *positions = row_of(given + POSE, POSITION), *xs = row_of(given + POSE, AXIS_X);
     const Pair *ys = row_of(given + POSE, AXIS_Y), *anchors = row_of(given + ANCHORS, 0);
     const Pair *sizes = row_of(given + SIZES, 0), *corners = row_of(given + CORNERS, 0);
     const Pair *extents = row_of(given + EXTENTS, 0);
     const size_t *slots = row_of(given + SLOTS, 0);
-    Pair *firsts = row_of(given + OUT, 0), *across = row_of(given + OUT, 1), *down = row_of(given + OUT, 2);
+    Pair *firsts = (Pair *)PyBytes_AsString(bytes), *across = firsts + count, *down = across + count;
     for (Py_ssize_t at = 0; at < count && require(slots[at] < (size_t)known); at++) {
         Pair size = sizes[slots[at]], corner = corners[slots[at]], extent = extents[slots[at]];
         Pair x = xs[at], y = ys[at], position = positions[at];
@@ -26,7 +56,7 @@ LOOP(quads) {
         across[at] = (Pair){x.x * extent.x, x.y * extent.x};
         down[at] = (Pair){y.x * extent.y, y.y * extent.y};
     }
-    return close_tables(given, TABLES);
+    return hand_back(bytes, given, TABLES);
 }
 
 // Both give `second` if either is a NaN, as one instruction does.

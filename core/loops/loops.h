@@ -62,6 +62,7 @@ LOOP(snapshot);
 LOOP(pose);
 LOOP(drift);
 LOOP(place_nodes);
+LOOP(slots);
 LOOP(quads);
 LOOP(bounds);
 LOOP(through);

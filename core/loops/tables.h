@@ -46,15 +46,19 @@ static inline bool open_table(Table *table, PyObject *array, Py_ssize_t size, bo
 
 static inline void close_table(Table *table) { PyBuffer_Release(&table->view); }
 
-// Opens an argument for each digit of `sizes`, which is the size of its items. The first is written to.
-static inline bool open_tables(Table *tables, PyObject *const *args, Py_ssize_t nargs, const char *sizes) {
+// Opens an argument for each digit of `sizes`, which is the size of its items.
+static inline bool open_some(Table *tables, PyObject *const *args, Py_ssize_t nargs, const char *sizes,
+                             int written) {
     bool sound = require(nargs >= (Py_ssize_t)strlen(sizes));
     for (int at = 0; sizes[at]; at++) {
         tables[at].view.obj = NULL;
-        sound = sound && open_table(tables + at, args[at], sizes[at] - '0', at == 0);
+        sound = sound && open_table(tables + at, args[at], sizes[at] - '0', at < written);
     }
     return sound;
 }
+#define open_tables(...) open_some(__VA_ARGS__, 1) // the first is written to
+#define read_tables(...) open_some(__VA_ARGS__, 0)
+#define INDEX Py_STRINGIFY(SIZEOF_SIZE_T) // the digit of an array of indices
 
 // What a function that opened tables returns: None, or NULL if it has raised.
 static inline PyObject *close_tables(Table *tables, int count) {

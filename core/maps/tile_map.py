@@ -100,8 +100,8 @@ class TileMap:
                 white = self._tiles.image(self._white)
                 queue.sprite(white, (left, top), color=self.background, layer=layer, z=z, **place)
         for parallax, run in groupby((each for each in chosen if each._count), attrgetter("parallax")):
-            seen = camera.visible(parallax) if camera else None
             with queue.through(camera, parallax) if camera else nullcontext():
+                seen = camera._seen_by(queue._view) if camera else None
                 for each in run:
                     view = seen or (self.bounds if any(each._repeats) else None)
                     if each not in windows or not windows[each].serves(view):

@@ -95,13 +95,13 @@ class Layout:
     @cached_property
     def quads(self) -> Array:
         """`(3, n)` complex, in units: the first corner, the edge across and the edge down."""
-        return self._quads_of(self.frame.pose)
+        return self._quads_of(self.frame.pose) if self.frame.views else self.unviewed
 
     @property
     def unviewed(self) -> Array:
         """`quads` before the frame's `views` apply. It is the same array while only those change."""
         if self._unviewed is None:
-            self._unviewed = self._quads_of(self.frame.unviewed) if self.frame.views else self.quads
+            self._unviewed = self._quads_of(self.frame.unviewed)
         return self._unviewed
 
     def _quads_of(self, pose: Array) -> Array:
@@ -110,9 +110,8 @@ class Layout:
             sizes, corners, extents = looks.measures[:3]
             if not self.shapes.trim:
                 corners, extents = np.zeros_like(sizes), sizes
-            quads = np.empty(pose.shape, POINT)
-            compiled.loops.quads(quads, pose, looks.anchors, sizes, corners, extents, looks.slots)
-            return frozen(quads)
+            quads = compiled.loops.quads(pose, looks.anchors, sizes, corners, extents, looks.slots)
+            return np.ndarray(pose.shape, POINT, quads)
         floats = pose.view(FLOAT)
         axes, products = floats[cells.AXIS_X :], np.empty((4, floats.shape[1]), FLOAT)
         # Arrays of one shape take numpy's short path; broadcasting costs more than a second call.

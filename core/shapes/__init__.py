@@ -165,7 +165,7 @@ class Shapes:
         """Pixels to a unit of what is being queued."""
         if not style.keys() <= STYLES:
             raise PvzError(f"a shape takes no argument {min(style.keys() - STYLES)!r}")
-        return self._surface.scale * arguments.instance("queue", queue, RenderQueue)._zoom
+        return self._surface.scale * abs(arguments.instance("queue", queue, RenderQueue)._view.turn)
 
 
 def _length(name: str, value: Any) -> float:

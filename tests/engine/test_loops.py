@@ -131,10 +131,16 @@ def test_both_take_the_same_arguments(method, twin, image, position, place):
     queue = RenderQueue()
     add = getattr(queue, method)
     assert inspect.signature(add) == inspect.Signature(
-        each.replace(annotation=each.empty) for each in inspect.signature(getattr(queue, twin)).parameters.values()
+        each.replace(annotation=each.empty)
+        for each in inspect.signature(getattr(queue, twin)).parameters.values()
     )
     add(**{position: place, image: 1, "".join("rotation"): 5})
-    for placed, named in (([1], {}), ([1, place, 5], {}), ([1, place], {image: 1}), ([1, place], {"size": 1})):
+    for placed, named in (
+        ([1], {}),
+        ([1, place, 5], {}),
+        ([1, place], {image: 1}),
+        ([1, place], {"size": 1}),
+    ):
         with pytest.raises(TypeError):
             add(*placed, **named)
     assert len(queue) == 1
@@ -272,7 +278,7 @@ def test_tables_that_do_not_fit_are_refused():
             compiled.loops.place_nodes(table, [(part, start, *pose)])
     one = table[0, :1]
     with pytest.raises(ValueError, match="do not fit"):
-        compiled.loops.quads(table[:3], table[:3], table[0], one, one, one, np.arange(4))
+        compiled.loops.quads(table[:3], table[0], one, one, one, np.arange(4))
 
 
 @pytest.mark.parametrize(
