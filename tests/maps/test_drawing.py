@@ -1,6 +1,8 @@
 """Maps are drawn as Tiled draws them, at a cost that their size does not change."""
 
 import json
+import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,8 +10,9 @@ import pytest
 from pvz.core import Camera, PvzError, RenderQueue, TileMap, load_image, open_renderer
 from pvz.core.images import premultiplied
 from pvz.core.maps import window
-from support.art import SAMPLES, edit_json, needs_samples, write
+from support.art import edit_json, write
 
+EXAMPLES = Path("/usr/share/doc/tiled/examples")  # where Debian puts them
 NAMES = "orthogonal", "left-up", "isometric", "staggered", "hexagonal", "infinite"
 
 
@@ -44,13 +47,17 @@ def test_the_picture_is_tileds_own(samples, name, suffix, capsys):
     assert not capsys.readouterr().err
 
 
-@needs_samples
+@pytest.mark.skipif(not EXAMPLES.is_dir(), reason="Tiled's examples are not installed")
 @pytest.mark.parametrize(
     "name",
     ["desert", "hexagonal-mini", "perspective_walls", "sewers", "rpg/island", "isometric_grass_and_water"],
 )
-def test_tileds_own_examples(name):
-    assert differing(SAMPLES / f"maps/{name}.tmx", SAMPLES / f"maps/{name}.expected.png") < 0.001
+def test_tileds_own_examples(name, tmp_path):
+    path, right = EXAMPLES / f"{name}.tmx", tmp_path / "right.png"
+    # Tiled also outlines the objects that have no picture, which are the program's to draw.
+    options = "-platform", "offscreen", "--no-smoothing", "--hide-layer", "Objects"
+    subprocess.run(["tmxrasterizer", *options, path, right], check=True)
+    assert differing(path, right) < 0.001
 
 
 @pytest.mark.parametrize("orientation", ["orthogonal", "isometric", "staggered", "hexagonal"])
