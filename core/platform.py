@@ -68,6 +68,9 @@ class Platform(ABC):
         tags = [name.partition(".")[0].partition("@")[0].replace("_", "-") for name in names]
         return [tag for tag in tags if tag not in ("", "C", "POSIX")]
 
+    def follow_language(self, code: str | None) -> None:  # noqa: B027 - optional
+        """Say which language the user has chosen over `languages`, if any. A page's own words follow it."""
+
     def reduced_motion(self) -> bool:
         """Whether the system is set to show less motion."""
         return False

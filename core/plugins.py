@@ -1,10 +1,12 @@
 """Finds plugins and gathers what their hooks add, leaving out any plugin that fails."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
 from types import FunctionType
 from typing import Any
 
@@ -32,6 +34,7 @@ class Plugin:
     changed: dict[Key, Any] = field(default_factory=dict)  # what a data mod puts in place of others' things
     about: str = ""
     notes: list[str] = field(default_factory=list)  # what its user should know, though it loaded
+    folder: Path | None = None  # of its files, if it is a package or a mod
 
     @property
     def loaded(self) -> bool:
@@ -114,7 +117,8 @@ class Plugins:
         if plugin.disabled:
             return
         try:
-            manager = _manager_of(source.load() if isinstance(source, EntryPoint) else source, plugin.name)
+            module = source.load() if isinstance(source, EntryPoint) else source
+            manager, plugin.folder = _manager_of(module, plugin.name), _package_of(module)
             for hook, identify in self._identify.items():
                 self._register(plugin, getattr(manager.hook, hook), identify)
         except KeyboardInterrupt:
@@ -142,6 +146,12 @@ def describe_error(error: BaseException) -> str:
 def _load_order(entry: EntryPoint) -> tuple[bool, str, str]:
     # Built-ins go first so that, in a clash of ids, the newcomer is the one left out.
     return not entry.value.startswith("pvz."), entry.name, entry.value
+
+
+def _package_of(module: object) -> Path | None:
+    """The folder of the package that it is, or that it is a module of."""
+    package = sys.modules.get(getattr(module, "__package__", None) or "")
+    return next(map(Path, getattr(package, "__path__", ())), None)
 
 
 def _manager_of(module: object, name: str) -> pluggy.PluginManager:

@@ -64,7 +64,7 @@ from pvz.game.view.effects import PARTICLES, Effect
 from pvz.game.view.kit import Kit
 from pvz.game.view.preload import level_loading
 from pvz.game.view.scenery import paint_stage
-from pvz.game.words import phrase, plural
+from pvz.game.words import joined, phrase, plural, verbatim
 
 __all__ = [
     "BLAST",
@@ -192,10 +192,12 @@ __all__ = [
     "cell_left",
     "column_at",
     "fine",
+    "joined",
     "level_loading",
     "mode_of",
     "paint_stage",
     "phrase",
     "plural",
+    "verbatim",
     "watch_world",
 ]

@@ -35,6 +35,8 @@ TO_TEST = (
         "apitrace": "apitrace",
         "chromium": "chromium",
         "npm": "npm",
+        "gettext": "msgfmt",
+        "tiled": "tmxrasterizer",
         "gcc": "gcc",
         "clang-format": "clang-format",
         "gcc-aarch64-linux-gnu": "aarch64-linux-gnu-gcc",

@@ -39,6 +39,7 @@ def own_folders(tmp_path_factory):
             patch.setenv(f"XDG_{name}_HOME", str(home / name.lower()))
         # Windows keeps caches in the same place.
         patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home / "data"))
+        patch.setenv("LANGUAGE", "en")
         patch.delenv("PYTHONUTF8", raising=False)  # commands run as a user's would
         if LINUX:  # elsewhere, even headless GL takes a hidden window
             patch.delenv("DISPLAY", raising=False)

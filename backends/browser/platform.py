@@ -40,6 +40,9 @@ class Browser(Platform):
     def languages(self) -> list[str]:
         return list(page.languages())
 
+    def follow_language(self, code: str | None) -> None:
+        page.followLanguage(code)
+
     def reduced_motion(self) -> bool:
         return bool(page.reducedMotion())
 

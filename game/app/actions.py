@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pvz.game.storage import Settings
-from pvz.game.words import phrase
+from pvz.game.words import phrase, verbatim
 
 Device = Literal["mouse", "touch", "keyboard", "gamepad"]  # what a player can play with
 Side = Literal["keys", "buttons"]  # of the keyboard, or of a gamepad
@@ -99,5 +99,5 @@ class Bindings:
 
 def _control_name(control: str, side: Side) -> str:
     if side == "buttons" and control in _BUTTON_NAMES:
-        return _BUTTON_NAMES[control]
-    return _WORDS.get(control) or control.replace("_", " ").title()
+        return verbatim(_BUTTON_NAMES[control])
+    return _WORDS.get(control) or verbatim(control.replace("_", " ").title())

@@ -32,8 +32,11 @@ from pvz.game.app.pointers import Contact, Pointers
 from pvz.game.app.presses import Presses
 from pvz.game.app.waiting import LOAD_SECONDS, Waiting
 from pvz.game.app.widget import Overlay, Point, Screen, Widget
+from pvz.game.languages.shelf import AUTO, Shelf
 from pvz.game.storage import Profile, Settings, Store
+from pvz.game.storage.profile import MAX_NAME
 from pvz.game.view.kit import Kit
+from pvz.game.words import phrase
 
 if TYPE_CHECKING:
     from pvz.game.audio.system import Audio
@@ -48,7 +51,12 @@ class App:
     """One running game. It keeps no time of its own: `_update` says how much has passed."""
 
     def __init__(
-        self, renderer: Renderer, content: Catalogue, audio: Audio, store: Store | None = None
+        self,
+        renderer: Renderer,
+        content: Catalogue,
+        audio: Audio,
+        store: Store | None = None,
+        language: str | None = None,
     ) -> None:
         # What it runs on. A scene has no `store`.
         self.renderer, self.content, self.audio, self.store = renderer, content, audio, store
@@ -79,6 +87,10 @@ class App:
         self._awake_until = SETTLE_SECONDS
         self._pointers, self._presses = Pointers(self), Presses(self)
         self._overlays = Widget(self)
+        self._shelf = Shelf(content.plugins.all)
+        self._named_language = language  # by the command line, until the options choose another
+        self._system_languages = renderer.platform.languages() if store else []  # a scene is alike everywhere
+        self._choose_language()
         overlays: list[type[Overlay]] = list(content.all("overlay").values())
         for overlay in sorted(overlays, key=lambda each: each.order):
             self._add_overlay(overlay)
@@ -135,10 +147,36 @@ class App:
         self.audio.set_volumes(music=self.settings.music_volume, effects=self.settings.sound_volume)
         if "fullscreen" in changes:
             self.renderer.fullscreen = bool(changes["fullscreen"])
+        if "language" in changes:
+            self._named_language = None
+        if "language" in changes or not changes:
+            self._choose_language()
+
+    @property
+    def languages(self) -> list[str]:
+        """The codes of the languages that there are. `kit.language` is the one in use."""
+        return self._shelf.codes
+
+    @property
+    def asked_language(self) -> str:
+        """The code that the command line or else the options give, or "auto"."""
+        return self._shelf.nearest(self._named_language or self.settings.language) or AUTO
+
+    def _choose_language(self) -> None:
+        asked = [] if self.asked_language == AUTO else [self.asked_language]
+        language = self._shelf.choose(asked or self._system_languages)
+        self.renderer.platform.follow_language(next(iter(asked), None))
+        if language is not self.kit.language:
+            self.kit.language = self.close_up.language = language
+            self.layout = Layout(*self.layout)  # a new one has every widget arrange itself again
+            for widget in (*self.screens, self._overlays):
+                widget.repaint()
 
     def player(self) -> Profile | None:
         """The profile to play under. The first game makes one, which the player can rename."""
-        return (self.store.profile or self.store.create_profile("Player")) if self.store else None
+        if self.store and not self.store.profile:
+            self.store.create_profile(self.kit.say(phrase("Player"))[:MAX_NAME].strip() or "Player")
+        return self.profile
 
     def menu(self, name: str) -> list[MenuEntry]:
         """The entries that a menu has now, in order."""
@@ -215,7 +253,9 @@ class App:
             if not (plugin and self.store):
                 raise
             warn(blame.report(self.content, plugin, error, self.store.folder).replace("\n", ". "))
-            self.notices.append(f"The plugin {plugin.name} failed, and its overlay is left out")
+            self.notices.append(
+                phrase("The plugin {plugin} failed, and its overlay is left out", plugin=plugin.name)
+            )
 
     def _drop_overlays(self, classes: Collection[object]) -> bool:
         """Take away the overlays of these classes, and say whether there were any."""
@@ -333,6 +373,9 @@ class App:
             self.content = arguments["world"].content
         elif self.mods and not arguments:  # a level, say, would be of the content before
             self.content = self.mods.content
+        if self._shelf.plugins is not self.content.plugins.all:
+            self._shelf = Shelf(self.content.plugins.all)
+            self._choose_language()
         self._open(screen, arguments)
         _update_tree(self.screens[0])
 

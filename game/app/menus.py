@@ -11,7 +11,7 @@ from pvz.core.errors import PvzError, unknown_name
 from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.level import Level
 from pvz.game.rules.world import World
-from pvz.game.words import phrase, plural
+from pvz.game.words import joined, phrase, plural
 
 if TYPE_CHECKING:
     from pvz.game.app.application import App
@@ -156,7 +156,7 @@ class Mode:
         again = app.profile.count(f"wins:{world.level.id}") > 1
         prize = plural("You get {count} coin.", "You get {count} coins.", self.prizes[again])
         heading = phrase("Won again!") if again else phrase("A trophy!")
-        return heading, "\n".join(filter(None, (prize, self.record(app, world.level))))
+        return heading, joined("\n", (prize, self.record(app, world.level)))
 
 
 def mode_of(content: Catalogue, level: Level) -> Mode | None:

@@ -21,6 +21,7 @@ from pvz.game.authoring.showing import DRAWN, Viewer
 from pvz.game.authoring.subjects import PROJECT, Subject
 from pvz.game.content import Content
 from pvz.game.drawing import Drawing
+from pvz.game.languages import shelf
 from pvz.game.mods.numbers import faults
 from pvz.game.mods.values import type_faults
 from pvz.game.rules.entity import Thing
@@ -70,12 +71,14 @@ class _Check:
         self.things = subject.plugin.added | subject.plugin.changed
         self.findings: list[str] = []
         self.files: set[Path] = set()  # the data that it reads
+        self._catalogues = shelf.catalogues_in(subject.plugin.folder) if subject.plugin.folder else []
         self._faulty: set[Key] = set()
         self._open: set[str] = set()  # levels that a player can come to
 
     def run(self, drawing: Drawing) -> None:
         if not self._loads():
             return
+        self._read_catalogues()
         self._step("numbers and art", self.things, self._inspect)
         # A game would only run into the same mistakes again, in other words.
         if self.findings:
@@ -95,12 +98,20 @@ class _Check:
         elif plugin.failure:
             fix = "" if isinstance(plugin.failure, PvzError) else "; correct this, or the plugin is left out"
             self.findings.append(f"{self.subject.line_of(plugin.failure) or home}: {plugin.error}{fix}")
-        elif not self.things:
+        elif not (self.things or self._catalogues):
             fix = "put a file into plants/ or levels/" if self.subject.mod else "call registry.add in a hook"
             self.findings.append(f"{home}: it adds nothing; {fix}")
         else:
             self.say(f"{plugin.name}: hooks and ids: {len(self.things)} checked")
         return not self.findings
+
+    def _read_catalogues(self) -> None:
+        for file in self._catalogues:
+            self.files.add(file)
+            try:
+                shelf.check(file)
+            except PvzError as error:
+                self.findings += str(error).splitlines()
 
     def _sound(self, sorts: Collection[str]) -> list[Key]:
         return [key for key in self.things if key[0] in sorts and key not in self._faulty]

@@ -28,6 +28,7 @@ SUBCOMMANDS: dict[str, str] = {
     "render": "pvz.game.cli.render",
     "replay": "pvz.game.cli.replay",
     "sim": "pvz.game.cli.sim",
+    "translate": "pvz.game.cli.translate",
     "web": "pvz.game.cli.web",
 }
 

@@ -15,6 +15,7 @@ from pvz.core.storage import Storage
 from pvz.game import blame
 from pvz.game.content import Content
 from pvz.game.mods.folder import MANIFEST, USER_FOLDER, find_mods
+from pvz.game.storage.settings import Settings
 from pvz.game.storage.store import data_folder, peek_at_settings
 
 Command = Callable[..., Any]
@@ -33,6 +34,11 @@ mods_option = click.option(
     metavar="PATH",
     help="Also load this mod's folder or zip, or each mod in this folder. May be repeated.",
 )
+language_option = click.option(
+    "--language",
+    metavar="CODE",
+    help="Speak en, zh, es, de, ru or a mod's language, whatever the options say.",
+)
 disable_option = click.option(
     "--disable", multiple=True, metavar="A,B", help="Leave out these plugins or mods."
 )
@@ -49,7 +55,7 @@ class Sources:
         return Content(mods=[*mods, *self.mods], disabled=self.all_disabled().difference(enabled))
 
     def all_disabled(self) -> set[str]:
-        return {*self.disabled, *self._disabled_in_settings()}
+        return {*self.disabled, *self.settings().disabled_plugins}
 
     def read(self) -> Content:
         """Whatever loads. Failures are left in its plugins."""
@@ -76,10 +82,10 @@ class Sources:
         content.plugins.warn_of_failures()
         return content
 
-    def _disabled_in_settings(self) -> tuple[str, ...]:
+    def settings(self) -> Settings:
         context = click.get_current_context(silent=True)
         storage = context.find_object(Storage) if context else None  # type: ignore[type-abstract]
-        return peek_at_settings(storage or Folder(self.folder)).disabled_plugins
+        return peek_at_settings(storage or Folder(self.folder))
 
 
 def plugin_names(lists: Sequence[str]) -> tuple[str, ...]:

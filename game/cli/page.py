@@ -10,7 +10,7 @@ _FROM_ADDRESS = {"level", "seed", "off", "language"}
 
 
 def start(platform: Platform, arguments: Sequence[str], query: Mapping[str, str]) -> None:
-    names = query.keys() & _FROM_ADDRESS & {option.name for option in play.command.params}
+    names = query.keys() & _FROM_ADDRESS
     asked = [f"--{name}={query[name]}" for name in names]
     storage = platform.open_storage(data_folder(None))
     play.command.main([*arguments, *asked], "pvz", standalone_mode=False, obj=storage)

@@ -20,10 +20,11 @@ from pvz.game.app.application import App
 from pvz.game.app.rescue import rescue
 from pvz.game.audio.system import Audio
 from pvz.game.cli.drawing import drawing_options
-from pvz.game.cli.loading import SOURCES, content_options, data_dir_option
+from pvz.game.cli.loading import SOURCES, content_options, data_dir_option, language_option
 from pvz.game.cli.outputs import check_writable, save_picture
 from pvz.game.content import Content
 from pvz.game.drawing import Drawing
+from pvz.game.languages.shelf import Shelf
 from pvz.game.live.library import Library
 from pvz.game.live.watcher import Watcher
 from pvz.game.rules.world import World
@@ -56,6 +57,7 @@ _OPTIONS = (
     ),
     click.option("--render-thread", is_flag=True, help="Draw on a second thread."),
     click.option("--mute", is_flag=True, help="Play without sound."),
+    language_option,
     data_dir_option,
     drawing_options,
 )
@@ -79,11 +81,13 @@ def open_window(
     screenshot: Path | None,
     render_thread: bool,
     mute: bool,
+    language: str | None,
 ) -> None:
     """Run the game from the screen that `begin` shows."""
     if not content.all("screen").keys() >= {"title", "play"}:
         off = " ".join(plugin.name for plugin in content.plugins.all if plugin.disabled and plugin.built_in)
         raise PvzError(f"no plugin provides the game's screens; `pvz plugins enable NAME` brings back: {off}")
+    language = language and Shelf(content.plugins.all).require(language)
     if screenshot:
         check_writable(screenshot)
     platform = choose(content.plugins, drawing.platform)
@@ -110,7 +114,7 @@ def open_window(
         output = None if mute or frames else platform.open_sound()
         audio = stack.enter_context(Audio(content, output))
         audio.set_volumes(music=store.settings.music_volume, effects=store.settings.sound_volume)
-        app = App(renderer, content, audio, store)
+        app = App(renderer, content, audio, store, language)
         app._stepwise = not frames  # a scripted run shows the same picture after the same number of frames
         gc.freeze()  # modules and content last for good, so no collection need visit them again
         for number in (signal.SIGINT, signal.SIGTERM):

@@ -11,6 +11,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from pvz.core.errors import PvzError, unknown_name
+from pvz.game.languages import shelf
 from pvz.game.mods.archive import MAX_DEPTH, MAX_FILES, is_litter, unpack
 from pvz.game.rules.bounds import to_id
 from pvz.game.rules.catalogue import SORTS, Catalogue
@@ -99,8 +100,10 @@ class Mod:
             [to_id(each) for each in file.relative_to(self.folder).parent.parts],
             file.name.lower(),
         )
-        if name.endswith(".toml.txt"):
+        if name.endswith((".toml.txt", ".po.txt")):
             raise PvzError(f"{file}: remove .txt from its name; some editors add it and then hide it")
+        if name.endswith(".po") and folders != [shelf.FOLDER]:
+            raise PvzError(f"{file}: move it into the folder {shelf.FOLDER}, as in {shelf.FOLDER}/de.po")
         if ART in folders or not name.endswith(".toml"):
             return None
         if not folders and name == MANIFEST:
@@ -118,7 +121,7 @@ def find_mods(path: Path, depth: int = SEARCH_DEPTH, zips: bool = True) -> Itera
         if _is_zip(path):
             yield from _in_zip(path) if zips else ()
         elif os.path.isfile(path):  # noqa: PTH113
-            fix = "move it into plants/, levels/ or the like"
+            fix = "move it into plants/, levels/, languages/ or the like"
             raise PvzError(f"{path}: a mod is a folder or a zip that holds such folders as plants; {fix}")
         else:
             yield from _in_folder(path, depth, zips)
@@ -134,12 +137,15 @@ def _in_folder(folder: Path, depth: int, zips: bool) -> Iterator[Mod]:
     entries = _entries(folder)
     # A mod may itself be called Zombies, so a folder of such a name is judged by what it holds.
     is_mod = any(_is_manifest(each) or (_is_sort(each) and not _wraps(each)) for each in entries)
+    is_mod = is_mod or bool(shelf.catalogues_in(folder))
     if is_mod:
         others = [each for each in entries if _is_another(each)]
         others += [each for each in entries if _is_zip(each) and (others or folder.name == USER_FOLDER)]
         yield Mod(folder, folder, frozenset(others))
     else:
-        others = [each for each in entries if each.suffix.lower() in (".toml", ".zip") or _is_folder(each)]
+        others = [
+            each for each in entries if each.suffix.lower() in (".toml", ".po", ".zip") or _is_folder(each)
+        ]
     for other in others:
         if depth or not _is_folder(other):
             yield from find_mods(other, max(depth - 1, 0), zips)
@@ -183,7 +189,7 @@ def _wraps(folder: Path, depth: int = SEARCH_DEPTH) -> bool:
     if any(map(_is_toml, entries)):
         return any(map(_is_manifest, entries))
     inner = [each for each in entries if _is_folder(each) and to_id(each.name) != ART]
-    return any(
+    return bool(shelf.catalogues_in(folder)) or any(
         (_is_sort(each) and any(map(_is_toml, _peek(each)))) or (depth > 1 and _wraps(each, depth - 1))
         for each in inner
     )

@@ -10,6 +10,7 @@ from pathlib import Path
 from pvz.core.errors import PvzError, unknown_name
 from pvz.game.mods.folder import USER_FOLDER, Mod, find_mods
 from pvz.game.rules.catalogue import Catalogue
+from pvz.game.words import joined, phrase
 
 REMOVED = "removed_mods"  # in the data folder
 
@@ -43,13 +44,20 @@ def install(path: Path, data: Path, load: Load) -> list[str]:
     """Copy the mods of a zip or a folder, if they and those already there then load. Says what was done."""
     mods = list(find_mods(path))
     if not mods:
-        raise PvzError(f"there is no mod in {path}")
+        raise PvzError(phrase("there is no mod in {path}", path=path))
     if broken := require_sound(mods, data, load):
-        raise PvzError("\n".join([f"{path} is not installed, since it would stop another mod:", *broken]))
+        raise PvzError(
+            joined(
+                "\n",
+                [phrase("{path} is not installed, since it would stop another mod:", path=path), *broken],
+            )
+        )
     try:
         return [line for mod in mods for line in _copy(mod, data)]
     except OSError as error:
-        raise PvzError(f"cannot install into {data / USER_FOLDER}: {error.strerror}") from None
+        raise PvzError(
+            phrase("cannot install into {path}: {cause}", path=data / USER_FOLDER, cause=error.strerror)
+        ) from None
 
 
 def remove(name: str, data: Path) -> Path:
@@ -61,7 +69,9 @@ def remove(name: str, data: Path) -> Path:
     try:
         return _put_away(_home_of(mod, mods, data), data)
     except OSError as error:
-        raise PvzError(f"cannot remove {mod.shown}: {error.strerror}") from None
+        raise PvzError(
+            phrase("cannot remove {path}: {cause}", path=mod.shown, cause=error.strerror)
+        ) from None
 
 
 def _copy(mod: Mod, data: Path) -> list[str]:
@@ -87,7 +97,10 @@ def _home_of(mod: Mod, mods: Sequence[Mod], data: Path) -> Path:
         if is_inside and not any(each.is_relative_to(home) for each in others):
             return home
     raise PvzError(
-        f"{mod.shown} shares its folder or zip with other mods; switch it off, or move it yourself"
+        phrase(
+            "{path} shares its folder or zip with other mods; switch it off, or move it yourself",
+            path=mod.shown,
+        )
     )
 
 

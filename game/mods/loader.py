@@ -25,6 +25,7 @@ def load_mods(content: Catalogue, given: Iterable[Mod], disabled: Collection[str
     for place in load_order(loading.names, manifests):
         mod, manifest = mods[place], manifests.get(place, Manifest())
         plugin = Plugin(mod.name, mod.source, manifest.version, mod.name in disabled, about=manifest.about)
+        plugin.folder = mod.folder
         content.plugins.all.append(plugin)
         if plugin.disabled:
             continue

@@ -11,6 +11,7 @@ from typing import Any
 
 from pvz.core.errors import PvzError, unknown_name
 from pvz.core.plugins import Key, Plugin, describe_error
+from pvz.game.languages import shelf
 from pvz.game.mods.art import ModArt, groups_of
 from pvz.game.mods.folder import MANIFEST, Mod
 from pvz.game.mods.numbers import faults
@@ -81,6 +82,10 @@ class Reader:
         for path in self.paths:
             with self._reporting():
                 self._take(path)
+        for path in shelf.catalogues_in(self.mod.folder):
+            with self._reporting():
+                shelf.check(path)
+                self.characters += path.stat().st_size
         reshaping = [
             (file.path, key)
             for file in self.files.values()

@@ -13,6 +13,7 @@ from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.layout import sort_on, table_of
 from pvz.game.rules.schema import state_reader
 from pvz.game.rules.world import World
+from pvz.game.words import phrase
 
 # The lists of the state whose entries have a `kind`, and the sort of that kind.
 _SORTS = {
@@ -37,7 +38,12 @@ def stage_for(content: Catalogue, name: str, terrain: list[str]) -> str:
         return name
     alike = [stage for stage in content.stages.values() if stage.rows == len(terrain)]
     if not alike:
-        raise PvzError(f"the saved game needs the stage {name!r}; bring back the plugin or mod that adds it")
+        raise PvzError(
+            phrase(
+                "the saved game needs the stage {name}; bring back the plugin or mod that adds it",
+                name=repr(name),
+            )
+        )
     return max(alike, key=lambda stage: sum(map(str.__eq__, stage.terrain, terrain))).id
 
 

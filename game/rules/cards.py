@@ -11,6 +11,7 @@ from pydantic import PlainSerializer
 from pvz.core.errors import PvzError
 from pvz.game.rules.entity import Thing
 from pvz.game.rules.plant import PlantKind
+from pvz.game.words import phrase
 
 if TYPE_CHECKING:
     from pvz.game.rules.catalogue import Catalogue
@@ -41,8 +42,8 @@ class Card:
     def refusal(self, world: World) -> str | None:
         """Why it cannot be played anywhere now."""
         if self.wait:
-            return "Still recharging"
-        return "Not enough sun" if self.cost > world.sun else None
+            return phrase("Still recharging")
+        return phrase("Not enough sun") if self.cost > world.sun else None
 
 
 class CardType(Thing):

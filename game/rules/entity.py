@@ -56,6 +56,10 @@ class Thing(_FrozenRecord):
         """Lines of "field: what is wrong", for mistakes that the `Bounds` of single fields cannot express."""
         return ()
 
+    def wording(self) -> Iterable[str]:
+        """Its words for the player, which catalogues translate."""
+        return self.name, self.about
+
     def __repr__(self) -> str:
         return f"<{self.sort} {self.id}>"
 

@@ -12,6 +12,7 @@ from pvz.game.rules.entity import SCREEN_RIGHT
 from pvz.game.rules.plant import Plant, PlantKind
 from pvz.game.rules.schema import adapter
 from pvz.game.rules.stage import COLUMNS, LAWN_RIGHT
+from pvz.game.words import phrase
 
 if TYPE_CHECKING:
     from pvz.game.rules.world import World
@@ -67,11 +68,11 @@ class Sow(Input):
     def refusal(self, world: World) -> str | None:
         card = world.card(self.card)
         if card is None:
-            return "That card is gone"
+            return phrase("That card is gone")
         if reason := card.refusal(world):
             return reason
         if not (0 <= self.row < world.stage.rows and 0 <= self.column < COLUMNS):
-            return "Plant it on the lawn"
+            return phrase("Plant it on the lawn")
         return world.content.kind(CardType, card.type).refusal(world, card, self.row, self.column)
 
     def left_end(self, world: World, kind: PlantKind) -> int:
@@ -101,8 +102,8 @@ class Dig(Input):
 
     def refusal(self, world: World) -> str | None:
         if not world.level.shovel:
-            return "There is no shovel in this level"
-        return None if world.plants_at(self.row, self.column) else "There is nothing to dig up"
+            return phrase("There is no shovel in this level")
+        return None if world.plants_at(self.row, self.column) else phrase("There is nothing to dig up")
 
     def apply(self, world: World) -> None:
         plant = world.plants_at(self.row, self.column)[0]
@@ -119,7 +120,7 @@ class Collect(Input):
     pickup: int  # its id
 
     def refusal(self, world: World) -> str | None:
-        return None if any(each.id == self.pickup for each in world.pickups) else "Too late"
+        return None if any(each.id == self.pickup for each in world.pickups) else phrase("Too late")
 
     def apply(self, world: World) -> None:
         next(each for each in world.pickups if each.id == self.pickup).collect(world)
@@ -153,8 +154,8 @@ class Aim(Input):
     def refusal(self, world: World) -> str | None:
         plant = self._find(world)
         if not (plant and plant.kind.can_aim(plant)):
-            return "It is not ready to fire"
-        return None if world.stage.cell_at(min(self.x, LAWN_RIGHT - 1), self.y) else "Aim at the lawn"
+            return phrase("It is not ready to fire")
+        return None if world.stage.cell_at(min(self.x, LAWN_RIGHT - 1), self.y) else phrase("Aim at the lawn")
 
     def apply(self, world: World) -> None:
         plant = self._find(world)
@@ -172,17 +173,21 @@ class Choose(Input):
 
     def refusal(self, world: World) -> str | None:
         if not world.choosing:
-            return "Cards are chosen between rounds"
+            return phrase("Cards are chosen between rounds")
         if not 0 < len(self.cards) <= world.level.slots:
-            return f"Choose from 1 to {world.level.slots} cards"
+            return phrase("Choose from 1 to {most} cards", most=world.level.slots)
         offered = world.content.offered(world.level)
         try:
             choices = [read_choice(world.content, name) for name in self.cards]
         except PvzError as error:
             return str(error)
         if any(kind and kind not in offered for choice in choices for kind in choice):
-            return "That plant is not on offer"
-        return "Choose each card once" if len({via or kind for kind, via in choices}) < len(choices) else None
+            return phrase("That plant is not on offer")
+        return (
+            phrase("Choose each card once")
+            if len({via or kind for kind, via in choices}) < len(choices)
+            else None
+        )
 
     def apply(self, world: World) -> None:
         world.choosing = False

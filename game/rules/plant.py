@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from pvz.game.rules.bounds import Bounds, ObstacleId, PlantId, Positive
 from pvz.game.rules.entity import Entity, Kind
 from pvz.game.rules.stage import BARE, CELL_WIDTH, COLUMNS
+from pvz.game.words import phrase, standing_for
 
 if TYPE_CHECKING:
     from pvz.game.rules.world import World
@@ -21,6 +23,9 @@ SLOTS: tuple[Slot, ...] = ("shell", "main", "base", "top")
 # Offsets from a cell's left edge between which its plant can be bitten.
 EDIBLE = (10, 70)
 Cause = Literal["crushed", "stolen", "blasted", "struck"]
+
+# Translators: these end "{plant} grows only in {ground}".
+_GROUNDS = {"soil": phrase("soil"), "water": phrase("water"), "roof": phrase("roof")}
 
 
 class PlantKind(Kind):
@@ -83,9 +88,12 @@ class PlantKind(Kind):
         obstacles = [each.kind for each in world.obstacles_at(row, column)]
         for obstacle in obstacles:
             if obstacle.blocks and obstacle.id != self.stands_on:
-                return f"The {obstacle.name.lower()} is in the way"
+                name = standing_for(obstacle.name, obstacle.name.lower())
+                return phrase("The {obstacle} is in the way", obstacle=name)
         if self.stands_on and all(each.id != self.stands_on for each in obstacles):
-            return f"Plant it on a {self.stands_on.replace('_', ' ')}"
+            wanted = world.content.all("obstacle").get(self.stands_on)
+            name = standing_for(wanted.name if wanted else self.stands_on, self.stands_on.replace("_", " "))
+            return phrase("Plant it on a {name}", name=name)
         plants = world.plants_at(row, column)
         result, hosts = world.content.fuse(self, [plant.kind for plant in plants])
         if not hosts or result is not grown:
@@ -98,21 +106,23 @@ class PlantKind(Kind):
     def _misfit(self, terrain: str, others: Sequence[PlantKind]) -> str | None:
         """Why it does not fit on this terrain with these plants, which also holds for a level's own."""
         if terrain == BARE:
-            return "Nothing grows on bare earth"
+            return phrase("Nothing grows on bare earth")
         if any(self.slot in (each.slot, "base") for each in others):
-            return "Something is already planted there"
+            return phrase("Something is already planted there")
         if any(
             {one.slot, other.slot} == {"shell", "main"} and one.width > 1
             for one, other in _pairs(self, others)
         ):
-            return "A shell fits round only one cell"
+            return phrase("A shell fits round only one cell")
         if any(each.slot == "base" or "platform" in each.traits for each in others):
             terrain = "platform"
         if terrain in self.terrain or self.slot == "top":
             return None
         if "platform" in self.terrain:
-            return f"{self.name} needs something to stand on there"
-        return f"{self.name} grows only in {' or '.join(self.terrain)}"
+            return phrase("{plant} needs something to stand on there", plant=self.name)
+        grounds = [_GROUNDS.get(each, each) for each in self.terrain] or [""]
+        ground = reduce(lambda one, other: phrase("{one} or {other}", one=one, other=other), grounds)
+        return phrase("{plant} grows only in {ground}", plant=self.name, ground=ground)
 
 
 def _pairs(kind: PlantKind, others: Sequence[PlantKind]) -> list[tuple[PlantKind, PlantKind]]:

@@ -16,11 +16,12 @@ from pvz.game.rules.level import Level
 from pvz.game.rules.level_file import checked
 from pvz.game.rules.schema import adapter, describe, state_reader
 from pvz.game.rules.world import World
+from pvz.game.words import joined, phrase
 
 if TYPE_CHECKING:
     from pvz.game.rules.catalogue import Catalogue
 
-_MISFIT = "this saved game does not fit the installed plugins"
+_MISFIT = phrase("this saved game does not fit the installed plugins")
 
 
 def state_hash(world: World) -> str:
@@ -64,7 +65,7 @@ def restore(content: Catalogue, data: Mapping[str, Any], level: Level | None = N
         world._set_aside = missing
         absence.note_absence(world, present["parts"])
     except ValidationError as error:
-        raise PvzError(f"{_MISFIT}: {describe(error)[0]}") from None
+        raise PvzError(joined(": ", (_MISFIT, describe(error)[0]))) from None
     except (LookupError, TypeError, ValueError, AttributeError) as error:
-        raise PvzError(f"{_MISFIT}: {type(error).__name__}: {error}") from None
+        raise PvzError(joined(": ", (_MISFIT, type(error).__name__, str(error)))) from None
     return world

@@ -25,6 +25,7 @@ from pvz.game.rules.stage import BARE, WATER, Stage, cell_left
 from pvz.game.rules.state import Outcome, State
 from pvz.game.rules.zombie import DROP_SPEED, RISE_TICKS, Zombie
 from pvz.game.rules.zombie_kind import ZombieKind
+from pvz.game.words import phrase
 
 if TYPE_CHECKING:
     from pvz.game.rules.catalogue import Catalogue
@@ -188,7 +189,7 @@ class World(Board):
         """Why `act` would refuse an input now, in words for the player."""
         if self.content.all("input").get(move.id) is not type(move):
             return f"No plugin has registered the input {move.id!r}"
-        return "The level is over" if self.over else move.refusal(self)
+        return phrase("The level is over") if self.over else move.refusal(self)
 
     def act(self, move: Input) -> str | None:
         """Carry out an input between this tick and the next, or else say why not and change nothing."""

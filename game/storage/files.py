@@ -11,6 +11,7 @@ from pvz.core.folder import Folder
 from pvz.core.plugins import describe_error
 from pvz.core.storage import Storage
 from pvz.game.storage.formats import D, Damaged, Format, looks_stored
+from pvz.game.words import joined, phrase
 
 BACKUP = ".bak"
 
@@ -33,16 +34,23 @@ class StoredFile(Generic[D]):
             try:
                 if raw is not None:
                     return self._format.decode(raw)
-                trouble = "is missing"
+                trouble = phrase("is missing")
             except Damaged as damage:
                 trouble = str(damage)
             if document := self._from_backup():
-                self._notify(f"{self.path} {trouble}; loaded {self.path.name}{BACKUP} instead")
+                self._notify(
+                    phrase(
+                        "{path} {trouble}; loaded {backup} instead",
+                        path=self.path,
+                        trouble=trouble,
+                        backup=self.path.name + BACKUP,
+                    )
+                )
                 return document
             if raw is None:
                 return None
             self._refuse_foreign(self.name, raw)
-            raise Damaged(f"the file {trouble} and has no sound backup")
+            raise Damaged(phrase("the file {trouble} and has no sound backup", trouble=trouble))
 
     def require(self) -> D:
         document = self.read()
@@ -64,7 +72,11 @@ class StoredFile(Generic[D]):
             load(document)
         except Exception as error:
             raise PvzError(
-                f"{self.path}: not saved, since it would not load: {describe_error(error)}"
+                phrase(
+                    "{path}: not saved, since it would not load: {cause}",
+                    path=self.path,
+                    cause=describe_error(error),
+                )
             ) from None
         yield raw
 
@@ -104,7 +116,12 @@ class StoredFile(Generic[D]):
                 spares = (f"{name}.damaged-{number}" for number in itertools.count(1))
                 kept = next(spare for spare in spares if self._storage.read(spare) in (None, raw))
                 copies[kept] = raw
-                notify(f"{self._storage.folder / name} {damage}; it is kept as {Path(kept).name}")
+                path, copy = self._storage.folder / name, Path(kept).name
+                notify(
+                    phrase(
+                        "{path} {trouble}; it is kept as {copy}", path=path, trouble=str(damage), copy=copy
+                    )
+                )
         return sound.get(self.name), copies
 
     def _refuse_foreign(self, name: str, raw: bytes) -> None:
@@ -115,11 +132,18 @@ class StoredFile(Generic[D]):
         try:
             yield
         except OSError as error:
-            advice = "; check the folder and its free space" if verb == "write" else ""
-            cause = f"cannot {verb} the {self._format.name} file: {error.strerror}"
-            raise PvzError(f"{self.path}: {cause}{advice}") from None
+            facts = {"path": self.path, "format": self._format.name, "cause": error.strerror}
+            words = {
+                "read": phrase("{path}: cannot read the {format} file: {cause}", **facts),
+                "remove": phrase("{path}: cannot remove the {format} file: {cause}", **facts),
+                "write": phrase(
+                    "{path}: cannot write the {format} file: {cause}; check the folder and its free space",
+                    **facts,
+                ),
+            }
+            raise PvzError(words[verb]) from None
         except PvzError as error:
-            raise type(error)(f"{self.path}: {error}") from None
+            raise type(error)(joined(": ", (str(self.path), str(error)))) from None
 
 
 class NamedFile(StoredFile[D]):

@@ -13,6 +13,7 @@ from pathlib import PurePath
 
 from pvz.game.rules.catalogue import Catalogue
 from pvz.game.rules.entity import Thing
+from pvz.game.words import phrase
 
 _GAME = "pvz"
 _BUILT_IN = "built-in"
@@ -47,11 +48,18 @@ def differences(then: Mapping[str, str], content: Catalogue) -> list[str]:
     lines = []
     for name in sorted({*then, *now}):
         if name not in now:
-            lines.append(f"plugin {name!r} is missing")
+            lines.append(phrase("plugin {name} is missing", name=repr(name)))
         elif name not in then:
-            lines.append(f"plugin {name!r} is new")
+            lines.append(phrase("plugin {name} is new", name=repr(name)))
         elif then[name] != now[name]:
-            lines.append(f"plugin {name!r} has changed ({then[name]}, now {now[name]})")
+            lines.append(
+                phrase(
+                    "plugin {name} has changed ({then}, now {now})",
+                    name=repr(name),
+                    then=then[name],
+                    now=now[name],
+                )
+            )
     return lines
 
 

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from pvz.core.errors import PvzError
 from pvz.core.storage import MAX_BLOB_BYTES
 from pvz.game.rules.schema import describe
+from pvz.game.words import phrase
 
 _OPENING = b'{"format":"pvz '
 
@@ -61,10 +62,14 @@ class Format(Generic[D]):
                 json.loads(_within_limit(raw)), summed=not (self.editable or just_encoded)
             )
         except json.JSONDecodeError as error:
-            why = f"not whole JSON, at line {error.lineno}" if raw else "it is empty"
-            raise Damaged(f"is damaged ({why})") from None
+            why = (
+                phrase("not whole JSON, at line {line}", line=str(error.lineno))
+                if raw
+                else phrase("it is empty")
+            )
+            raise _damaged(why) from None
         except (ValueError, LookupError, TypeError, RecursionError):
-            raise Damaged(f"is damaged (not a {self.name} file)") from None
+            raise _damaged(phrase("not a {format} file", format=self.name)) from None
         try:
             for migrate in self.migrations[version - 1 :]:
                 data = migrate(data)
@@ -72,8 +77,10 @@ class Format(Generic[D]):
         except (ValueError, LookupError, TypeError) as error:
             why = describe(error)[0] if isinstance(error, ValidationError) else repr(error)
             if self.editable:
-                raise Damaged(f"has a mistake ({why})") from None
-            raise PvzError(f"this pvz cannot use the {self.name}: {why}") from None
+                raise Damaged(phrase("has a mistake ({why})", why=why)) from None
+            raise PvzError(
+                phrase("this pvz cannot use the {format}: {why}", format=self.name, why=why)
+            ) from None
 
     def _open(self, envelope: Any, summed: bool) -> tuple[int, dict[str, Any]]:
         name, version = envelope["format"], envelope["version"]
@@ -83,12 +90,22 @@ class Format(Generic[D]):
             raise PvzError(f"this is a {name:.40} file, not a {self.name} file; name another")
         if version > self.version:
             raise PvzError(
-                f"a newer pvz wrote this ({self.name} version {version}; this one reads up to "
-                f"{self.version}); upgrade pvz to use it"
+                phrase(
+                    "a newer pvz wrote this ({format} version {version}; this one reads up to "
+                    "{newest}); upgrade pvz to use it",
+                    format=self.name,
+                    version=version,
+                    newest=self.version,
+                )
             )
         if summed and envelope["checksum"] != _checksum(_compact(envelope["data"])):
-            raise Damaged("is damaged (its checksum does not match)")
+            raise _damaged(phrase("its checksum does not match"))
         return version, envelope["data"]
+
+
+def _damaged(why: str) -> Damaged:
+    # Translators: it follows a file's name, or "the file".
+    return Damaged(phrase("is damaged ({why})", why=why))
 
 
 def looks_stored(raw: bytes) -> bool:

@@ -15,7 +15,8 @@ from pvz.game.rules.state import Progress
 from pvz.game.storage.files import BACKUP, StoredFile
 from pvz.game.storage.formats import Damaged
 from pvz.game.storage.recording import SAVE, Save
-from pvz.game.storage.writer import Writer
+from pvz.game.storage.writer import Writer, unreadable
+from pvz.game.words import phrase
 
 _COPY = "~"
 
@@ -66,7 +67,7 @@ class Games:
         try:
             files = [self.file(name) for name in self.names()]
         except OSError as error:
-            self._writer.notify(f"cannot read {self._storage.folder / self._prefix}: {error.strerror}")
+            self._writer.notify(unreadable(self._storage.folder / self._prefix, error))
             return []
         found = []
         for file in files:
@@ -102,4 +103,4 @@ def _describe(path: Path, save: Save) -> SavedGame:
         progress = adapter(Progress).validate_python(save.world["state"]["progress"])
         return SavedGame(path, level, save.world["state"]["tick"], progress.wave, progress.waves)
     except (ValueError, LookupError, TypeError):
-        raise PvzError(f"{path}: this pvz cannot use the save") from None
+        raise PvzError(phrase("{path}: this pvz cannot use the save", path=path)) from None

@@ -14,6 +14,7 @@ from pvz.game.rules.snapshot import restore, snapshot, state_hash
 from pvz.game.rules.world import World
 from pvz.game.storage.fingerprint import differences
 from pvz.game.storage.recording import REPLAY, Replay, to_input
+from pvz.game.words import joined, phrase
 
 BOOKMARK_TICKS = 60 * TICKS_PER_SECOND
 
@@ -29,9 +30,9 @@ class Playback:
         self.ticks = replay.ticks  # that it lasts
         changes = differences(replay.rules, content)
         if replay.rules_changed:
-            changes.append("the plugins changed between two sittings of its game")
-        # How its rules differ from those installed, if they do.
-        self.warning = f"this replay was made under other rules: {'; '.join(changes)}" if changes else None
+            changes.append(phrase("the plugins changed between two sittings of its game"))
+        words = phrase("this replay was made under other rules: {changes}", changes=joined("; ", changes))
+        self.warning = words if changes else None  # how its rules differ from those installed, if they do
         if self.warning:
             # Said first, since it is the cause if the level cannot start.
             warn(self.warning)

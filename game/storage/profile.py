@@ -15,6 +15,7 @@ from pvz.game.storage.player_data import Entries, P, read_entry, with_entry_chan
 from pvz.game.storage.run import Run
 from pvz.game.storage.shared import SharedFile
 from pvz.game.storage.writer import Writer
+from pvz.game.words import phrase
 
 MAX_NAME = 24
 PROFILES = "profiles/"
@@ -39,9 +40,9 @@ def tidy_name(typed: str) -> str:
     kept = "".join(c for c in typed if c.isspace() or unicodedata.category(c) not in ("Cc", "Cs"))
     name = unicodedata.normalize("NFC", " ".join(kept.split()))
     if not name:
-        raise PvzError("Type a name")
+        raise PvzError(phrase("Type a name"))
     if len(name) > MAX_NAME:
-        raise PvzError(f"A name may have at most {MAX_NAME} characters")
+        raise PvzError(phrase("A name may have at most {most} characters", most=MAX_NAME))
     return name
 
 
@@ -144,7 +145,7 @@ class Profile:
             return read_entry(self._file.value.plugins, cls)
         except PvzError as error:
             defaults = read_entry({}, cls)
-            self._writer.notify(f"{error}; it is kept, and starts afresh")
+            self._writer.notify(phrase("{trouble}; it is kept, and starts afresh", trouble=str(error)))
             return defaults
 
     def change(self, cls: type[P], edit: Callable[[P], P]) -> None:
@@ -190,7 +191,13 @@ class Profile:
             return True
         if has_games := bool(self._games.names()):
             path = self._writer.storage.folder / self._prefix / FILE_NAME
-            self._writer.notify(f"{path} and its backup are lost; the games are under {self.name!r}")
+            self._writer.notify(
+                phrase(
+                    "{path} and its backup are lost; the games are under {name}",
+                    path=path,
+                    name=repr(self.name),
+                )
+            )
         return has_games
 
     def _rename(self, name: str) -> None:

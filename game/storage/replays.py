@@ -9,7 +9,7 @@ from pvz.game.storage.files import StoredFile
 from pvz.game.storage.playback import Playback
 from pvz.game.storage.recording import REPLAY, Replay
 from pvz.game.storage.run import REPLAYS
-from pvz.game.storage.writer import Writer
+from pvz.game.storage.writer import Writer, unreadable
 
 _NAME = re.compile(r"(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)\d\d_(.+)_[0-9a-f~]+")  # as `Games.new_file` writes it
 
@@ -33,7 +33,7 @@ def kept_replays(writer: Writer) -> list[KeptReplay]:
     try:
         times = writer.storage.list(REPLAYS)
     except OSError as error:
-        writer.notify(f"cannot read {writer.storage.folder / REPLAYS}: {error.strerror}")
+        writer.notify(unreadable(writer.storage.folder / REPLAYS, error))
         return []
     found = []
     for name in sorted(times, key=lambda name: (times[name], name), reverse=True):

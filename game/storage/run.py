@@ -18,6 +18,7 @@ from pvz.game.storage.files import StoredFile
 from pvz.game.storage.fingerprint import fingerprint
 from pvz.game.storage.games import SavedGame, game_of
 from pvz.game.storage.recording import REPLAY, Recording, Save
+from pvz.game.words import phrase
 
 if TYPE_CHECKING:
     from pvz.game.storage.profile import Profile
@@ -76,7 +77,7 @@ class Run:
             raise
         if recording.world.absent:
             profile._writer.notify(
-                "some of this game belongs to a missing plugin, and is kept for its return"
+                phrase("some of this game belongs to a missing plugin, and is kept for its return")
             )
         return cls(profile, recording, file if release else games.file_for_copy(file), release)
 
@@ -145,7 +146,11 @@ class Run:
     def _fail(self, error: Exception) -> None:
         """A plugin has put into the world what cannot be stored."""
         self._writer.wait()  # or an earlier save, landing now, would pass for this one
-        named = error if isinstance(error, PvzError) else PvzError(f"{self._file.path}: not saved: {error}")
+        named = (
+            error
+            if isinstance(error, PvzError)
+            else PvzError(phrase("{path}: not saved: {cause}", path=self._file.path, cause=str(error)))
+        )
         self._writer.fail(self._file.name, named)
 
     def _end(self, keep: bool) -> None:

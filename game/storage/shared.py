@@ -8,6 +8,7 @@ from pvz.core.plugins import describe_error
 from pvz.game.storage.files import StoredFile
 from pvz.game.storage.formats import D, Damaged, Format
 from pvz.game.storage.writer import Writer
+from pvz.game.words import phrase
 
 
 class SharedFile(Generic[D]):
@@ -64,5 +65,11 @@ class SharedFile(Generic[D]):
             try:
                 document = edit(document)
             except Exception as error:  # a plugin's change must not hold up all those after it
-                self._writer.notify(f"{self._file.path}: a change was left out: {describe_error(error)}")
+                self._writer.notify(
+                    phrase(
+                        "{path}: a change was left out: {cause}",
+                        path=self._file.path,
+                        cause=describe_error(error),
+                    )
+                )
         return document

@@ -18,7 +18,8 @@ from pvz.game.storage.profile import MAX_NAME, PROFILES, Profile, tidy_name
 from pvz.game.storage.replays import KeptReplay, kept_replays
 from pvz.game.storage.settings import SETTINGS, SETTINGS_NAME, Settings
 from pvz.game.storage.shared import SharedFile
-from pvz.game.storage.writer import Writer
+from pvz.game.storage.writer import Writer, unreadable
+from pvz.game.words import joined, phrase
 
 
 def data_folder(chosen: Path | None) -> Path:
@@ -81,14 +82,14 @@ class Store:
         try:
             keys |= {name.split("/")[1] for name in self._storage.list(PROFILES) if name.endswith("/")}
         except OSError as error:
-            self._writer.notify(f"cannot read {self.folder / PROFILES}: {error.strerror}")
+            self._writer.notify(unreadable(self.folder / PROFILES, error))
         for key in keys:
             profile = self._profiles.get(key) or Profile(self._writer, key)
             try:
                 if profile._load():
                     self._profiles[key] = profile
             except OSError as error:
-                self._writer.notify(f"cannot read {self.folder / profile._prefix}: {error.strerror}")
+                self._writer.notify(unreadable(self.folder / profile._prefix, error))
             except PvzError as error:
                 self._writer.notify(str(error))
         return sorted(self._profiles.values(), key=lambda profile: (profile.name.casefold(), profile._key))
@@ -127,7 +128,7 @@ class Store:
                 with suppress(OSError):  # another copy holds it
                     storage.delete(claim)
         except OSError as error:
-            raise PvzError(f"Cannot delete this profile: {error.strerror}") from None
+            raise PvzError(phrase("Cannot delete this profile: {cause}", cause=error.strerror)) from None
         self._profiles.pop(profile._key, None)
         if profile is self.profile:
             self._choose_among(self.profiles())
@@ -142,7 +143,7 @@ class Store:
         try:
             return transfer.pack(self._storage)
         except OSError as error:
-            raise PvzError(f"cannot read {error.filename or self.folder}: {error.strerror}") from None
+            raise PvzError(unreadable(error.filename or self.folder, error)) from None
 
     def import_file(self, path: Path) -> list[Profile]:
         """`take_in` what a file holds."""
@@ -150,7 +151,7 @@ class Store:
         try:
             return self.take_in(packed)
         except PvzError as error:
-            raise PvzError(f"{path}: {error}") from None
+            raise PvzError(joined(": ", (str(path), str(error)))) from None
 
     def take_in(self, export: bytes) -> list[Profile]:
         """Add what an export holds, replacing nothing, and give the profiles that are new."""
@@ -159,7 +160,9 @@ class Store:
             with self._writer.alone():
                 self._storage.write(transfer.additions(self._storage, blobs))
         except OSError as error:
-            raise PvzError(f"cannot import into {self.folder}: {error.strerror}") from None
+            raise PvzError(
+                phrase("cannot import into {path}: {cause}", path=self.folder, cause=error.strerror)
+            ) from None
         self._load()
         new = [profile for profile in self.profiles() if profile not in old]
         for profile in new:
@@ -184,5 +187,5 @@ class Store:
     def _free_name(self, typed: str, owner: Profile | None = None) -> str:
         name = tidy_name(typed)
         if any(each.name.casefold() == name.casefold() for each in self.profiles() if each is not owner):
-            raise PvzError("That name is taken")
+            raise PvzError(phrase("That name is taken"))
         return name

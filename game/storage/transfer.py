@@ -14,6 +14,7 @@ from pvz.game.storage.files import BACKUP
 from pvz.game.storage.profile import FILE_NAME, PROFILES
 from pvz.game.storage.run import REPLAYS
 from pvz.game.storage.settings import SETTINGS_NAME
+from pvz.game.words import phrase
 
 DELETED = "deleted/"
 MAX_EXPORT_BYTES = 1_000_000_000
@@ -59,10 +60,10 @@ def unpack(packed: bytes) -> dict[str, bytes]:
             entries = [each for each in archive.infolist() if each.filename.startswith(_OURS)]
             _check_entries([archive.getinfo(_LABEL), *entries])
             if archive.read(_LABEL).strip() != _VERSION:
-                raise PvzError("a newer pvz wrote this export; upgrade pvz to use it")
+                raise PvzError(phrase("a newer pvz wrote this export; upgrade pvz to use it"))
             return {each.filename: archive.read(each) for each in entries if not each.is_dir()}
     except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError, RuntimeError, OSError):
-        raise PvzError("this is not a whole export; make one with `pvz data export FILE`") from None
+        raise PvzError(phrase("this is not a whole export; make one with `pvz data export FILE`")) from None
 
 
 def additions(storage: Storage, blobs: Blobs) -> dict[str, bytes]:

@@ -3,12 +3,18 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from pvz.core.errors import PvzError, warn
 from pvz.core.plugins import describe_error
 from pvz.core.storage import Storage
+from pvz.game.words import phrase
 
 LOCK_SECONDS = 5
+
+
+def unreadable(path: Path | str, error: OSError) -> str:
+    return phrase("cannot read {path}: {cause}", path=path, cause=error.strerror)
 
 
 class Writer:
@@ -43,7 +49,10 @@ class Writer:
         release = self.storage.claim("lock", LOCK_SECONDS)
         if not release:
             raise PvzError(
-                f"{self.storage.folder}: cannot save while another copy of the game holds the lock"
+                phrase(
+                    "{path}: cannot save while another copy of the game holds the lock",
+                    path=self.storage.folder,
+                )
             )
         try:
             yield
@@ -66,7 +75,11 @@ class Writer:
     def fail(self, owner: object, error: Exception) -> None:
         """Something of the owner's is unwritten, until a job of theirs succeeds."""
         if isinstance(error, OSError):
-            message = f"{self.storage.folder}: cannot save: {error.strerror}; check it and its free space"
+            message = phrase(
+                "{path}: cannot save: {cause}; check it and its free space",
+                path=self.storage.folder,
+                cause=error.strerror,
+            )
         else:
             message = describe_error(error)
         self._failures[owner] = message

@@ -6,6 +6,7 @@ from pvz.core import RenderQueue
 from pvz.game.app.match import Match
 from pvz.game.app.widget import LevelWidget
 from pvz.game.ui import theme
+from pvz.game.words import joined
 
 HEIGHT, GAUGE, WIDEST = 22, 120, 320
 GROWTH = 16  # its width goes in such steps, so that its neighbours do not shift with every digit
@@ -20,7 +21,7 @@ class Readout(LevelWidget):
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         self._words, self._width = "", 0.0
-        self.kit.prepare_text(self.words() + "0", size=theme.SMALL, outline=theme.INK)
+        self.kit.prepare_text(joined("", (self.words(), "0")), size=theme.SMALL, outline=theme.INK)
         theme.strip(RenderQueue(), self.kit, "groove", GAUGE)
 
     def words(self) -> str:
@@ -32,7 +33,7 @@ class Readout(LevelWidget):
         return None
 
     def update(self) -> None:
-        words, fraction = self.words(), self.fraction()
+        words, fraction = self.kit.say(self.words()), self.fraction()
         if words != self._words:
             self._words, self._width = words, min(self.kit.text.measure(words, theme.SMALL)[0] + 6, WIDEST)
         width = math.ceil(self._width / GROWTH) * GROWTH + (0 if fraction is None else GAUGE + 20)

@@ -1,10 +1,10 @@
 """The look of the interface: its colours, and painters for its wood, paper and cards."""
 
 import math
+import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from string import ascii_lowercase
 from typing import Any
 
 from pvz.core import Loading, RenderQueue
@@ -15,7 +15,7 @@ from pvz.game.rules.plant import PlantKind
 from pvz.game.rules.zombie_kind import ZombieKind
 from pvz.game.scenes import SCREEN
 from pvz.game.view.kit import Kit
-from pvz.game.words import phrase
+from pvz.game.words import phrase, verbatim
 
 ART = Path(__file__).parent / "art"  # the folder of the toolkit's pictures
 # The files that its painters draw from.
@@ -64,7 +64,7 @@ def loading(kit: Kit) -> Loading:
     letters = (
         partial(kit.prepare_text, letter, size=size, outline=outline)
         for size, outline in styles
-        for letter in ascii_lowercase + "0"
+        for letter in kit.language._letters + "0"
     )
     return Loading(*pictures, Loading(*letters))
 
@@ -167,10 +167,10 @@ def lettering(
 
 def shortened(kit: Kit, text: str, size: float, width: float) -> str:
     """`text` on one line, cut with dots if it is wider than `width`."""
-    line = whole = " ".join(text.split())[:400]
+    line = whole = verbatim(re.sub(r"[^\S\xa0\u202f]+", " ", kit.say(text)).strip()[:400])
     while kit.text.measure(line, size)[0] > width and whole:
         whole = whole[:-1]
-        line = whole.rstrip() + "..."
+        line = verbatim(whole.rstrip() + "...")
     return line
 
 
@@ -205,7 +205,7 @@ def paragraph(
     size = next((each for each in _sizes(size) if kit.text.measure(text, each, width)[1] <= height), SMALL)
     if kit.text.measure(text, size, width)[1] > height:
         *whole, last = kit.text.wrap(text, size, width)[: max(int(height / LINE), 1)]
-        text = "\n".join((*whole, shortened(kit, last + "...", size, width)))
+        text = verbatim("\n".join((*whole, shortened(kit, verbatim(last + "..."), size, width))))
     words(queue, kit, text, at, size, color, side, width)
 
 
@@ -217,7 +217,7 @@ def _sizes(largest: float) -> list[float]:
 def pages(kit: Kit, text: str, width: float, lines: int, size: float = SMALL) -> list[str]:
     """`text` wrapped to `width`, in pieces of at most so many lines."""
     wrapped = kit.text.wrap(text, size, width)
-    return ["\n".join(wrapped[start : start + lines]) for start in range(0, len(wrapped), lines)]
+    return [verbatim("\n".join(wrapped[start : start + lines])) for start in range(0, len(wrapped), lines)]
 
 
 def corners(queue: RenderQueue, kit: Kit, area: Sequence[float], size: float = 1) -> None:
@@ -279,7 +279,7 @@ def seed_card(queue: RenderQueue, kit: Kit, kind: Kind, cost: int | None, copy: 
 
 def purse(queue: RenderQueue, kit: Kit, coins: int) -> None:
     """The purse is at the origin, and the sum on a slip to its right."""
-    text = f"{coins:,}"
+    text = phrase("{coins}", coins=coins)
     width = max(kit.text.measure(text, 18)[0] + 58, 84)
     strip(queue, kit, "slip", width, (width / 2, 4))
     kit.picture(queue, WARES, "purse", scale=0.8)

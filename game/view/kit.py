@@ -11,7 +11,9 @@ from pvz.core.art.library import rehearsal
 from pvz.core.art.rasters import Box
 from pvz.core.cells import Array
 from pvz.core.images import Images
+from pvz.game.languages.language import Language
 from pvz.game.view.scenery import CORE, Scenery, paint_hedge
+from pvz.game.view.translated import TranslatedText
 
 # The flags that show a character whole and with all its gear.
 DRESSED = ("armoured", "pole")
@@ -37,7 +39,8 @@ class Kit:
         self._fine = Art(renderer.images, renderer.scale * zoom * magnified)
         # What `picture` and `text` draw from: `art` itself, unless the interface is magnified.
         self.interface_art = self._fine if self._fine.density > self.art.density else self.art
-        self.text = Text(self.interface_art)  # glyphs
+        self.language = Language()  # the player's
+        self.text: Text = TranslatedText(self.interface_art, self.say)  # draws in that language
         # The left, top, right and bottom that backdrops fill. It follows the renderer's once they can.
         self.view: Box = renderer.view
         self._backdrops: dict[Path, Scenery] = {}
@@ -122,6 +125,10 @@ class Kit:
             self._extents[rig, flags] = left, top, right, bottom
         return self._extents[rig, flags]
 
+    def say(self, text: str) -> str:
+        """`text` in the player's language. Only code that cuts text up needs to ask."""
+        return self.language.say(text)
+
     def prepare_text(self, phrase: str, **style: Any) -> None:
         """Load a phrase's glyphs now, so that showing it in play uploads nothing."""
         self.text.draw(RenderQueue(), phrase, (0, 0), **style)
@@ -139,7 +146,11 @@ class Kit:
                 self._renderer.scale * self._zoom * self._magnified, RESIZE_SECONDS
             )
             if self._fine.density > self.art.density and self.interface_art is self.art:
-                self.interface_art, self.text, replaced = self._fine, Text(self._fine), True
+                self.interface_art, self.text, replaced = (
+                    self._fine,
+                    TranslatedText(self._fine, self.say),
+                    True,
+                )
         view = self._renderer.view
         if view == self.view or self.art.rescaling:
             self._widening = None
@@ -158,7 +169,7 @@ class Kit:
         self._fine.clear()
         self._fine.rescale(self._renderer.scale * self._zoom * self._magnified)
         if self._fine.density <= self.art.density and self.interface_art is not self.art:
-            self.interface_art, self.text = self.art, Text(self.art)
+            self.interface_art, self.text = self.art, TranslatedText(self.art, self.say)
         self.puppets = Puppets(self.art)
         self.view, self._widening = self._renderer.view, None
         self._backdrops.clear()

@@ -12,7 +12,7 @@ from pvz.core.art.native import NativeRasteriser
 from pvz.core.errors import PvzError, warn
 from pvz.game.content import Content
 from pvz.game.mods.folder import USER_FOLDER, find_mods
-from pvz.game.web import packages
+from pvz.game.web import packages, words
 from pvz.game.web.packages import ENGINE, GAME, OURS
 from pvz.game.web.parts import Files, Say
 from pvz.game.web.program import Usage
@@ -31,6 +31,7 @@ class App:
     layers: Sequence[str]
     plugins: Sequence[str]
     files: Files  # its own
+    words: dict[str, dict[str, str]]  # of the page
     icon: Path = _ICON
     landscape: bool = False
     kept: Sequence[str] = ()  # folders that last
@@ -62,7 +63,19 @@ def game(content: Content, mods: Sequence[Path], say: Say) -> App:
     imports = ["pydantic.main", "pvz.game", "pvz.game.cli"]
     start = {"module": "pvz.game.cli.page", "imports": imports, "arguments": arguments}
     sounds, kept = list(prepared_sounds(content, say)), [f"{DATA_HOME}/pvz/{USER_FOLDER}"]
-    return App("Peas vs Zzz", start, distributions, ENGINE + GAME, plugins, files, _ICON, True, kept, sounds)
+    return App(
+        "Peas vs Zzz",
+        start,
+        distributions,
+        ENGINE + GAME,
+        plugins,
+        files,
+        words.in_each_language(content.plugins.all),
+        _ICON,
+        True,
+        kept,
+        sounds,
+    )
 
 
 def program(path: Path, more: Sequence[Path], say: Say) -> App:
@@ -92,6 +105,7 @@ def program(path: Path, more: Sequence[Path], say: Say) -> App:
         ENGINE + GAME * has_game,
         plugins,
         files,
+        words.in_each_language(),
     )
     app.icon = next(
         (file for kind in ("svg", "png") if (file := usage.folder / f"icon.{kind}").is_file()), _ICON

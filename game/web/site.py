@@ -17,7 +17,6 @@ from pvz.game.web import packages, packs
 from pvz.game.web.apps import DATA_HOME, App
 from pvz.game.web.packages import SITE_PACKAGES
 from pvz.game.web.parts import PYODIDE, RESVG, Files, Say, digest, files_of, unzipped
-from pvz.game.web.words import WORDS
 
 CACHE_HOME, ART_CACHE_BYTES = "/cache", 64 * 2**20
 LATER_FONT_BYTES = 100_000  # a larger font is fetched when it is first read
@@ -32,7 +31,7 @@ _RARE = re.compile(
     r"|click/(testing|shell_completion|_termui_impl|_winconsole)"
     r"|packaging/(metadata|pylock|tags|licenses|markers|direct_url|dependency_groups|requirements|_parser)"
     r"|pvz/backends/(desktop/(?!__init__)\w+|gl/(pyopengl|moderngl)_device)|pvz/core/conformance"
-    r"|pvz/game/(web|authoring|preview|testing)|pytiled_parser|attrs?)[/.]"
+    r"|pvz/game/(web|authoring|preview|testing)|pytiled_parser|polib|attrs?)[/.]"
     r"|[^/]+\.dist-info/(licenses/|LICEN|sboms/)"
 )
 _INLINE = ("index.html", "page.css", "cover.js", "worker.js")
@@ -74,7 +73,7 @@ def make_site(app: App, say: Say) -> Files:
         "kept": {f"{CACHE_HOME}/pvz/art": ART_CACHE_BYTES, **dict.fromkeys(app.kept)},
         "landscape": app.landscape,
         "start": app.start,
-        "words": {"en": WORDS},
+        "words": app.words,
     }
     first = (*facts["runtime"]["parts"], facts["resvg"]["wasm"], *facts["packs"])
     facts["sizes"] = {name: len(site.files[name]) for name in first}
@@ -84,7 +83,9 @@ def make_site(app: App, say: Say) -> Files:
     index = string.Template(template).substitute(
         title=html.escape(app.title),
         icon=icons[ICON_SIDES[0]],
-        no_script=html.escape(WORDS["no_script"]),
+        no_script="<br>".join(
+            map(html.escape, dict.fromkeys(each["no_script"] for each in app.words.values()))
+        ),
         style=style,
         cover=cover,
         site=json.dumps(facts, separators=(",", ":")).replace("<", r"\u003c"),
@@ -104,6 +105,8 @@ def _python(site: _Site, app: App, say: Say) -> dict[str, Any]:
     installed = packages.installed_files(app.distributions, app.layers, app.plugins)
     code = packs.compiled("game" if "game" in app.layers else "engine", installed, say)
     later = [{path: code.pop(path)} for path in list(code) if _is_large_font(path, code[path])]
+    for language in sorted({Path(path).name for path in code if path.endswith(".po")}):
+        later.append({path: code.pop(path) for path in list(code) if path.endswith(f"/{language}")})
     later += map(_take_rare, (standard, libraries, code))
     if "game" not in app.layers and not any(re.search(rb"\bText\b", data) for data in app.files.values()):
         later.append({path: libraries.pop(path) for path in list(libraries) if "/uharfbuzz/" in path})

@@ -1,5 +1,9 @@
 """The few words that the page says for itself, before Python runs or after it has stopped."""
 
+from collections.abc import Sequence
+
+from pvz.core.plugins import Plugin
+from pvz.game.languages.shelf import Shelf
 from pvz.game.words import phrase
 
 WORDS = {
@@ -19,3 +23,12 @@ WORDS = {
     "no_webassembly": phrase("This needs WebAssembly, which this browser lacks or has switched off."),
     "too_old": phrase("This browser is too old. Update it, or try another."),
 }
+
+
+def in_each_language(plugins: Sequence[Plugin] = ()) -> dict[str, dict[str, str]]:
+    """By the tag that a browser would give, in lower case."""
+    shelf = Shelf(plugins)
+    return {
+        code.lower().replace("_", "-"): {name: shelf.choose([code]).say(each) for name, each in WORDS.items()}
+        for code in shelf.codes
+    }

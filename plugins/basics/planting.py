@@ -1,4 +1,4 @@
-from pvz.game import Card, CardType, Fusion, PlantKind, Sow, World
+from pvz.game import Card, CardType, Fusion, PlantKind, Sow, World, phrase
 
 
 class Seed(CardType):
@@ -30,7 +30,9 @@ class Upgrade(Fusion):
         if not sown.upgrades:
             return None
         name = world.content.kind(PlantKind, sown.upgrades).name
-        return f"Plant it on a {name}" if sown.width == 1 else f"Plant it on a {name} with another beside it"
+        if sown.width > 1:
+            return phrase("Plant it on a {name} with another beside it", name=name)
+        return phrase("Plant it on a {name}", name=name)
 
 
 SEED = Seed(id="seed", name="Seed packet")

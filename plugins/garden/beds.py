@@ -154,5 +154,5 @@ class Bed(Widget):
                 shown = "wide_can" if tool == "water" and self._visit.stock("wide_can") else tool
                 paint_deed(queue, self.app, shown, self.foot(spot, 55), self.size, done)
             if pay:
-                words = phrase("+{coins:,}", coins=pay)
+                words = phrase("+{coins}", coins=pay)
                 theme.lettering(queue, self.kit, words, self.foot(spot, 10 + 30 * done), 20, theme.GOLD)

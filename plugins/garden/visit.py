@@ -91,7 +91,7 @@ class Visit:
             self._app.audio.play("garden_pot")
         elif self.tool == "sell":
             question = phrase(
-                "{plant} fetches {price:,} coins. Sell it?", plant=self.name(pot), price=pot.price
+                "{plant} fetches {price} coins. Sell it?", plant=self.name(pot), price=pot.price
             )
             self._app.push("confirm", question=question, verb=phrase("Sell"), action=partial(self._sell, pot))
         elif self.tool == "treat":

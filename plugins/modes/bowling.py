@@ -19,6 +19,7 @@ from pvz.game import (
     Zombie,
     cell_left,
     fine,
+    phrase,
 )
 
 ART = Path(__file__).parents[1] / "plants" / "art"
@@ -126,7 +127,7 @@ class Bowling(Part):
     columns: Annotated[Whole, Field(ge=1, le=COLUMNS)] = 3
 
     def refusal(self, world: World, kind: PlantKind, row: int, column: int) -> str | None:
-        return "Stay left of the line" if column >= self.columns else None
+        return phrase("Stay left of the line") if column >= self.columns else None
 
     def advice(self, world: World) -> Input | None:
         nuts = [card for card in world.cards if isinstance(card.kind, Bowled)]

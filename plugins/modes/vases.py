@@ -4,7 +4,20 @@ from typing import Annotated
 
 from pydantic import Field
 
-from pvz.game import Card, Click, Input, Obstacle, ObstacleKind, Part, PlantId, Ticks, Whole, World, ZombieId
+from pvz.game import (
+    Card,
+    Click,
+    Input,
+    Obstacle,
+    ObstacleKind,
+    Part,
+    PlantId,
+    Ticks,
+    Whole,
+    World,
+    ZombieId,
+    phrase,
+)
 
 HAND = 10
 Count = Annotated[Whole, Field(ge=0, le=54)]
@@ -68,7 +81,7 @@ class Vases(Part):
             if (vase.row, vase.column) != world.stage.cell_at(x, y):
                 continue
             if len(world.cards) >= HAND:
-                world.cue("refused", reason="Plant some of your cards first", input=Click(x, y))
+                world.cue("refused", reason=phrase("Plant some of your cards first"), input=Click(x, y))
             else:
                 self._break(world, vase)
 

@@ -1,4 +1,4 @@
-from pvz.game import Plant, PlantKind, World, art_file
+from pvz.game import Plant, PlantKind, World, art_file, phrase
 
 
 class Waker(PlantKind):
@@ -8,7 +8,7 @@ class Waker(PlantKind):
 
     def refusal(self, world: World, row: int, column: int) -> str | None:
         if not any(plant.asleep for plant in world.plants_at(row, column)):
-            return "Plant it on a sleeping mushroom"
+            return phrase("Plant it on a sleeping mushroom")
         return super().refusal(world, row, column)
 
     def start(self, world: World, plant: Plant) -> None:

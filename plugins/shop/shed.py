@@ -84,7 +84,7 @@ class Item(Control):
             theme.label(queue, kit, ware.after or "", (17 * tag, 53), 42 * tag, size, theme.BROWN)
         else:
             ink = theme.WARNING if state == "dear" else theme.GREEN
-            theme.label(queue, kit, f"{ware.price:,}", (6 * tag, 53), 66 * tag, size, ink)
+            theme.label(queue, kit, phrase("{price}", price=ware.price), (6 * tag, 53), 66 * tag, size, ink)
 
 
 class Shop(Page):
@@ -180,7 +180,7 @@ class Shop(Page):
         self.app.audio.play("click" if state == "affordable" else "refused")
         if state == "dear":
             words = phrase(
-                "You are {coins:,} short, dear. Those sleepwalkers have holes in their pockets.",
+                "You are {coins} short, dear. Those sleepwalkers have holes in their pockets.",
                 coins=ware.price - self._player.count("coins"),
             )
             self._say(ware.name, words)
@@ -190,7 +190,7 @@ class Shop(Page):
             self._describe(ware)
         else:  # a finger cannot hover, so the question says what it is
             question = phrase(
-                "Buy {ware} for {price:,} coins?\n{about}", ware=ware.name, price=ware.price, about=ware.about
+                "Buy {ware} for {price} coins?\n{about}", ware=ware.name, price=ware.price, about=ware.about
             )
             self.app.push("confirm", question=question, verb=phrase("Buy"), action=partial(self._sell, ware))
 

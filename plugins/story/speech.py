@@ -3,7 +3,7 @@
 import re
 
 from pvz.core import Node, RenderQueue
-from pvz.game import App, Sound, Voice, Widget
+from pvz.game import App, Sound, Voice, Widget, verbatim
 from pvz.game.ui import theme
 from pvz.plugins.story.script import Speaker
 
@@ -32,7 +32,7 @@ class Speech(Widget):
 
     def __init__(self, app: App, speaker: Speaker, says: str) -> None:
         super().__init__(app)
-        self._speaker, self._text = speaker, re.sub(r"[ \t\n]+", " ", says).strip()
+        self._speaker, self._text = speaker, verbatim(re.sub(r"[ \t\n]+", " ", app.kit.say(says)).strip())
         self._ends = app.now + len(self._text) / LETTERS_A_SECOND
         self._next_syllable = app.now
         self._words = self.add(Node())
@@ -83,6 +83,6 @@ class Speech(Widget):
     def _paint_words(self, queue: RenderQueue, rows: tuple[str, ...], size: int, letters: int) -> None:
         pitch = self.kit.text.measure("", size)[1]
         for place, row in enumerate(rows):
-            shown = row[: max(letters, 0)]
+            shown = verbatim(row[: max(letters, 0)])
             theme.words(queue, self.kit, shown, (0, (place + 0.5) * pitch), size, side=0)
             letters -= len(row)

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from pvz.game import Waves, Whole, World, ZombieId, ZombieKind
+from pvz.game import Waves, Whole, World, ZombieId, ZombieKind, phrase
 
 ROUND_TAIL = 5500
 NEXT_ROUND = 600
@@ -56,7 +56,7 @@ class Endless(Waves):
     def start(self, world: World) -> None:
         super().start(world)
         world.progress.coming = (self.filler, *self.opening)
-        world.progress.title = "Round 1"
+        world.progress.title = phrase("Round {number}", number=1)
 
     def has_zombies_to_send(self, world: World) -> bool:
         return True
@@ -77,7 +77,10 @@ class Endless(Waves):
     def _next_round(self, world: World) -> None:
         progress = world.progress
         progress.round, progress.wave = progress.round + 1, 0
-        progress.coming, progress.title = self._cast(world), f"Round {progress.round + 1}"
+        progress.coming, progress.title = (
+            self._cast(world),
+            phrase("Round {number}", number=progress.round + 1),
+        )
         self.tail, self.countdown = 0, NEXT_ROUND
         self.mown_in = [wave - self.count for wave in self.mown_in]
         for zombie in world.zombies:

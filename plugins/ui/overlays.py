@@ -1,12 +1,13 @@
 """What lies over every screen."""
 
 from pvz.core import RenderQueue
-from pvz.game import App, Box, Match, Overlay, Widget, phrase
+from pvz.game import App, Box, Match, Overlay, Widget, phrase, verbatim
 from pvz.game.ui import theme
 from pvz.plugins.ui.screens.play import Play
 
 TOOLTIP_DELAY = 0.55
 LONGEST_NOTICE = 14  # seconds
+READ_A_SECOND = 115  # units of a line; a count of letters would hurry a reader of Chinese
 
 
 class FocusMark(Overlay):
@@ -52,7 +53,8 @@ class Tooltip(Overlay):
             self.paint(self._paint, subject.tooltip, key, tuple(area), tuple(safe), reading is not None)
 
     def _paint(self, queue: RenderQueue, text: str, key: str, area: Box, safe: Box, held: bool) -> None:
-        kit, (heading, _, body) = self.kit, text.partition("\n")
+        kit = self.kit
+        heading, _, body = map(verbatim, kit.say(text).partition("\n"))
         heading = phrase("{action} ({key})", action=heading, key=key) if key else heading
         width = (
             self.WIDTH if body else min(kit.text.measure(heading, theme.SMALL)[0] + 30, safe[2] - safe[0] - 8)
@@ -89,9 +91,11 @@ class Notices(Overlay):
             (lender, hint), self._lent = self._lent, None
             lender.hint = hint if lender.hint == self._text else lender.hint
         if app.notices and app.now > self._until and not app.fade:
-            notice = app.notices.pop(0)
-            self._text = notice if notice[:1].isupper() else notice[:1].upper() + notice[1:]
-            seconds = min(2 + len(notice) / 16, LONGEST_NOTICE)
+            notice = self.kit.say(app.notices.pop(0))
+            self._text = verbatim(notice[:1].upper() + notice[1:600])
+            seconds = min(
+                2 + self.kit.text.measure(self._text, theme.SMALL)[0] / READ_A_SECOND, LONGEST_NOTICE
+            )
             self._until = app.now + seconds
             app.wake(seconds + 0.2)
         if match and not self._lent and app.now <= self._until:
@@ -102,10 +106,10 @@ class Notices(Overlay):
             self.paint(self._paint, self._text, min(app.layout.size[0], 800) - 50)
 
     def _paint(self, queue: RenderQueue, text: str, room: float) -> None:
-        width, height = self.kit.text.measure(text[:600], theme.SMALL, room)
+        width, height = self.kit.text.measure(text, theme.SMALL, room)
         height = min(height, 4 * theme.LINE)
         theme.paper(queue, self.kit, width + 34, height + 16, (0, -10 - height / 2))
-        theme.paragraph(queue, self.kit, text[:600], (0, -11 - height / 2), (room, height), color=theme.BROWN)
+        theme.paragraph(queue, self.kit, text, (0, -11 - height / 2), (room, height), color=theme.BROWN)
 
 
 class Fade(Overlay):

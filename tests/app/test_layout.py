@@ -3,11 +3,11 @@
 import pytest
 
 from pvz.core import hookimpl, open_renderer
-from pvz.game import Content, LevelWidget, MenuEntry, Mode, Screen, World, mode_of
+from pvz.game import Content, LevelWidget, MenuEntry, Mode, Screen, World
 from pvz.game.testing import Player
 from pvz.game.ui import Button, Readout, theme
 from support.layout import SHAPES, faults
-from support.screens import arguments_for, ten_cards
+from support.screens import arguments_for, reopen, sorts_of_level, ten_cards, veteran_at
 
 CONTENT = Content()
 ELSEWHERE = {"play"}  # it is checked with the levels
@@ -15,13 +15,7 @@ ELSEWHERE = {"play"}  # it is checked with the levels
 
 @pytest.fixture(scope="module")
 def veteran():
-    with Player(content=CONTENT) as player:
-        for name in ("Ada", "Bo", "Cy", "Di", "Wilhelmina"):
-            profile = player.app.store.create_profile(name)
-        for level in CONTENT.playable():
-            if not mode_of(CONTENT, level):
-                profile.win(level.id)
-        profile.add("coins", 9_999_990)
+    with veteran_at(CONTENT) as player:
         yield player
 
 
@@ -39,32 +33,11 @@ def in_each_shape(player, show=lambda: None):
 
 @pytest.mark.parametrize("name", sorted(CONTENT.all("screen").keys() - ELSEWHERE))
 def test_a_screen_fits_every_view(veteran, name):
-    screen, app = CONTENT.find("screen", name), veteran.app
-    arguments = arguments_for(screen, veteran)
-
-    def reopen():
-        while len(app.screens) > 1:
-            app.pop()
-        app.push(name, **arguments)
-
-    if screen.dialog or "match" in arguments:
-        assert not in_each_shape(veteran, reopen)
-    else:
-        veteran.open(name, **arguments)
-        assert not in_each_shape(veteran)
+    arguments = arguments_for(CONTENT.find("screen", name), veteran)
+    assert not in_each_shape(veteran, reopen(veteran, name, arguments))
 
 
-def sorts_of_level():
-    """The first level to have each set of widgets that take room."""
-    widgets = [each for each in CONTENT.all("widget").values() if each.dock or each.area or each.replaces]
-    sorts = {}
-    for level in CONTENT.playable():
-        world = World.start(CONTENT, level, 1)
-        sorts.setdefault(tuple(each.wanted(world) for each in widgets), level.id)
-    return list(sorts.values())
-
-
-@pytest.mark.parametrize("level", [*sorts_of_level(), "ten cards"])
+@pytest.mark.parametrize("level", [*sorts_of_level(CONTENT), "ten cards"])
 def test_a_hud_fits_every_view(veteran, level):
     world = ten_cards(CONTENT) if level == "ten cards" else World.start(CONTENT, CONTENT.level(level), 1)
     veteran.open("play", world=world, step=lambda: None)

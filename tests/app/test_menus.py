@@ -73,7 +73,7 @@ def test_the_menus_work_from_the_keyboard(player):
     player.open("title")
     player.press("down", "down", "down", "right", "enter")
     assert player.screen.id == "options"
-    player.press("right", "left", "pagedown", "up", "right", "space", "escape")
+    player.press("right", "down", "left", "pagedown", "up", "right", "space", "escape")
     assert (player.app.settings.music_volume, player.app.settings.auto_collect) == (0.5, True)
     assert player.screen.id == "title"
 
@@ -82,7 +82,7 @@ def test_options_take_effect_and_persist(player):
     player.open("title")
     player.choose("Options")
     player.choose("Renderer")
-    player.drag((600, 246), (300, 246))
+    player.drag((600, 292), (300, 292))
     player.choose("Comfort")
     player.choose("Less motion and flashing")
     assert player.draw().sprites

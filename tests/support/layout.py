@@ -97,14 +97,14 @@ def _read(widgets, faults):
         grounds.extend([_around(at, width, HEIGHTS[name])] if name in HEIGHTS else [])
 
     def cut(kit, text, size, width):
-        line = shortened(kit, text, size, width)
+        line, text = shortened(kit, text, size, width), kit.say(text)
         if line.endswith("...") and kit.text.measure(text.removesuffix("..."), size)[0] > width:
             faults.append(f"{text!r} is cut short")
         return line
 
     def paragraph(queue, kit, text, at, room, *style, real=theme.paragraph, **named):
         if kit.text.measure(text, theme.SMALL, room[0])[1] > room[1] + 0.01:
-            faults.append(f"{text!r} is cut short")
+            faults.append(f"{kit.say(text)!r} is cut short")
         real(queue, kit, text, at, room, *style, **named)
 
     with (
@@ -159,11 +159,20 @@ def _box(widget):
     return box
 
 
-def faults(player, shape):
-    """What is wrong with the screen in front, as sentences."""
+def overflow(player, painter, *inputs):
+    """What is wrong with one painter's words, and those words."""
+    widget, found = Widget(player.app), []
+    widget._painting = painter, inputs
+    return found, [each.text for each in _read([widget], found)]
+
+
+def faults(player, shape, said=None):
+    """What is wrong with the screen in front, as sentences. Its words are added to `said`."""
     screen, safe, found = player.screen, shape.layout.safe, []
     widgets = list(screen.shown())
     words = _read(widgets, found)
+    if said is not None:
+        said += (each.text for each in words)
     targets = {widget: _box(widget) for widget in widgets if _is_target(widget)}
     for widget, box in targets.items():
         side = min(box[2] - box[0], box[3] - box[1]) * shape.scale

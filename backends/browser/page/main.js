@@ -11,7 +11,7 @@ import * as sound from "./sound.js";
 import * as storage from "./storage.js";
 import * as webgl from "./webgl.js";
 
-const { site, words, element, stop } = window.cover;
+const { site, words, element, stop, followLanguage } = window.cover;
 const DOWNLOAD_SHARE = 0.7;
 
 const painted = () => new Promise((resolve) => setTimeout(resolve, 20));
@@ -83,6 +83,7 @@ export async function start() {
     rasteriserVersion: site.resvg.wasm,
     askedBackend: new URLSearchParams(location.search).get("backend") ?? "",
     languages: () => navigator.languages,
+    followLanguage,
     reducedMotion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
     fail: (details) => stop(words.failed, details),
     finish: (details) => stop(words.ended, details),

@@ -98,7 +98,6 @@ canvas.addEventListener("webglcontextrestored", () => {
   followVisibility();
   report("window", "exposed");
 });
-element("fullscreen").textContent = words.fullscreen;
 element("fullscreen").onclick = () => {
   element("fullscreen").hidden = true;
   setFullscreen(true);

@@ -4,7 +4,7 @@ import string
 from functools import partial
 
 from pvz.core import Loading, RenderQueue
-from pvz.game import App, LevelWidget, Match, Sow, World, phrase
+from pvz.game import App, LevelWidget, Match, Sow, World, joined, phrase
 from pvz.game.ui import theme
 
 COUNTDOWN = (("ready", phrase("Ready...")), ("set", phrase("Steady...")), ("go", phrase("Grow!")))
@@ -24,9 +24,10 @@ class Banner(LevelWidget):
 
     @classmethod
     def art_ahead(cls, app: App, world: World) -> Loading:
-        words = " ".join([text for _, text in COUNTDOWN] + [text for text, _ in WARNINGS.values()]).split()
+        words = [text for _, text in COUNTDOWN] + [text for text, _ in WARNINGS.values()]
+        letters = dict.fromkeys(app.kit.say(joined("", words)))
         return Loading(
-            *(partial(app.kit.prepare_text, each, size=BANNER_SIZE, outline=theme.INK) for each in words)
+            *(partial(app.kit.prepare_text, each, size=BANNER_SIZE, outline=theme.INK) for each in letters)
         )
 
     def __init__(self, match: Match) -> None:
@@ -35,7 +36,7 @@ class Banner(LevelWidget):
         self._shown, self._length, self._fit = 0.0, 0.0, 1.0
         self._beats = list(COUNTDOWN) if match.delay else []
         phrases = [text for _, text in self._beats] + [text for text, _ in WARNINGS.values()]
-        self.kit.prepare_text(" ".join(phrases), size=BANNER_SIZE, outline=theme.INK)
+        self.kit.prepare_text(joined(" ", phrases), size=BANNER_SIZE, outline=theme.INK)
 
     def update(self) -> None:
         if self._beats and self.match.delay <= BEAT * len(self._beats):
@@ -75,7 +76,7 @@ class Slip(LevelWidget):
         self._paged: tuple[object, list[str]] = None, []
 
     def update(self) -> None:
-        text, (width, height) = self.match.hint, self.size
+        text, (width, height) = self.kit.say(self.match.hint), self.size
         self.visible = bool(text) and self.match.playable
         if text != self._text:
             self._text, self._shown = text, 0
@@ -105,7 +106,9 @@ class Refusal(LevelWidget):
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         self._shown = self.SECONDS
-        self.kit.prepare_text(string.ascii_letters + string.punctuation + "0", size=theme.SMALL)
+        self.kit.prepare_text(
+            string.ascii_letters + string.punctuation + self.kit.language._letters + "0", size=theme.SMALL
+        )
         self.kit.prepare_text("0", size=18)
 
     def update(self) -> None:

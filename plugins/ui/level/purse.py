@@ -1,7 +1,7 @@
 """The player's coins, shown for a moment whenever there are more."""
 
 from pvz.core import RenderQueue
-from pvz.game import LevelWidget, Match
+from pvz.game import LevelWidget, Match, phrase
 from pvz.game.ui import theme
 
 WIDTH = 104
@@ -38,4 +38,12 @@ class Purse(LevelWidget):
 
     def _paint(self, queue: RenderQueue, coins: int) -> None:
         self.kit.picture(queue, theme.WARES, "purse", (12 - WIDTH / 2, 0), scale=0.38)
-        theme.lettering(queue, self.kit, f"{coins:,}", (26 - WIDTH / 2, 0), theme.SMALL, theme.GOLD, side=0)
+        theme.lettering(
+            queue,
+            self.kit,
+            phrase("{coins}", coins=coins),
+            (26 - WIDTH / 2, 0),
+            theme.SMALL,
+            theme.GOLD,
+            side=0,
+        )

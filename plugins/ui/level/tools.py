@@ -1,7 +1,7 @@
 """The shovel, the pause and speed buttons, and the wave meter."""
 
 from pvz.core import KeyEvent, Node, RenderQueue
-from pvz.game import LevelWidget, Match, Point, World, phrase
+from pvz.game import LevelWidget, Match, Point, World, joined, phrase
 from pvz.game.ui import IconButton, Readout, theme
 from pvz.plugins.ui.level.bank import any_part
 from pvz.plugins.ui.level.lawn import use_hand
@@ -148,7 +148,7 @@ class LevelName(LevelWidget):
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)  # it may find room only in the middle of play
-        words = f"{theme.level_title(self.app, self.world.level)}: {self.world.progress.title}…"
+        words = joined(": ", (theme.level_title(self.app, self.world.level), self.world.progress.title, "…"))
         self.kit.prepare_text(words, size=theme.SMALL, outline=theme.INK)
 
     def update(self) -> None:

@@ -33,7 +33,7 @@ def _pace(kind: ZombieKind) -> str:
 
 def facts(kind: Species) -> dict[str, str]:
     if isinstance(kind, PlantKind):
-        recharge = phrase("{seconds:g} s", seconds=kind.recharge / TICKS_PER_SECOND)
+        recharge = phrase("{seconds} s", seconds=kind.recharge / TICKS_PER_SECOND)
         return {
             phrase("Sun"): str(kind.cost),
             phrase("Recharge"): recharge,

@@ -17,6 +17,7 @@ from pvz.game import (
     World,
     ZombieKind,
     phrase,
+    verbatim,
 )
 from pvz.game.ui import Button, Control, Grid, Page, theme
 from pvz.plugins.ui.level.bank import SunCounter
@@ -174,7 +175,9 @@ class Chooser(Page):
         theme.strip(queue, kit, "green" if copying else "plank", across, (x, top))
         theme.label(queue, kit, heading, (x, top - 2), across - 32, 20, theme.GOLD, outlined=True)
         name, _, words = (
-            read.partition("\n") if read else (theme.level_title(self.app, level), "", level.intro)
+            map(verbatim, kit.say(read).partition("\n"))
+            if read
+            else (theme.level_title(self.app, level), "", level.intro)
         )
         theme.label(queue, kit, name, (0, height / 2 - 74), width - 50, theme.SMALL, theme.GREEN)
         ink = theme.WARNING if warning else theme.BROWN

@@ -23,7 +23,7 @@ CREDITS = (
         "Fredoka One (Milena Brandao), Comfortaa (Johan Aakerlund), DejaVu Sans, Noto Sans CJK, "
         "WenQuanYi Micro Hei",
     ),
-    (phrase("Typesetting"), "HarfBuzz, uharfbuzz, uniseg"),
+    (phrase("Typesetting"), "HarfBuzz, uharfbuzz, uniseg, polib"),
 )
 WIDTH, HEIGHT = 570, 78
 OPTION = Option(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from pvz.core import Node, RenderQueue
-from pvz.game import App, Entity, Match, Side, World, mode_of, phrase
+from pvz.game import App, Entity, Match, Side, World, mode_of, phrase, verbatim
 from pvz.game.ui import Dialog, theme
 from pvz.plugins.ui.screens.play import begin
 
@@ -140,7 +140,7 @@ class Halted(Dialog):
 
     def __init__(self, app: App, names: Sequence[str]) -> None:
         super().__init__(app, phrase("Something is missing"), 260)
-        listed = theme.shortened(self.kit, ", ".join(names), 20, 400)
+        listed = theme.shortened(self.kit, verbatim(", ".join(names)), 20, 400)
         self.say(
             phrase(
                 "This game cannot end without {things}. "

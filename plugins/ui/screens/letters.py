@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from pvz.core import KeyEvent, Node, RenderQueue
-from pvz.game import App, phrase
+from pvz.game import App, phrase, verbatim
 from pvz.game.ui import Control, Dialog, theme
 
 ALPHABETS = (
@@ -26,7 +26,7 @@ class Letter(Control):
 
     def _paint(self, queue: RenderQueue, letter: str) -> None:
         theme.paper(queue, self.kit, 43, 40)
-        theme.words(queue, self.kit, letter, (0, -2), 20)
+        theme.words(queue, self.kit, verbatim(letter), (0, -2), 20)
 
 
 class Letters(Dialog):
@@ -66,7 +66,7 @@ class Letters(Dialog):
 
     def _paint_field(self, queue: RenderQueue, text: str) -> None:
         theme.strip(queue, self.kit, "slip", 590, color=(0.93, 0.96, 1, 1))
-        theme.words(queue, self.kit, text + "_", (0, -2), 20)
+        theme.words(queue, self.kit, verbatim(text + "_"), (0, -2), 20)
 
     def _add(self, place: int) -> None:
         self.type(self._letters[place].label)

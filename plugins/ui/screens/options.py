@@ -6,14 +6,14 @@ from functools import partial
 from pathlib import Path
 
 from pvz.core import KeyEvent, Node, PvzError, RenderQueue
-from pvz.game import App, Option, Widget, phrase
+from pvz.game import App, Option, Widget, phrase, verbatim
 from pvz.game.ui import Button, Choice, Dialog, IconButton, Slider, Switch, theme
 from pvz.plugins.ui.exporting import export
 from pvz.plugins.ui.screens import rebinding
 
 TABS = {
     "general": phrase("General"),
-    "play": phrase("Play"),
+    "play": phrase("Gameplay"),
     "comfort": phrase("Comfort"),
     "controls": phrase("Controls"),
     "data": phrase("Data"),
@@ -32,12 +32,12 @@ class BackendChoice(Choice):
     """Changes over at once, and skips the backends that cannot run here."""
 
     def __init__(self, app: App) -> None:
-        names = {name: name for name in ("auto", *app.content.all("backend"))}
+        names = {name: verbatim(name) for name in ("auto", *app.content.all("backend"))}
         tooltip = phrase("All draw the same picture, at different speeds")
         super().__init__(app, phrase("Renderer"), "backend", names, tooltip)
 
     def describe(self, value: object) -> str:
-        automatic = phrase("auto ({backend})", backend=self.app.renderer.backend)
+        automatic = phrase("auto ({choice})", choice=verbatim(self.app.renderer.backend))
         return automatic if value == "auto" else super().describe(value)
 
     def choose(self, value: object) -> bool:
@@ -47,6 +47,21 @@ class BackendChoice(Choice):
             self.app.notices.append(str(error))
             return False
         return super().choose(value)
+
+
+class LanguageChoice(Choice):
+    """Each language goes by its own name, so that a player can find theirs from any other."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, phrase("Language"), "language", dict.fromkeys(("auto", *app.languages), ""))
+
+    @property
+    def value(self) -> str:
+        return self.app.asked_language
+
+    def describe(self, value: object) -> str:
+        name = self.kit.language.name
+        return phrase("auto ({choice})", choice=name) if value == "auto" else name
 
 
 class GentleSwitch(Switch):
@@ -85,6 +100,7 @@ def _ask_for_export(app: App) -> None:
 
 
 OPTIONS = (
+    Option("language", "general", LanguageChoice, 10),
     Option("music_volume", "general", lambda app: Slider(app, phrase("Music"), "music_volume"), 20),
     Option("sound_volume", "general", lambda app: Slider(app, phrase("Sounds"), "sound_volume"), 30),
     _switch("fullscreen", "general", phrase("Full screen"), phrase("Full screen"), 40, "fullscreen"),
@@ -178,7 +194,7 @@ class Options(Dialog):
         except PvzError as error:
             app.notices.append(phrase("Nothing was imported: {reason}", reason=str(error)))
         else:
-            news = phrase("Imported {players}", players=", ".join(names))
+            news = phrase("Imported {players}", players=verbatim(", ".join(names)))
             app.notices.append(news if names else phrase("Imported. All its players were here already."))
             app.change_settings()
         return True

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pvz.core import Node, PvzError, RenderQueue
-from pvz.game import App, Overlay, phrase
+from pvz.game import App, Overlay, joined, phrase, verbatim
 from pvz.game.ui import Dialog, Grid, IconButton, Switch, theme
 
 ROW = 44
@@ -25,7 +25,9 @@ class PluginSwitch(Switch):
     room = 210
 
     def __init__(self, screen: "PluginList", name: str) -> None:
-        super().__init__(screen.app, theme.shortened(screen.kit, name, 20, self.room), "disabled_plugins")
+        super().__init__(
+            screen.app, theme.shortened(screen.kit, verbatim(name), 20, self.room), "disabled_plugins"
+        )
         self._screen, self._plugin = screen, name
         self.attach(IconButton(self.app, "next", (246, 0), lambda: self.app.push("plugin", plugin=name)))
 
@@ -108,14 +110,14 @@ class PluginDetails(Dialog):
     id = "plugin"
 
     def __init__(self, app: App, plugin: str) -> None:
-        super().__init__(app, plugin, 320, 620)
+        super().__init__(app, verbatim(plugin), 320, 620)
         content = app.mods.content if app.mods else app.content
         found = next((each for each in reversed(content.plugins.all) if each.name == plugin), None)
         if found and found.error:
             words, color = _brief(found.error, found.source), theme.WARNING
         else:
             told = [found.about, *found.notes] if found else []
-            words, color = "\n".join(filter(None, told)) or phrase("It says nothing about itself."), theme.INK
+            words, color = joined("\n", told) or phrase("It says nothing about itself."), theme.INK
         self.board.add(Node()).paint(theme.paragraph, self.kit, words, (0, -26), (540, 190), 20, color)
         removable = bool(app.mods and plugin in app.mods.installed())
         if removable:
@@ -126,7 +128,7 @@ class PluginDetails(Dialog):
         assert self.app.mods
         try:
             self.app.mods.remove(name)
-            self.app.notices.append(phrase("{mod} has moved to the folder removed_mods.", mod=name))
+            self.app.notices.append(phrase("{mod} has moved to the folder removed_mods.", mod=verbatim(name)))
         except PvzError as error:
             self.app.notices.append(str(error))
         self.app.pop()
@@ -146,10 +148,10 @@ class Modding(Overlay):
             names = app.mods.install(path)
         except PvzError as error:
             app.notices.append(
-                phrase("Nothing was installed: {reason}", reason=_brief(str(error), str(path)))
+                phrase("Nothing was installed: {reason}", reason=_brief(self.kit.say(str(error)), str(path)))
             )
             return True
-        app.notices.append(phrase("Installed {mod}", mod=", ".join(names)))
+        app.notices.append(phrase("Installed {mod}", mod=verbatim(", ".join(names))))
         if all(screen.id != PluginList.id for screen in app.screens):
             app.screens[-1].interrupt()
             app.push(PluginList.id)
@@ -176,7 +178,7 @@ class Stopped(Dialog):
         super().__init__(app, phrase("A plugin failed"), 320, 620)
         self._plugin = plugin
         cause, _, log = words.partition("\n")
-        name = theme.shortened(self.kit, plugin, 20, 300)
+        name = theme.shortened(self.kit, verbatim(plugin), 20, 300)
         self.say(phrase("{plugin} had to be stopped. Your last save is safe.", plugin=name), 0, -102, 550, 50)
         for text, y, color in ((cause.partition(" failed: ")[2], -40, theme.INK), (log, 36, theme.BROWN)):
             short = text if len(text) <= 170 else f"{text[:80]}...{text[-87:]}"
@@ -189,6 +191,9 @@ class Stopped(Dialog):
     def _switch_off(self) -> None:
         _set_disabled(self.app, self._plugin, True)
         self.app.notices.append(
-            phrase("{plugin} is left out from the next time that you start the game.", plugin=self._plugin)
+            phrase(
+                "{plugin} is left out from the next time that you start the game.",
+                plugin=verbatim(self._plugin),
+            )
         )
         self.app.pop()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from pvz.core import KeyEvent, Node, PvzError, RenderQueue
-from pvz.game import App, Profile, Widget, phrase
+from pvz.game import App, Profile, Widget, phrase, verbatim
 from pvz.game.ui import Button, Control, Dialog, Grid, IconButton, theme
 
 LONGEST_NAME = 24
@@ -30,7 +30,9 @@ class Profiles(Dialog):
 
     def _line(self, profile: Profile) -> Widget:
         app, line, current = self.app, Widget(self.app), profile is self.app.profile
-        name = line.attach(Button(app, profile.name, (-114, 0), partial(self._choose, profile), 336, current))
+        name = line.attach(
+            Button(app, verbatim(profile.name), (-114, 0), partial(self._choose, profile), 336, current)
+        )
         name.tooltip = phrase("Levels won: {count}", count=len(profile.won))
         line.attach(Button(app, phrase("Rename"), (146, 0), partial(app.push, "name", profile=profile), 170))
         line.attach(
@@ -46,7 +48,7 @@ class Profiles(Dialog):
         self.app.show("title")
 
     def _ask_to_delete(self, profile: Profile) -> None:
-        question = phrase("Delete {name}, with all their progress?", name=profile.name)
+        question = phrase("Delete {name}, with all their progress?", name=verbatim(profile.name))
         self.app.push(
             "confirm", question=question, verb=phrase("Delete"), action=partial(self._delete, profile)
         )
@@ -71,8 +73,8 @@ class Field(Control):
 
     def show(self, queue: RenderQueue, name: str) -> None:
         theme.strip(queue, self.kit, "slip", 430, color=(0.93, 0.96, 1, 1))
-        size = 20 if self.kit.text.measure(name, 20)[0] < 390 else theme.SMALL
-        theme.words(queue, self.kit, name + "_", (0, -2), size)
+        size = 20 if self.kit.text.measure(verbatim(name), 20)[0] < 390 else theme.SMALL
+        theme.words(queue, self.kit, verbatim(name + "_"), (0, -2), size)
 
 
 class Name(Dialog):

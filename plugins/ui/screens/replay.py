@@ -65,7 +65,7 @@ class Replay(Play):
             return phrase("It ended differently")
         if self._paused:
             return phrase("Paused at {now} / {end}", **times)
-        return phrase("Replay x{speed:g} at {now} / {end}", speed=SPEEDS[self._speed], **times)
+        return phrase("Replay x{speed} at {now} / {end}", speed=SPEEDS[self._speed], **times)
 
     def _change_speed(self, step: int) -> None:
         self._speed = min(max(self._speed + step, 0), len(SPEEDS) - 1)

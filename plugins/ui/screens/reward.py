@@ -105,7 +105,7 @@ class Reward(Page):
         if plant:
             return phrase("A new plant!"), plant.name, plant.about
         if level.gift:
-            coins = plural("{count:,} coin", "{count:,} coins", level.coins)
+            coins = plural("{count} coin", "{count} coins", level.coins)
             heading = GIFT_HEADINGS.get(level.gift, phrase("You found something!"))
             return heading, coins if level.coins else level.gift.capitalize(), level.note
         usual = phrase("Level complete!"), level.note or phrase("Not one sleepwalker got past you.")

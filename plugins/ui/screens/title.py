@@ -5,7 +5,17 @@ from functools import partial
 from typing import Any
 
 from pvz.core import Blend, Burst, KeyEvent, Loading, Node, Particles, RenderQueue
-from pvz.game import PARTICLES, App, Level, MenuEntry, Point, SavedGame, mode_of, phrase
+from pvz.game import (
+    PARTICLES,
+    App,
+    Level,
+    MenuEntry,
+    Point,
+    SavedGame,
+    mode_of,
+    phrase,
+    verbatim,
+)
 from pvz.game.ui import Button, Grid, Page, theme
 from pvz.plugins.ui import campaign
 from pvz.plugins.ui.folders import ART
@@ -25,7 +35,7 @@ CAST = (
     ("zombie", "basic", 268, 572, 1.6),
 )
 # The name's letters, with their places on the sign, sizes and colours.
-NAME = ("Peas", (-100, -2), 88, (0.66, 0.93, 0.35, 1)), ("vs", (24, 12), 36, theme.GOLD)
+NAME = (verbatim("Peas"), (-100, -2), 88, (0.66, 0.93, 0.35, 1)), (verbatim("vs"), (24, 12), 36, theme.GOLD)
 SNORE = ("Z", 80), ("z", 126), ("z", 166)
 
 
@@ -80,7 +90,7 @@ class Title(Page):
             self._spread = 1.15
         self.focus = self.sheet.attach(Button(app, self._way_in(), (x, y), self._play, 250, main=True))
         self._add_entries(entries, (x, y + step), columns, (across, step))
-        name = app.profile.name if app.profile else phrase("New player")
+        name = verbatim(app.profile.name) if app.profile else phrase("New player")
         at = round(98 - width / 2), round(28 - height / 2)
         change = self.sheet.attach(Button(app, name, at, lambda: app.push("profiles"), 180))
         change.tooltip = phrase("Change player")

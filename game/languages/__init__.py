@@ -1,0 +1,1 @@
+"""Translation: gettext catalogues, which of them make up a language, and the saying of words in it."""
