@@ -4,9 +4,11 @@ import re
 import shutil
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
+from pvz.core import Text
 from pvz.game import Content
 from pvz.game.storage.fingerprint import fingerprint
 from pvz.game.testing import Player
@@ -86,3 +88,16 @@ def test_a_mod_replaces_and_removes_cutscenes_with_its_own_picture_and_changes_n
 def test_a_mistake_is_named(tmp_path, text, mistake):
     error = modded(tmp_path, {"cutscenes/mine.toml": text}).plugins.all[-1].error
     assert "mine.toml: " in error and mistake in error
+
+
+def test_a_line_is_translated_before_it_is_revealed(tmp_path):
+    catalogue = (
+        'msgid ""\nmsgstr "Language: de\\n"\n\nmsgid "Hello."\nmsgstr "Einen wunderschönen guten Morgen."\n'
+    )
+    content = modded(tmp_path, {"cutscenes/hello.toml": HELLO, "languages/de.po": catalogue})
+    with Player(content=content) as player, patch.object(Text, "draw", autospec=True) as draw:
+        player.app.change_settings(language="de")
+        player.open("cutscene", cutscene=content.find("cutscene", "hello"))
+        player.wait(1)
+    drawn = [call.args[2] for call in draw.call_args_list if call.args[2].startswith("Einen")]
+    assert len(drawn[0]) < 12 and drawn[-1] == "Einen wunderschönen guten Morgen."
