@@ -62,7 +62,7 @@ def plural(one: str, many: str, count: int, /, **values: Any) -> str:
 def joined(separator: str, parts: Iterable[str]) -> str:
     """`separator.join(parts)`, but each part is still translated. Empty ones are left out."""
     values = {f"part{place}": part for place, part in enumerate(parts) if part}
-    template = separator.join(f"{{{name}}}" for name in values)
+    template = separator.replace("{", "{{").replace("}", "}}").join(f"{{{name}}}" for name in values)
     return _made(template, template, values)
 
 

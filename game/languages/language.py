@@ -36,7 +36,8 @@ class Language:
             return text
         if isinstance(text, Phrase):
             entry = self._entries.get(text.source)
-            template = entry.form(text.values.get("count")) if entry else text.template
+            count = text.values.get("count")
+            template = entry.form(count) if entry and not (entry.rule and count is None) else text.template
             return Verbatim(filled(template, text.values, self.say, self._marks))
         if entry := self._entries.get(text):
             return Verbatim(entry.forms[0])

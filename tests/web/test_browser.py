@@ -21,7 +21,9 @@ from playwright.sync_api import sync_playwright
 from pvz.core import Art, Text, load_image
 from pvz.core.images import Images
 from pvz.game import Content, cli
+from pvz.game.languages.shelf import Shelf
 from pvz.game.storage import Store
+from pvz.game.web.words import WORDS
 from support.browsing import FIND_APP, PATIENCE_MS, PHONE, WEBGL_1, Tab, files_in, launch_chromium, serving
 from support.fonts import pixel_font
 from support.systems import skip_unless_linux
@@ -124,6 +126,10 @@ def game(phone, host):
     return tab
 
 
+def spoken(code, text):
+    return Shelf(Content().plugins.all).choose([code]).say(text)
+
+
 def picture(tab):
     return np.asarray(Image.open(io.BytesIO(tab.page.screenshot())).convert("RGB")).astype(int)
 
@@ -224,6 +230,18 @@ def test_a_cutscene_is_drawn(game):
     game.frames()
     assert (np.abs(picture(game) - (255, 246, 216)).max(axis=2) < 4).mean() > 0.1  # the speech bubble
     game.python("app.pop()")
+
+
+def test_a_language_is_fetched_when_chosen_and_the_page_follows_and_remembers_it(game, phone, host):
+    game.python("app.change_settings(language='zh')")
+    game.frames()
+    assert game.value("app.kit.say('Options')") == spoken("zh", "Options") != "Options"
+    assert game.page.get_attribute("html", "lang") == "zh"
+    later = Tab(phone, host[1] + FOLDER, "delete window.WebAssembly")
+    assert spoken("zh", WORDS["no_webassembly"]) in later.stopped()
+    later.page.close()
+    game.python("app.change_settings(language='auto')")
+    assert (game.value("app.kit.language.code"), game.page.get_attribute("html", "lang")) == ("en", "en")
 
 
 def test_every_level_is_there_and_the_garden_opens(game):
@@ -430,6 +448,18 @@ def test_the_page_says_why_it_cannot_start(browser, host, script, words):
         tab = Tab(context, host[1] + FOLDER, script)
         tab.wait("false")
         assert re.search(words, tab.stopped())
+
+
+def test_the_page_and_the_game_speak_the_browsers_language_unless_the_address_names_one(browser, host):
+    with browser.new_context(**PHONE, locale="de-AT") as context:
+        tab = Tab(context, f"{host[1]}{FOLDER}?language=ru", "delete window.WebAssembly")
+        assert spoken("ru", WORDS["no_webassembly"]) in tab.stopped()
+        tab = Tab(context, host[1] + FOLDER)
+        assert tab.page.text_content("#message") in [
+            spoken("de", WORDS[name]) for name in ("loading", "starting")
+        ]
+        tab.start_game()
+        assert tab.value("app.kit.say('Options')") == spoken("de", "Options") != "Options"
 
 
 @pytest.fixture(scope="module")
