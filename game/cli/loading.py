@@ -14,7 +14,8 @@ from pvz.core.folder import Folder
 from pvz.core.storage import Storage
 from pvz.game import blame
 from pvz.game.content import Content
-from pvz.game.mods.folder import MANIFEST, USER_FOLDER, find_mods
+from pvz.game.mods.folder import MANIFEST, USER_FOLDER, find_mods, mods_in
+from pvz.game.mods.installing import required_by
 from pvz.game.storage.settings import Settings
 from pvz.game.storage.store import data_folder, peek_at_settings
 
@@ -53,6 +54,10 @@ class Sources:
     def with_mods(self, mods: Sequence[Path], enabled: Collection[str] = ()) -> Content:
         """With `mods` in place of the user's own, and those `enabled` whatever the settings say."""
         return Content(mods=[*mods, *self.mods], disabled=self.all_disabled().difference(enabled))
+
+    def mods_under(self, path: Path) -> list[Path]:
+        """Those that are named, and of the user's own only those that they or a mod at `path` require."""
+        return [*(each.folder for each in required_by(mods_in([*self.mods, path]), self.folder)), *self.mods]
 
     def all_disabled(self) -> set[str]:
         return {*self.disabled, *self.settings().disabled_plugins}

@@ -152,7 +152,7 @@ def check(path: Path, sources: Sources, drawing: Drawing) -> None:
     """Load, play, save and draw the package, Python file or mod at PATH. It need not be installed."""
     from pvz.game.authoring.check import check_plugins
 
-    findings = check_plugins(path, sources.mods, sources.disabled, drawing, click.echo)
+    findings = check_plugins(path, sources.mods_under(path), sources.disabled, drawing, click.echo)
     for finding in findings:
         click.echo(finding)
     count = len(findings)

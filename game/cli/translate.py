@@ -37,7 +37,7 @@ def command(language: str, path: Path, whole: bool, sources: Sources) -> None:
 def _subject(path: Path, sources: Sources, whole: bool) -> tuple[Catalogue, Path, list[wording.Message]]:
     if whole and not (path.exists() and any(path.iterdir())):
         return sources.load(), path, []
-    content, found = subjects.load(path, sources.mods, sources.disabled)
+    content, found = subjects.load(path, sources.mods_under(path), sources.disabled)
     if failed := [
         each.mod.retold(error) if each.mod else error for each in found if (error := each.plugin.error)
     ]:

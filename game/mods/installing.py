@@ -4,11 +4,14 @@ import os
 import shutil
 import tempfile
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from pvz.core.errors import PvzError, unknown_name
 from pvz.game.mods.folder import USER_FOLDER, Mod, find_mods
+from pvz.game.mods.manifest import read_manifest
+from pvz.game.rules.bounds import to_id
 from pvz.game.rules.catalogue import Catalogue
 from pvz.game.words import joined, phrase
 
@@ -20,6 +23,18 @@ Load = Callable[[Sequence[Path], set[str]], Catalogue]
 
 def installed(data: Path) -> list[Mod]:
     return list(find_mods(data / USER_FOLDER)) if (data / USER_FOLDER).is_dir() else []
+
+
+def required_by(mods: Sequence[Mod], data: Path) -> list[Mod]:
+    """The installed mods that these require, directly or not, and do not include."""
+    spare, found = {to_id(each.name): each for each in installed(data)}, list(mods)
+    for mod in mods:
+        spare.pop(to_id(mod.name), None)
+    for mod in found:
+        with suppress(PvzError):  # loading it will say what is wrong
+            names = read_manifest(mod.manifest).requires if mod.manifest else ()
+            found += [spare.pop(name) for name in dict.fromkeys(map(to_id, names)) if name in spare]
+    return found[len(mods) :]
 
 
 def require_sound(mods: Sequence[Mod], data: Path, load: Load) -> list[str]:
