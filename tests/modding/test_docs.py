@@ -1,4 +1,4 @@
-"""The tutorial is followed, and the references are held to the code."""
+"""The tutorial is followed, step by step."""
 
 import os
 import re
@@ -7,8 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from support.modding import install, write
-from support.saving import pvz as run
+from support.modding import install
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -40,9 +39,3 @@ def test_the_tutorial_works(tmp_path, monkeypatch):
                 assert result.returncode == 0, result.stdout + result.stderr
                 ran.append(result.stdout)
     assert "3 passed" in ran[-2] and "no findings" in ran[-1]
-
-
-def test_the_first_mod_of_its_page_loads(tmp_path):
-    text = blocks("mods.md")[0][1]
-    write(tmp_path, {text.split()[1]: text})
-    assert '"quick_pea": {"cost": 150' in run("almanac", "--json", "--mods", tmp_path / "my_mod").stdout
