@@ -32,6 +32,9 @@ def snapshot(
 ) -> tuple[bytes, bytes, int]:
     """`order.snapshot`."""
 
+def ordered(table: Array, count: int, depth: int, /) -> bytes:
+    """`order.ordered`."""
+
 def slots(ids: Array, slot_of: Array, /) -> bytes | None:
     """`Images._slots_of`, or None if an id has no slot."""
 

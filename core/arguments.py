@@ -76,7 +76,7 @@ def pair(name: str, value: Any) -> tuple[float, float]:
     plain = value.tolist() if type(value) is np.ndarray and value.dtype.kind in "fi" else value
     if type(plain) in (tuple, list) and len(plain) == 2:
         x, y = plain
-        if type(x) is type(y) is float and abs(x) + abs(y) < LARGEST:
+        if type(x) in _NUMBER and type(y) in _NUMBER and -LARGEST < x < LARGEST and -LARGEST < y < LARGEST:
             return x, y
         return number(name, x), number(name, y)
     if finite(name, value).shape != (2,):

@@ -74,7 +74,7 @@ class Looks:
         if self.tints is not None:
             grows &= self.tints[1].imag >= 1
         if self.styles is not None:
-            grows &= self.styles[1] == Blend.NORMAL
+            grows &= self.styles[1] == Blend.NORMAL.value
         if not grows.any():
             return None
         shares = (1 / self.measures.sizes.take(self.slots).view(FLOAT)).view(POINT)
@@ -100,7 +100,7 @@ class Looks:
 
     @cached_property
     def _multiplies(self) -> bool:
-        return self.styles is not None and bool((self.styles[1].real == Blend.MULTIPLY).any())
+        return self.styles is not None and 1 in (self.styles[1].real == Blend.MULTIPLY.value).tobytes()
 
     def _columns(self, first: int) -> Array:
         """Two rows of cells as `(n, 4)` floats, or their defaults."""

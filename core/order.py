@@ -23,9 +23,18 @@ def snapshot(
     ids = table[cells.IMAGE, :count].view(np.int64)
     _number_views(ids, cuts, 1)
     try:
-        return _in_order(table, count, depth)
+        rows, layers = _sorted(table, count, depth), table[cells.LAYER, :count].view(float)
+        pose, looks = b"".join(rows[: cells.IMAGE]), b"".join(rows[cells.IMAGE :])
+        return pose, looks, int(np.count_nonzero(layers < INTERFACE))
     finally:
         _number_views(ids, cuts, -1)
+
+
+def ordered(table: Array, count: int, depth: int) -> bytes:
+    """All the rows together, and with no views."""
+    if compiled.loops:
+        return compiled.loops.ordered(table, count, depth)
+    return b"".join(_sorted(table, count, depth))
 
 
 def _number_views(ids: Array, cuts: list[tuple[int, int]], sign: int) -> None:
@@ -34,17 +43,14 @@ def _number_views(ids: Array, cuts: list[tuple[int, int]], sign: int) -> None:
             ids[start:stop] += sign * number << VIEW_SHIFT
 
 
-def _in_order(table: Array, count: int, depth: int) -> tuple[bytes, bytes, int]:
+def _sorted(table: Array, count: int, depth: int) -> Array:
     keys = table[cells.Z :, :count].view(float)
     before, after = keys[:, :-1], keys[:, 1:]
     falls = after < before
     if 1 in falls.tobytes() and (falls[1] | (falls[0] & (after[1] == before[1]))).any():
         order = np.lexsort((_narrowed(keys[0]), keys[1].astype(np.uint8)))
-        rows = table[:depth].take(order, axis=1)
-    else:
-        rows = table[:depth, :count]
-    pose, looks = b"".join(rows[: cells.IMAGE]), b"".join(rows[cells.IMAGE :])
-    return pose, looks, int(np.count_nonzero(keys[1] < INTERFACE))
+        return table[:depth].take(order, axis=1)
+    return table[:depth, :count]
 
 
 def _narrowed(z: Array) -> Array:

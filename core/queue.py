@@ -15,7 +15,7 @@ from pvz.core.camera import Camera, Parallax, View
 from pvz.core.cells import CELL, DEFAULTS, FLOAT, POINT, Array
 from pvz.core.errors import PvzError
 from pvz.core.materials import Material
-from pvz.core.order import snapshot
+from pvz.core.order import ordered, snapshot
 from pvz.core.viewing import MAX_VIEWS
 
 MAX_SPRITES = 2**22
@@ -306,7 +306,8 @@ class RenderQueue(Filler):
         if stop > self._capacity:
             self._grow(count)
         if depth > self._depth:
-            self._table[self._depth : depth, :start] = DEFAULTS[self._depth : depth]
+            if start:
+                self._table[self._depth : depth, :start] = DEFAULTS[self._depth : depth]
             self._depth = depth
         if self._depth > filled:
             self._table[filled : self._depth, start:stop] = DEFAULTS[filled : self._depth]
@@ -355,8 +356,7 @@ class RenderQueue(Filler):
 
     def _ordered(self) -> Array:
         """A copy of the sprites' cells, in drawing order."""
-        pose, looks, _ = self._snapshot()
-        return np.ndarray((self._depth, self._count), CELL, pose + looks)
+        return np.ndarray((self._depth, self._count), CELL, ordered(self._table, self._count, self._depth))
 
     def _ordered_commands(self) -> list[Command]:
         """The commands in drawing order, each counting the sprites that are drawn before it."""

@@ -3,7 +3,7 @@
 
 enum { UV_LOW, UV_HIGH, TINT, EFFECTS = TINT + 2, MOST_ROWS = 11 }; // of the paint, as in paint.py
 
-enum { BLEND_ADD = 1 };
+enum { BLEND_ADD = 1, BLEND_MULTIPLY };
 
 static inline float unit(float value) {
     value = value > 0 ? value : 0;
@@ -41,14 +41,13 @@ static LOOP(look_up) {
         low[at] = (Pair){first.x + shift, first.y};
         high[at] = (Pair){last.x + shift, last.y};
     }
-    Py_XDECREF(close_tables(given, TABLES));
-    return PyErr_Occurred() ? NULL : PyBytes_FromStringAndSize(used, pages);
+    return hand_back(PyErr_Occurred() ? NULL : PyBytes_FromStringAndSize(used, pages), given, TABLES);
 }
 
 WIDE static LOOP(fold_tints) {
     enum { PAINT, TINTS, STYLES, TABLES };
     Table given[TABLES];
-    int tables = nargs > STYLES ? TABLES : STYLES;
+    int tables = nargs > STYLES && args[STYLES] != Py_None ? TABLES : STYLES, has_effects = 0, multiplies = 0;
     if (!open_tables(given, args, nargs, tables == TABLES ? "888" : "88") ||
         !require(given[PAINT].rows > EFFECTS) || !has_shape(given + TINTS, 2, given[PAINT].columns) ||
         !has_shape(given + tables - 1, 2, given[PAINT].columns))
@@ -56,24 +55,27 @@ WIDE static LOOP(fold_tints) {
     Py_ssize_t count = given[PAINT].columns;
     const Pair *red_green = row_of(given + TINTS, 0), *blue_alpha = row_of(given + TINTS, 1);
     Pair *first = row_of(given + PAINT, TINT), *second = row_of(given + PAINT, TINT + 1);
-    if (tables == STYLES) {
+    if (tables == STYLES)
         for (Py_ssize_t at = 0; at < count; at++) {
             float opacity = unit(blue_alpha[at].y);
             first[at] = (Pair){red_green[at].x * opacity, red_green[at].y * opacity};
             second[at] = (Pair){blue_alpha[at].x * opacity, opacity};
         }
-        return close_tables(given, tables);
+    else {
+        const Pair *asked = row_of(given + STYLES, 0), *styles = row_of(given + STYLES, 1);
+        Pair *effects = row_of(given + PAINT, EFFECTS);
+        for (Py_ssize_t at = 0; at < count; at++) {
+            float opacity = unit(blue_alpha[at].y), flash = unit(asked[at].y) * opacity,
+                  strength = opacity - flash;
+            has_effects |= (asked[at].x != 0) | (asked[at].y != 0),
+                multiplies |= styles[at].x == BLEND_MULTIPLY;
+            effects[at] = (Pair){unit(asked[at].x), flash};
+            first[at] = (Pair){red_green[at].x * strength, red_green[at].y * strength};
+            second[at] = (Pair){blue_alpha[at].x * strength, styles[at].x == BLEND_ADD ? 0 : opacity};
+        }
     }
-    const Pair *asked = row_of(given + STYLES, 0), *styles = row_of(given + STYLES, 1);
-    Pair *effects = row_of(given + PAINT, EFFECTS);
-    for (Py_ssize_t at = 0; at < count; at++) {
-        float opacity = unit(blue_alpha[at].y), flash = unit(asked[at].y) * opacity,
-              strength = opacity - flash;
-        effects[at] = (Pair){unit(asked[at].x), flash};
-        first[at] = (Pair){red_green[at].x * strength, red_green[at].y * strength};
-        second[at] = (Pair){blue_alpha[at].x * strength, styles[at].x == BLEND_ADD ? 0 : opacity};
-    }
-    return close_tables(given, tables);
+    return hand_back(PyTuple_Pack(2, has_effects ? Py_True : Py_False, multiplies ? Py_True : Py_False),
+                     given, tables);
 }
 
 enum { RECORDS, SHAPE, PAINT, TABLES };

@@ -38,21 +38,19 @@ class Paint:
         self.materials: Array | None = None  # for each sprite, 1 + its index in the frame's, or 0
         # For each sprite, twice the number of its view, plus 1 if it multiplies. None if all are 0.
         self.modes: Array | None = None if looks.views is None else 2 * looks.views
-        if looks.styles is not None and (multiplies := looks.styles[1].real == Blend.MULTIPLY).any():
-            self.modes = multiplies + (0 if self.modes is None else self.modes)
         self.level = least
         self.clipped = looks.clips is not None and len(frame.clipped.sprites) > 0
         depth = Level.MATERIAL if frame.materials else Level.CLIPPED if self.clipped else Level.EFFECTS
         table = np.empty((depth, len(looks.slots)), POINT)
+        if looks.tints is not None:
+            self._tint(table, looks.tints)
+        elif least > Level.PLAIN:
+            table[TINT:CLIP] = DEFAULTS[TINT:CLIP]
         self.pages = b""  # the textures of that one draw, if the coordinates already name them
         if compiled.packing and pages and not frame.materials and self.modes is None:
             self.pages = compiled.packing.look_up(table, textures.table, looks.slots, pages)
         if not self.pages:
             textures.table[: regions.TEXTURE].take(looks.slots, 1, table[:TINT], "clip")  # unbuffered
-        if looks.tints is not None:
-            self._tint(table, looks.tints)
-        elif least > Level.PLAIN:
-            table[TINT:CLIP] = DEFAULTS[TINT:CLIP]
         if depth >= Level.CLIPPED:
             sprites, boxes = frame.clipped
             table[CLIP], table[CLIP + 1] = 0, complex(*frame.units)
@@ -74,17 +72,20 @@ class Paint:
         """Fold colour, opacity, flash and blending into one multiplier."""
         styles = self.looks.styles
         if compiled.packing:
-            compiled.packing.fold_tints(table, color, *([] if styles is None else [styles]))
+            has_effects, multiplies = compiled.packing.fold_tints(table, color, styles)
         else:
             alpha = strength = _unit(color[1].imag)
             if styles is not None:
-                alpha = alpha * (styles[1].real != Blend.ADD)
+                alpha = alpha * (styles[1].real != Blend.ADD.value)
                 table[EFFECTS] = _unit(styles[0].view(FLOAT)).view(POINT)
                 table[EFFECTS].imag *= strength
                 strength = strength - table[EFFECTS].imag
             np.multiply(color, strength, out=table[TINT:EFFECTS])
             table[TINT + 1].imag = alpha
-        has_effects = styles is not None and np.count_nonzero(styles[0].view(CELL))
+            has_effects = styles is not None and bool(np.count_nonzero(styles[0].view(CELL)))
+            multiplies = self.looks._multiplies
+        if multiplies and styles is not None:
+            self.modes = (styles[1].real == Blend.MULTIPLY.value) + (0 if self.modes is None else self.modes)
         if styles is None and self.level >= Level.EFFECTS:  # a clip or a material comes with styles
             table[EFFECTS] = 0
         self.level = max(self.level, Level.EFFECTS if has_effects else Level.TINTED)

@@ -78,7 +78,8 @@ class Particles:
         self._random = np.random.default_rng(seed)
         self._pictures: dict[tuple[Path, str | None], int] = {}
         self._generation = art.generation
-        self._images: dict[tuple[Path, str | None], int] = {}
+        self._images: list[int] = []  # for each of `_pictures`, or 0 until it is needed
+        self._table: Array | None = None  # the same, while no particle lacks its image
         self._live = np.empty((0, COLUMNS))
 
     def __len__(self) -> int:
@@ -91,6 +92,10 @@ class Particles:
         now, z = arguments.number("now", now), arguments.number("z", z)
         least, spans = burst._ranges
         picture = self._pictures.setdefault((burst.drawing, burst.group), len(self._pictures))
+        if picture == len(self._images):
+            self._images.append(0)
+        if not self._images[picture]:
+            self._table = None
         born = least + spans * self._random.random((burst.count, COLUMNS))
         born[:, X:GRAVITY] = *position, now, z, picture
         self._live = np.concatenate([self._live, born])[-MAX_PARTICLES:]
@@ -99,17 +104,21 @@ class Particles:
         """Draw the particles that are alive at `now`, and forget those that have ended."""
         arguments.instance("queue", queue, RenderQueue)
         now = arguments.number("now", now)
-        layer = arguments.choice("layer", layer, len(Layer))
+        if type(layer) is not Layer:
+            layer = arguments.choice("layer", layer, len(Layer))
         live = self._live = self._live.compress(now - self._live[:, BORN] < self._live[:, LIFE], axis=0)
         if len(live):
-            # Only the pictures in use are asked for, so that art which was released stays so.
-            used = set(live[:, PICTURE].tolist())
-            images = [self._image(key) if at in used else 0 for key, at in self._pictures.items()]
-            queue._fill(
-                len(live), cells.STYLED, lambda table: drift(table, live, np.array(images), now, layer)
-            )
+            images = self._image_table()
+            queue._fill(len(live), cells.STYLED, lambda table: drift(table, live, images, now, layer))
 
-    def _image(self, key: tuple[Path, str | None]) -> int:
+    def _image_table(self) -> Array:
         if self._generation != self._art.generation:
-            self._generation, self._images = self._art.generation, {}
-        return self._images.get(key) or self._images.setdefault(key, self._art.picture(*key).image)
+            self._generation, self._images, self._table = self._art.generation, [0] * len(self._images), None
+        if self._table is None:
+            # Only the pictures in use are asked for, so that art which was released stays so.
+            used = set(self._live[:, PICTURE].tolist())
+            for key, at in self._pictures.items():
+                if at in used and not self._images[at]:
+                    self._images[at] = self._art.picture(*key).image
+            self._table = np.array(self._images)
+        return self._table

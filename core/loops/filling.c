@@ -349,8 +349,8 @@ static PyObject *add_cells(PyObject *self, PyObject *const *args, Py_ssize_t nar
     bool added = require(nargs == 3) && open_table(&given, args[0], sizeof(Pair), false) &&
                  require(given.rows >= PLAIN && given.rows <= CLIPPED) && read_whole(args[1], &layer) &&
                  layer >= 0 && layer < LAYERS && read_number(args[2], &z) && fabs(z) < LARGEST &&
-                 begin(&span, (Filler *)self, given.columns);
-    if (added) {
+                 (!given.columns || begin(&span, (Filler *)self, given.columns));
+    if (added && given.columns) {
         deepen(&span, given.rows);
         for (int row = 0; row < given.rows; row++)
             memcpy(cells_of(&span, row), row_of(&given, row), span.count * sizeof(Pair));

@@ -1,14 +1,6 @@
 // Where a frame's sprites fall.
 #include "loops.h"
 
-// What a function that opened tables to fill `bytes` returns.
-static PyObject *hand_back(PyObject *bytes, Table *tables, int count) {
-    Py_XDECREF(close_tables(tables, count));
-    if (PyErr_Occurred())
-        Py_CLEAR(bytes);
-    return bytes;
-}
-
 LOOP(slots) {
     enum { IDS, SLOT_OF, TABLES };
     Table given[TABLES];

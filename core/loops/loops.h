@@ -59,6 +59,7 @@ static inline Pair mapped(Pair point, Pair across, Pair down) {
 int add_filler(PyObject *module);
 
 LOOP(snapshot);
+LOOP(ordered);
 LOOP(pose);
 LOOP(drift);
 LOOP(place_nodes);

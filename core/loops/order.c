@@ -101,21 +101,63 @@ WIDE static void by_layer(Entry *entries, const double *layers, Py_ssize_t count
             entries[at] = (Entry)at;
 }
 
-// Sets `order` to the sprites in drawing order, for the caller to free, or to NULL if that is as submitted.
+// Gives the sprites in drawing order, for the caller to free, or raises.
+static Entry *sort(const double *z, const double *layers, Py_ssize_t count) {
+    Entry *entries = PyMem_Malloc(2 * count * sizeof(Entry) + (2 * sizeof(uint32_t) << MOST_BITS));
+    if (!entries)
+        return (Entry *)PyErr_NoMemory();
+    Py_ssize_t stops[LAYERS];
+    by_layer(entries, layers, count, stops);
+    for (Py_ssize_t layer = 0, start = 0; layer < LAYERS; start = stops[layer++])
+        deal(entries + start, entries + count, stops[layer] - start, z, (uint32_t *)(entries + 2 * count));
+    return entries;
+}
+
+static inline bool starts_run(const double *z, const double *layers, Py_ssize_t at) {
+    return (z[at] != z[at - 1]) | (layers[at] != layers[at - 1]);
+}
+
+WIDE static Py_ssize_t count_runs(const double *z, const double *layers, Py_ssize_t count) {
+    Py_ssize_t runs = 1;
+    for (Py_ssize_t at = 1; at < count; at++)
+        runs += starts_run(z, layers, at);
+    return runs;
+}
+
+// The same, by sorting runs of sprites that share their keys, as the parts of a character or a text do.
+static Entry *sort_runs(const double *z, const double *layers, Py_ssize_t count, Py_ssize_t runs) {
+    Entry *entries = PyMem_Malloc((count + 3 * runs + 1) * sizeof(Entry));
+    if (!entries)
+        return (Entry *)PyErr_NoMemory();
+    Entry *firsts = entries + count;
+    double *own_z = (double *)(firsts + runs + 1), *own_layers = own_z + runs;
+    firsts[0] = 0;
+    for (Py_ssize_t at = 1, run = 1; at < count; at++)
+        firsts[run] = (Entry)at, run += starts_run(z, layers, at);
+    firsts[runs] = (Entry)count;
+    for (Py_ssize_t run = 0; run < runs; run++)
+        own_z[run] = z[firsts[run]], own_layers[run] = layers[firsts[run]];
+    Entry *order = sort(own_z, own_layers, runs), *next = entries;
+    if (!order) {
+        PyMem_Free(entries);
+        return NULL;
+    }
+    for (Py_ssize_t at = 0; at < runs; at++)
+        for (Entry *run = firsts + (uint32_t)order[at], sprite = run[0], stop = run[1]; sprite < stop;)
+            *next++ = sprite++;
+    PyMem_Free(order);
+    return entries;
+}
+
+// Sets `order` to NULL if the sprites are in order as submitted.
 static bool arrange(const double *z, const double *layers, Py_ssize_t count, Entry **order) {
     *order = NULL;
     if (in_order(z, layers, count))
         return true;
     if (!require(count < INT32_MAX / 64))
         return false;
-    Entry *entries = *order = PyMem_Malloc(2 * count * sizeof(Entry) + (2 * sizeof(uint32_t) << MOST_BITS));
-    if (!entries)
-        return PyErr_NoMemory();
-    Py_ssize_t stops[LAYERS];
-    by_layer(entries, layers, count, stops);
-    for (Py_ssize_t layer = 0, start = 0; layer < LAYERS; start = stops[layer++])
-        deal(entries + start, entries + count, stops[layer] - start, z, (uint32_t *)(entries + 2 * count));
-    return true;
+    Py_ssize_t runs = count_runs(z, layers, count);
+    return (*order = runs < count / 3 ? sort_runs(z, layers, count, runs) : sort(z, layers, count));
 }
 
 static bool repeats(const Table *table, Py_ssize_t first, Py_ssize_t last, Py_ssize_t count,
@@ -141,7 +183,7 @@ static void gather(uint64_t *restrict to, const uint64_t *restrict from, const E
 // Some rows in drawing order: `earlier` itself, if they are seen to equal it.
 static PyObject *packed(const Table *table, Py_ssize_t first, Py_ssize_t last, Py_ssize_t count,
                         const Entry *order, PyObject *earlier) {
-    if (!order && repeats(table, first, last, count, earlier))
+    if (!order && earlier && repeats(table, first, last, count, earlier))
         return Py_NewRef(earlier);
     PyObject *bytes = PyBytes_FromStringAndSize(NULL, (last - first) * count * sizeof(uint64_t));
     for (Py_ssize_t row = first; bytes && row < last; row++) {
@@ -172,20 +214,39 @@ static bool number_views(uint64_t *ids, Py_ssize_t count, PyObject *cuts, uint64
     return true;
 }
 
+enum { TABLE, COUNT, DEPTH, CUTS, LAST_POSE, LAST_LOOKS, ARGUMENTS };
+
+// Reads the first three arguments, and finds the order. Close the table and free the order either way.
+static bool open_queue(PyObject *const *args, Table *table, Py_ssize_t *count, Py_ssize_t *depth,
+                       Entry **order) {
+    *count = PyLong_AsSsize_t(args[COUNT]), *depth = PyLong_AsSsize_t(args[DEPTH]);
+    return require(*count >= 0 && *depth >= PLAIN && *depth <= CLIPPED) &&
+           open_table(table, args[TABLE], sizeof(Pair), true) &&
+           require(table->rows == QUEUED && *count <= table->columns) &&
+           arrange(row_of(table, Z), row_of(table, LAYER), *count, order);
+}
+
+LOOP(ordered) {
+    Table table = {0};
+    Entry *order = NULL;
+    PyObject *result = NULL;
+    Py_ssize_t count, depth;
+    if (require(nargs == CUTS) && open_queue(args, &table, &count, &depth, &order))
+        result = packed(&table, POSITION, depth, count, order, NULL);
+    PyMem_Free(order);
+    close_table(&table);
+    return result;
+}
+
 LOOP(snapshot) {
-    enum { TABLE, COUNT, DEPTH, CUTS, LAST_POSE, LAST_LOOKS, ARGUMENTS };
     const uint64_t view = (uint64_t)1 << VIEW_SHIFT;
     Table table = {0};
     Entry *order = NULL;
     PyObject *result = NULL;
-    if (!require(nargs == ARGUMENTS && PyList_Check(args[CUTS]) && PyBytes_Check(args[LAST_POSE]) &&
-                 PyBytes_Check(args[LAST_LOOKS])))
-        return NULL;
-    Py_ssize_t count = PyLong_AsSsize_t(args[COUNT]), depth = PyLong_AsSsize_t(args[DEPTH]);
-    if (require(count >= 0 && depth >= PLAIN && depth <= CLIPPED) &&
-        open_table(&table, args[TABLE], sizeof(Pair), true) &&
-        require(table.rows == QUEUED && count <= table.columns) &&
-        arrange(row_of(&table, Z), row_of(&table, LAYER), count, &order) &&
+    Py_ssize_t count, depth;
+    if (require(nargs == ARGUMENTS && PyList_Check(args[CUTS]) && PyBytes_Check(args[LAST_POSE]) &&
+                PyBytes_Check(args[LAST_LOOKS])) &&
+        open_queue(args, &table, &count, &depth, &order) &&
         number_views(row_of(&table, IMAGE), count, args[CUTS], view)) {
         const double *layers = row_of(&table, LAYER);
         Py_ssize_t before = count;

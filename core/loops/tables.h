@@ -67,6 +67,14 @@ static inline PyObject *close_tables(Table *tables, int count) {
     return PyErr_Occurred() ? NULL : Py_NewRef(Py_None);
 }
 
+// The same for one that has a `result`.
+static inline PyObject *hand_back(PyObject *result, Table *tables, int count) {
+    Py_XDECREF(close_tables(tables, count));
+    if (PyErr_Occurred())
+        Py_CLEAR(result);
+    return result;
+}
+
 static inline void *row_of(const Table *table, Py_ssize_t row) {
     return (char *)table->view.buf + row * table->pitch;
 }

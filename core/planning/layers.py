@@ -135,10 +135,10 @@ def _exact_stop(layout: Layout, start: int, stop: int) -> int:
     frame, shapes = layout.frame, layout.shapes
     # A sprite that multiplies needs what is beneath it, and a canvas may hold added light.
     mixes = np.isin(frame.images[start:stop], [id for id, _ in frame.canvases])
-    stop = start + leading_false(mixes | (frame.blends[start:stop] == Blend.MULTIPLY))
+    stop = start + leading_false(mixes | (frame.blends[start:stop] == Blend.MULTIPLY.value))
     if frame.looks.tints is not None:
         # Added light clamps at white before a later sprite dims it; on a clear ground it would not.
-        shows, adds = layout.areas[start:stop] > 0, frame.blends[start:stop] == Blend.ADD
+        shows, adds = layout.areas[start:stop] > 0, frame.blends[start:stop] == Blend.ADD.value
         after_light = leading_false(shows & (adds | (frame.colors[start:stop, :3].max(axis=1) > 1))) + 1
         stop = min(stop, start + after_light + leading_false((shows & ~adds)[after_light:]))
     soft = (layout.areas[start:stop] > 0) & ~shapes.opaque[start:stop]

@@ -69,7 +69,7 @@ class Shapes:
         if looks.tints is not None:
             opaque &= looks.tints[1].imag >= 1
         if looks.styles is not None:
-            opaque &= looks.styles[1] == Blend.NORMAL  # and no material
+            opaque &= looks.styles[1] == Blend.NORMAL.value  # and no material
         return frozen(opaque)
 
     @cached_property

@@ -21,13 +21,21 @@ Style = tuple[float, float, float, float, float, float, float, float, float]
 PLAIN: Style = (0, 1, 1, 1, 1, 1, 1, 0, 0)
 # The three runs of an `ACTOR`'s fields.
 at_time, _PLACE, _STYLE = (struct.Struct(fields).pack for fields in ("d", "2qd2f", "10f"))
+_TIME_AND_PLACE = struct.Struct("d2qd2f").pack
 _WORLD = float(Layer.WORLD)
-_PLAIN = _STYLE(_WORLD, *PLAIN)
+
+
+def packed(style: Style) -> bytes:
+    """As `Cast.add` can take it too, which is quicker for one that is used in many frames."""
+    return _STYLE(_WORLD, *style)
+
+
+_PLAIN = packed(PLAIN)
 
 
 def stance(clip: int, flags: int, x: float, y: float, z: float, style: Style = PLAIN) -> bytes:
     """All that shows a character but the time, to keep for as long as it holds."""
-    return _PLACE(clip, flags, z, x, y) + (_PLAIN if style is PLAIN else _STYLE(_WORLD, *style))
+    return _PLACE(clip, flags, z, x, y) + (_PLAIN if style is PLAIN else packed(style))
 
 
 def tilt(stage: Stage, x: float) -> float:
@@ -37,15 +45,23 @@ def tilt(stage: Stage, x: float) -> float:
 
 class Cast:
     def __init__(self) -> None:
-        self.records: list[bytes] = []  # for each character, `at_time` and then a `stance`
+        self.records: list[bytes] = []  # two for each character, which join into its `ACTOR`
         self._floors: dict[int, float] = {}
-        self._shadows: list[tuple[float, float, float]] = []
+        self._spots: list[tuple[float, float]] = []  # of the shadows
+        self._sizes: list[float] = []
 
     def add(
-        self, clip: int, flags: int, seconds: float, x: float, y: float, z: float, style: Style = PLAIN
+        self,
+        clip: int,
+        flags: int,
+        seconds: float,
+        x: float,
+        y: float,
+        z: float,
+        style: Style | bytes = PLAIN,
     ) -> None:
-        rest = _PLAIN if style is PLAIN else _STYLE(_WORLD, *style)  # as in `stance`, without a call
-        self.records += at_time(seconds), _PLACE(clip, flags, z, x, y) + rest
+        rest = _PLAIN if style is PLAIN else style if type(style) is bytes else _STYLE(_WORLD, *style)
+        self.records += _TIME_AND_PLACE(seconds, clip, flags, z, x, y), rest
 
     def bury(self, floor: float) -> None:
         """Hide whatever of the last character lies below `floor`."""
@@ -53,15 +69,16 @@ class Cast:
 
     def shade(self, x: float, ground: float, size: float, height: float) -> None:
         """Put a shadow on the ground, the smaller the higher the thing that casts it."""
-        self._shadows.append((x, ground, size / (1 + height / HALF_SHADOW_HEIGHT)))
+        self._spots.append((x, ground))
+        self._sizes.append(size / (1 + height / HALF_SHADOW_HEIGHT) / 3)
 
     def draw(self, queue: RenderQueue, kit: Kit) -> None:
-        if self._shadows:
-            spots, shadow = np.array(self._shadows), kit.art.picture(MARKS, "shadow").image
-            queue.sprites(shadow, spots[:, :2], scale=spots[:, 2] / 3, z=Depth.GROUND + 0.5)
         actors, clip = np.frombuffer(b"".join(self.records), ACTOR), None
         if self._floors:
             clip = np.tile([-np.inf, -np.inf, np.inf, np.inf], (len(actors), 1))
             clip[list(self._floors), 3] = list(self._floors.values())
         if len(actors):
             kit.puppets._draw(queue, actors, clip)
+        if self._spots:
+            shadow = kit.art.picture(MARKS, "shadow").image
+            queue.sprites(shadow, self._spots, scale=self._sizes, z=Depth.GROUND + 0.5)

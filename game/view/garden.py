@@ -1,7 +1,6 @@
 """Shows the plants. Most stand as they did in the last frame, so only their clocks are read again."""
 
 import math
-from operator import attrgetter
 
 from pvz.game.rules.entity import TICKS_PER_SECOND
 from pvz.game.rules.plant import Plant
@@ -16,8 +15,6 @@ IMITATION_GREY = 0.7
 # Within a cell. `behind` is a plant's second rig, and `front` an obstacle that leans on the plants.
 SLOT_DEPTHS = {"base": 0.0, "behind": 0.01, "main": 0.02, "shell": 0.04, "top": 0.06, "front": 0.08}
 MOST_REMEMBERED = 2000
-# All that decides the look of a plant that is neither hit, sprouting nor afloat.
-_STATE = attrgetter("kind", "action", "flags", "becomes", "row", "column", "x", "y", "x_fine", "y_fine")
 
 
 class Garden:
@@ -33,9 +30,14 @@ class Garden:
         for plant in self._world.plants:
             clock = plant.clock
             restless = plant.hit_at > calm_since or (clock if plant.asleep else plant.age) < SPROUT_TICKS
+            # All that decides the look of a plant that is neither restless nor afloat.
+            state = (
+                plant.kind, plant.action, plant.flags, plant.becomes,
+                plant.row, plant.column, plant.x, plant.y, plant.x_fine, plant.y_fine,
+            )  # fmt: skip
             if restless or terrain[plant.row] == WATER:
                 shown = self._shown(plant, blend, now, restless)
-            elif (known := settled.get(state := _STATE(plant))) is None:
+            elif (known := settled.get(state)) is None:
                 shown = settled[state] = self._shown(plant, blend, now, restless)
             else:
                 shown = known
@@ -54,8 +56,8 @@ class Garden:
             z = plant.row * Depth.ROW + Depth.PROJECTILE
         stances = [stance(look.clip, look.flags, x, y, z + SLOT_DEPTHS[plant.slot], style)]
         if plant.kind.art_behind:
-            clip, flags, _, _ = self._looks.of(plant, plant.kind.art_behind)
-            stances.append(stance(clip, flags, x, y, z + SLOT_DEPTHS["behind"], style))
+            behind = self._looks.of(plant, plant.kind.art_behind)
+            stances.append(stance(behind.clip, behind.flags, x, y, z + SLOT_DEPTHS["behind"], style))
         return look.stagger, stances
 
     def _style(self, plant: Plant, blend: float) -> Style:

@@ -1,14 +1,13 @@
 """Shows the zombies: walking, wading, rising, flying or fallen."""
 
 from collections.abc import Sequence
-from operator import attrgetter
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from pvz.game.rules.entity import FINE, TICKS_PER_SECOND
 from pvz.game.rules.status import Status
 from pvz.game.rules.world import World
 from pvz.game.rules.zombie import HEIGHT, Zombie
-from pvz.game.view.cast import PLAIN, WADING, Cast, Style, tilt
+from pvz.game.view.cast import PLAIN, WADING, Cast, Style, packed, tilt
 from pvz.game.view.depth import Depth
 from pvz.game.view.kit import Kit
 from pvz.game.view.looks import FLASH_TICKS, Look, Looks
@@ -18,15 +17,16 @@ ALOFT = ("aloft",)  # the flag that takes a rig's own shadow away
 HURRY = 0.4  # how much of the ground made up in the street shows in the gait
 LEAP = 50  # what is this far from its place of a tick ago was put there, and is not shown on the way
 MOST_REMEMBERED = 2000
-_STATE = attrgetter("kind", "action", "flags", "row", "direction", "stature")
 
 
-class _Guise(NamedTuple):
-    """What follows from a zombie's `_STATE` and statuses, and so holds for many frames."""
+@dataclass(frozen=True, slots=True)
+class _Guise:
+    """What follows from the part of a zombie's state that holds for many frames."""
 
     look: Look
     z: float
     style: Style  # upright, and not lately hit
+    packed_style: bytes
     statuses: Sequence[Status]
     marks: list[int]  # the clips that its statuses show over it
     tilts: bool
@@ -75,23 +75,27 @@ class Horde:
             guises.clear()
         for zombie in (*world.fallen, *world.zombies):
             aloft = zombie.y < 0 and zombie.stance != "ground"
-            key = _STATE(zombie), aloft, self.flags, *zombie.statuses
+            key = (
+                zombie.kind, zombie.action, zombie.flags, zombie.row, zombie.direction, zombie.stature,
+                aloft, self.flags, tuple(zombie.statuses) if zombie.statuses else (),
+            )  # fmt: skip
             guise = guises.get(key) or guises.setdefault(key, self._guise(zombie, aloft))
-            (clip, flags, pace, stagger), z, style, statuses, marks, tilts = guise
-            x, y, seconds = self._pose(zombie, pace, back)
-            if tilts:
+            look, z, style, statuses = guise.look, guise.z, guise.style, guise.statuses
+            x, y, seconds = self._pose(zombie, look.pace, back)
+            if guise.tilts:
                 style = (tilt(world.stage, x), *style[1:])
             if zombie.hit_at > calm_since:
                 style = (*style[:8], max(style[8], self._flash(zombie)))
             sunk = _sunk(zombie, statuses) if zombie.immersion or zombie.rising or statuses else 0
             if zombie.carried:
                 self._add_loot(cast, zombie.carried, x, y, z)
-            cast.add(clip, flags, seconds + zombie.id * stagger, x, y + sunk, z, style)
+            shown = guise.packed_style if style is guise.style else style
+            cast.add(look.clip, look.flags, seconds + zombie.id * look.stagger, x, y + sunk, z, shown)
             if sunk:
                 cast.bury(y + 3)
             if aloft:
                 cast.shade(x, world.stage.ground(zombie.row, int(x)), 2.4 * zombie.size, -zombie.y)
-            for mark in marks:
+            for mark in guise.marks:
                 size = 3 if "wide" in zombie.kind.traits else zombie.size
                 now = (world.tick + blend) / TICKS_PER_SECOND
                 cast.add(mark, 0, now + zombie.id, x, y, z + 0.5, (0, size, size, *PLAIN[3:]))
@@ -106,10 +110,12 @@ class Horde:
         tints = ((each.tint, each.pallor) for each in statuses if each.tint)
         tint, pallor = next(tints, ((1.0, 1.0, 1.0), 0.0))
         opacity = next((each.opacity for each in statuses if each.opacity is not None), 1.0)
+        style = (0.0, -zombie.direction * zombie.size, zombie.size, *tint, opacity, 0.0, pallor)
         return _Guise(
             self._looks.of(zombie, more=self.flags + (ALOFT if aloft else ())),
             z,
-            (0.0, -zombie.direction * zombie.size, zombie.size, *tint, opacity, 0.0, pallor),
+            style,
+            packed(style),
             statuses,
             [self._kit.clip(each.art, "idle") for each in statuses if each.art],
             self._world.stage.slopes and "vehicle" in traits,

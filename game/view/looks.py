@@ -1,7 +1,7 @@
 """Finds the clip and the flags that show an entity as it is now."""
 
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from pvz.game.rules.entity import FINE, TICKS_PER_SECOND, Entity, Kind
 from pvz.game.rules.zombie import Zombie
@@ -14,7 +14,8 @@ RESTING = ("idle", "sleep")
 FLASH_TICKS = 25
 
 
-class Look(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Look:
     clip: int
     flags: int
     pace: float  # seconds of the clip for each thousandth of a pixel walked; 0 if it goes by the clock

@@ -166,10 +166,9 @@ class WorldView:
 
     def _add(self, cast: Cast, entity: Entity, blend: float, z: float, style: Style, lag: float = 0) -> float:
         """Gives the x at which it is shown."""
-        (clip, flags, _, stagger), (x, y) = self._looks.of(entity), entity.position(self._world.stage)
+        look, (x, y) = self._looks.of(entity), entity.position(self._world.stage)
         if (before := self._before.get(entity.id)) and abs(before[0] - x) < LEAP:
             x, y = before[0] + (x - before[0]) * blend, before[1] + (y - before[1]) * blend
-        cast.add(
-            clip, flags, (entity.clock + blend) / TICKS_PER_SECOND + entity.id * stagger, x + lag, y, z, style
-        )
+        seconds = (entity.clock + blend) / TICKS_PER_SECOND + entity.id * look.stagger
+        cast.add(look.clip, look.flags, seconds, x + lag, y, z, style)
         return x

@@ -166,12 +166,14 @@ def test_both_sort_stably_by_layer_and_z(count):
         (2 ** chance.uniform(0, 62, count)).astype(np.uint64).view(float),
         np.arange(count, 0, -1.0),
         np.zeros(count),
+        chance.integers(9, size=count).repeat(chance.integers(1, 30, count))[:count],
     ]
     for z in spreads:
         for layers in (
             np.ones(count, int),
             chance.integers(3, size=count),
             np.arange(count) * 3 // max(count, 1),
+            np.arange(count) // 11 % 3,
         ):
             queue = RenderQueue()
             queue.sprites(np.arange(count), np.zeros((count, 2)), layer=layers, z=z)
