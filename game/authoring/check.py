@@ -13,7 +13,7 @@ from pvz.core.conformance.pictures import assert_same
 from pvz.core.files import noting_files
 from pvz.core.images import Images
 from pvz.core.plugins import Key, describe_error
-from pvz.core.selection import AUTOMATIC
+from pvz.core.selection import AUTOMATIC, SOFTWARE
 from pvz.game.audio.layers import finish
 from pvz.game.audio.synth import render_sound, render_tune
 from pvz.game.authoring import bouts, subjects, trials
@@ -187,7 +187,7 @@ class _Check:
 
     def _draw(self, keys: list[Key], drawing: Drawing) -> None:
         """The same queues go to every backend, so any difference is the drawing's."""
-        with replace(drawing, backend=REFERENCE, strict=True).open(self.content, headless=True) as renderer:
+        with replace(drawing, backend=REFERENCE).open(self.content, headless=True) as renderer:
             frames: list[tuple[Key, RenderQueue, Pixels]] = []
             viewer = None
             for key in keys:
@@ -197,13 +197,14 @@ class _Check:
                     for queue in viewer.samples(key):
                         renderer.draw(queue)
                         frames.append((key, queue, renderer.read_pixels()))
-            drawn = [REFERENCE]
-            for backend in [drawing.backend] if drawing.backend else AUTOMATIC:
-                if backend != REFERENCE and self._switch(renderer, backend, drawing.strict):
+            drawn = [reference := renderer.backend]  # with no GL, that is `software`
+            others = (*AUTOMATIC, SOFTWARE) if renderer.gl else ()
+            for backend in [drawing.backend] if drawing.backend else others:
+                if backend != reference and self._switch(renderer, backend, drawing.strict):
                     drawn.append(backend)
                     for key, queue, expected in frames:
                         with self._trying(key):
-                            self._compare(renderer, queue, expected)
+                            self._compare(renderer, queue, expected, reference)
         self.say(f"{self.subject.plugin.name}: drawn on {', '.join(drawn)}: {len(keys)} checked")
 
     def _watch_bouts(self, viewer: Viewer, key: Key) -> None:
@@ -220,10 +221,10 @@ class _Check:
             self.say(f"note: not drawn on {backend}: {error}")
         return renderer.backend == backend
 
-    def _compare(self, renderer: Renderer, queue: RenderQueue, expected: Pixels) -> None:
+    def _compare(self, renderer: Renderer, queue: RenderQueue, expected: Pixels, reference: str) -> None:
         fix = "draw only what every backend can"
         try:
             renderer.draw(queue)
             assert_same(renderer.read_pixels(), expected)
         except (AssertionError, Unsupported) as error:
-            raise PvzError(f"{renderer.backend} differs from {REFERENCE}: {error}; {fix}") from None
+            raise PvzError(f"{renderer.backend} differs from {reference}: {error}; {fix}") from None

@@ -70,7 +70,7 @@ def command(
             timings = compare(scene, content, openers, frames, bar.update)
         for backend, timing in timings.items():
             times = {"median_ms": timing.median_ms, "p99_ms": timing.p99_ms}
-            ratio = timings[BASELINE].median_ms / timing.median_ms
+            ratio = timings[BASELINE].median_ms / timing.median_ms if BASELINE in timings else None
             report["results"].append(
                 {"scene": name, "backend": backend, **times, "ratio": ratio, **asdict(timing.stats)}
             )
@@ -112,7 +112,8 @@ def _open(content: Content, drawing: Drawing, overrides: str, own: dict[str, Any
 def _survey(content: Content, drawing: Drawing) -> tuple[dict[str, Any], list[str]]:
     """The driver, and the backends to time on it."""
     with replace(drawing, backend=drawing.backend or BASELINE).open(content, headless=True) as renderer:
-        driver = gl.describe()["driver"] if (gl := _gl_of(renderer)) else None
+        if not (gl := _gl_of(renderer)):
+            return {"gl": None, "driver": None}, [renderer.backend]
         backends = []
         for name in dict.fromkeys([BASELINE, *([renderer.backend] if drawing.backend else AUTOMATIC[::-1])]):
             available, reason = renderer._examine(name, test_draw=False)
@@ -120,7 +121,7 @@ def _survey(content: Content, drawing: Drawing) -> tuple[dict[str, Any], list[st
                 backends.append(name)
             else:
                 warn(f"leaving out {name!r}: {reason}")
-        return {"gl": gl.flavour if gl else None, "driver": driver}, backends
+        return {"gl": gl.flavour, "driver": gl.describe()["driver"]}, backends
 
 
 def _gl_of(renderer: Renderer) -> GL | None:
@@ -138,7 +139,10 @@ def _table(report: dict[str, Any]) -> str:
             [
                 result["scene"],
                 result["backend"],
-                *(form.format(result[key]) for key, (_, form) in _COLUMNS.items()),
+                *(
+                    "" if result[key] is None else form.format(result[key])
+                    for key, (_, form) in _COLUMNS.items()
+                ),
             ]
         )
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

@@ -23,6 +23,7 @@ from pvz.core.plugins import Plugins
 from support.pictures import BACKENDS, assert_same, picture, random_images, random_sprite
 from support.processes import BARE, NO_DRIVER, NULL, pvz, script
 from support.reference import rasterise_frame
+from support.systems import needs_kernel
 
 
 class Plain(Backend):
@@ -111,6 +112,22 @@ def test_with_no_driver_the_message_says_found_needed_and_what_to_install():
     assert all(
         words in done.stderr for words in ("found an EGL library", "Needed: OpenGL 2.1", "apt-get install")
     )
+
+
+@needs_kernel
+@pytest.mark.parametrize("options", [(), ("--backend", "software", "--json")])
+def test_with_no_driver_the_software_backend_is_timed(options):
+    done = pvz("bench", "icons", "--frames", "2", *options, **NO_DRIVER)
+    assert done.returncode == 0 and "software" in done.stdout
+    assert done.stderr.count("pvz: ") == (0 if options else 1)
+
+
+@needs_kernel
+def test_with_no_driver_a_mod_is_checked_on_the_software_backend(tmp_path):
+    (tmp_path / "wares").mkdir()
+    (tmp_path / "wares/pool_cleaner.toml").write_text("about = 'Cheap.'")
+    done = pvz("plugins", "check", tmp_path, **NO_DRIVER)
+    assert done.returncode == 0 and "drawn on software: 1 checked" in done.stdout
 
 
 def test_when_nothing_draws_the_first_backend_is_kept_with_a_warning():

@@ -12,6 +12,7 @@ from support.games import installed
 from support.modding import install, write
 from support.pictures import solid
 from support.saving import pvz
+from support.systems import HAS_KERNEL
 
 HEAD = f"""\
 import random
@@ -46,7 +47,7 @@ def test_a_new_package_passes_its_tests_and_the_check(options):
     subprocess.run([sys.executable, "-m", "pytest", "-q"], cwd="Spring-Onion", check=True)
     result = pvz("plugins", "check", "Spring-Onion")
     assert result.exit_code == 0 and "note" not in result.stdout
-    assert "drawn on naive, instanced, batched, cached" in result.stdout
+    assert "drawn on naive, instanced, batched, cached" + ", software" * HAS_KERNEL in result.stdout
 
 
 def test_a_new_backend_draws_what_ours_do(tmp_path, monkeypatch):
