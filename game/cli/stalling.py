@@ -11,7 +11,7 @@ ONE_HOUR = 60 * ONE_MINUTE
 
 class Stalling:
     def __init__(self) -> None:
-        self._calm_after: int | None = None  # inputs by the last minute, if no zombie was about then
+        self._calm_after: int | None = None  # inputs by the last minute, if the level was waiting then
         self._since: dict[tuple[int, ...], int] = {}  # for each attacker as it is now, the tick it became so
 
     def reason(self, world: World) -> str | None:
@@ -20,9 +20,9 @@ class Stalling:
             return "this game has not ended within the limit"
         if world.tick % ONE_MINUTE or world.script:
             return None
-        before, self._calm_after = self._calm_after, None if world.zombies else len(world.history)
-        is_patient = any("patient" in part.traits for part in world.parts.values())
-        if is_patient and before is not None and before == self._calm_after:
+        calm = not world.zombies and any(part.waits_for_a_move(world) for part in world.parts.values())
+        before, self._calm_after = self._calm_after, len(world.history) if calm else None
+        if calm and before == self._calm_after:
             return "this level waits for a move"
         attackers: dict[tuple[int, ...], Zombie] = {
             (each.id, each.x, each.x_fine, each.body, *each.armour.values()): each

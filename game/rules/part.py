@@ -28,8 +28,7 @@ class Part:
     listens: ClassVar[tuple[str, ...]] = ()  # the events and cues that `hear` is called for
     # For the interface: `free_cards` come on a belt, a `murky` board hides what is behind it, a `new_deck`
     # may fill every slot, and an `unmetered` level shows its progress by itself. A `set_piece` is no
-    # harder in the second playthrough. A `patient` level sends no zombie until the player acts, and the
-    # bot plants only what a `solved` one advises.
+    # harder in the second playthrough. The bot plants only what a `solved` one advises.
     traits: ClassVar[tuple[str, ...]] = ()
     judges: ClassVar[bool] = False  # its `verdict` stands in place of the usual win
     order: ClassVar[int] = 50  # lower ones start and tick first
@@ -64,6 +63,10 @@ class Part:
 
     def has_zombies_to_send(self, world: World) -> bool:
         """The level is not won while any part says yes."""
+        return False
+
+    def waits_for_a_move(self, world: World) -> bool:
+        """Whether no zombie will come until the player acts, so that `pvz sim` need not wait for one."""
         return False
 
     def verdict(self, world: World) -> Outcome | None:

@@ -50,7 +50,7 @@ class Filling:
 
 class VasePuzzle(Part):
     id = "vase_puzzle"
-    traits = ("free_cards", "set_piece", "patient")
+    traits = ("free_cards", "set_piece")
     settings = ("plants", "zombies", "last_column", "marked", "primed", "endless", "promotes", "for_sale")
     replaces = ("cards", "sky_sun", "ambush", "mowers", "loot")
     listens = ("effect",)
@@ -104,6 +104,9 @@ class VasePuzzle(Part):
 
     def has_zombies_to_send(self, world: World) -> bool:
         return self.endless or bool(self.hidden)
+
+    def waits_for_a_move(self, world: World) -> bool:
+        return True
 
     def tick(self, world: World) -> None:
         for card in world.cards:

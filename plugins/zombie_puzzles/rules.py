@@ -74,7 +74,7 @@ SUMMONS = Summons(id="summons", name="Summons")
 
 class ZombiePuzzle(Part):
     id = "zombie_puzzle"
-    traits = ("set_piece", "patient")
+    traits = ("set_piece",)
     settings = ("prices", "columns", "garden", "themes", "sunny", "shady")
     replaces = ("cards", "sky_sun", "mowers", "ambush", "loot")
     listens = ("eaten", "destroyed")
@@ -130,6 +130,9 @@ class ZombiePuzzle(Part):
             world.add(Obstacle(kind=PIE, row=row, column=-1, x=PIE_X))
         world.progress.done, world.progress.total = 0, len(world.level.rows)
         world.progress.title = "Pies"
+
+    def waits_for_a_move(self, world: World) -> bool:
+        return True
 
     def tick(self, world: World) -> None:
         for plant in world.plants:

@@ -120,6 +120,7 @@ def test_the_bot_wins_one():
     assert let_the_bot_play(game_of("vases-1")).world.outcome == "won"
 
 
-def test_sim_stops_when_nobody_plays():
-    result = CliRunner().invoke(sim, ["vases-1"])
-    assert "waits for a move" in result.stderr and json.loads(result.stdout)["tick"] == 6000
+@pytest.mark.parametrize("level", ["vases-1", "snack-1", "mini-16"])
+def test_sim_stops_when_nobody_plays(level):
+    result = CliRunner().invoke(sim, [level])
+    assert "waits for a move" in result.stderr and json.loads(result.stdout.splitlines()[-1])["tick"] == 6000

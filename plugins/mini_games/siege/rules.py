@@ -44,6 +44,9 @@ class Siege(Waves):
     def has_zombies_to_send(self, world: World) -> bool:
         return world.progress.round < self.rounds - 1 or super().has_zombies_to_send(world)
 
+    def waits_for_a_move(self, world: World) -> bool:
+        return self.building
+
     def tick(self, world: World) -> None:
         progress = world.progress
         if self.building:
