@@ -80,10 +80,13 @@ class Sources:
     def load(self) -> Content:
         """A mod that was asked for must load. Anything else that fails is left out, with a warning."""
         content = self.read()
-        failed = [each for each in content.plugins.all if each.error]
-        asked = {mod.source for folder in self.mods if failed for mod in find_mods(folder)}
-        if errors := [str(each.error) for each in failed if each.source in asked]:
+        absent = [each for each in content.plugins.all if not each.loaded and each.name not in self.disabled]
+        asked = {mod.source for folder in self.mods if absent for mod in find_mods(folder)}
+        missed = [each for each in absent if each.source in asked]
+        if errors := [str(each.error) for each in missed if each.error]:
             raise PvzError("\n".join(errors))
+        for plugin in missed:
+            warn(f"{plugin.name} is switched off; to use it: pvz plugins enable {plugin.name}")
         content.plugins.warn_of_failures()
         return content
 

@@ -281,3 +281,11 @@ def test_the_work_for_a_chain_of_levels_grows_with_its_length_and_no_faster(tmp_
     calls(3)  # imports and caches
     short, middle, long = map(calls, (2, 102, 202))
     assert long - middle < 1.2 * (middle - short)
+
+
+def test_a_mod_that_is_asked_for_but_switched_off_is_named(tmp_path):
+    mod = write(tmp_path / "cheap", {"plants/wall_nut.toml": "cost = 1"})
+    options = "--mods", mod, "--data-dir", tmp_path / "data"
+    assert pvz("almanac", *options, "--disable", "cheap").stderr == ""
+    pvz("plugins", "disable", "cheap", *options)
+    assert "pvz plugins enable cheap" in pvz("almanac", *options).stderr
