@@ -45,6 +45,8 @@ class Camera:
         snap: bool = False,
     ) -> None:
         """`screen` is a size in units, or a renderer or a canvas, whose `view` it then follows."""
+        if isinstance(screen, np.ndarray | np.generic):  # whose `view` is another thing
+            screen = screen.tolist()
         self._screen: Screen | Edges = (
             screen if isinstance(screen, Screen) else (0, 0, *arguments.pair("screen", screen))
         )
@@ -105,7 +107,7 @@ class Camera:
             arguments.number("zoom", self.zoom),
             arguments.number("rotation", self.rotation),
             None if bounds is None else arguments.box("bounds", bounds),
-            bool(self.snap),
+            self.snap if type(self.snap) is bool else arguments.flag("snap", self.snap),
             self._edges(),
             self._shaken() if self._left else 0,
             (arguments.number("parallax", parallax),) * 2 if one else arguments.pair("parallax", parallax),

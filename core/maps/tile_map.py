@@ -116,11 +116,12 @@ class TileMap:
     def _chosen(self, names: Iterable[str] | None) -> list[MapLayer]:
         if names is None:
             return [each for each in self.layers if each.visible]
-        names = [names] if isinstance(names, str) else names
+        names = [names] if isinstance(names, str) or not np.iterable(names) else names
         named = {each for name in names for each in self._named(name) if each.visible or each.name == name}
         return [each for each in self.layers if each in named]
 
     def _named(self, name: str) -> list[MapLayer]:
+        arguments.instance("a layer's name", name, str)
         found = [each for each in self.layers if f"/{name}/" in "/".join(("", *each.groups, each.name, ""))]
         if not found:
             known = {name for each in self.layers for name in (*each.groups, each.name)}

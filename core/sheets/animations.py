@@ -64,6 +64,7 @@ class Animations:
         loop: bool = True,
     ) -> None:
         """Make an animation of pixels, such as some of `load_grid`'s. `seconds` is each frame's time."""
+        arguments.instance("name", name, str)
         if not isinstance(frames, Sequence) or not frames:
             raise PvzError("frames must be a list of one or more frames' pixels")
         times = arguments.numbers("seconds", seconds, len(frames), np.dtype(float))
@@ -88,6 +89,7 @@ class Animations:
         """Add that image, with the options of `queue.sprite`. Its anchor is the frame's pivot, if any."""
         run = self._run(name)
         frame = _frame_at(run, seconds)
+        arguments.instance("queue", queue, RenderQueue)
         queue.sprite(run.images[frame], position, **{"anchor": run.anchors[frame], **options})
 
     def _add(self, pixels: Pixels, name: str, density: float = 1) -> int:

@@ -2,6 +2,7 @@
 
 import inspect
 import random
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -13,6 +14,7 @@ from support.art import block, frame_of, rig, svg, write
 from support.odd import ATOMS, odd_value
 from support.pictures import solid
 
+ASSETS = Path(__file__).parents[2] / "examples/platformer/assets"
 FEW = [1, [1], np.ones(2), np.ones(()), np.ones((2, 2)), b"12"]  # for calls that start a backend
 
 
@@ -59,6 +61,13 @@ def calls(given, queue):
         options = {"gl": gl, "off": off, "needs": needs, "fit": fit, "window": window}
         core.open_renderer(size, backend=backend, headless=True, **options).close()
 
+    def look(camera):
+        with queue.through(camera):
+            queue.sprite(image, camera.visible()[:2])
+
+    camera, shapes, canvas = core.Camera(renderer), core.Shapes(renderer), renderer.canvas((4, 4))
+    level = core.TileMap(renderer.images, ASSETS / "level.tmx")
+    poses, ground = core.Animations(renderer.images, ASSETS / "hero.json"), level.layer("ground")
     mixer, beep = core.Mixer(None), core.Clip(np.zeros(99, np.float32), 8000)
     return {
         "RenderQueue.sprite": (queue.sprite, [image, (1, 1)]),
@@ -102,6 +111,26 @@ def calls(given, queue):
         "Mixer.play": (mixer.play, [beep]),
         "Mixer.music": (mixer.music, [beep]),
         "Mixer.set_volumes": (mixer.set_volumes, []),
+        "Camera": (core.Camera, [(32, 32)], look),
+        "Camera.shake": (camera.shake, [1], lambda _: camera.update(0.1), lambda _: look(camera)),
+        "Camera.to_world": (camera.to_world, [(1, 1)]),
+        "Camera.to_screen": (camera.to_screen, [(1, 1)]),
+        "Shapes": (core.Shapes, [renderer]),
+        "Shapes.line": (shapes.line, [queue, (0, 0), (5, 5)]),
+        "Shapes.rectangle": (shapes.rectangle, [queue, (0, 0, 5, 5)]),
+        "Shapes.circle": (shapes.circle, [queue, (0, 0), 4]),
+        "Shapes.polygon": (shapes.polygon, [queue, [(0, 0), (5, 0), (3, 4)]]),
+        "Renderer.canvas": (renderer.canvas, [(2, 2)], lambda made: renderer.images.remove(made.image)),
+        "Canvas.draw": (canvas.draw, [queue]),
+        "TileMap.draw": (level.draw, [queue, camera]),
+        "TileMap.layer": (level.layer, ["ground"]),
+        "MapLayer[]": (ground.__getitem__, [(1, 1)]),
+        "MapLayer.tile_at": (ground.tile_at, [(1, 1)]),
+        "Animations": (core.Animations, [renderer.images]),
+        "Animations.add": (core.Animations(renderer.images).add, ["a", [pixels]]),
+        "Animations.draw": (poses.draw, [queue, "run", 0, (1, 1)]),
+        "load_grid": (core.load_grid, [ASSETS / "glow.png", (64, 64)]),
+        "held.axis": (renderer.held.axis, ["left_x"]),
         "Diagnostics.annotate": (renderer.diagnostics.annotate, [queue]),
         "Renderer.set_title": (renderer.set_title, ["a"]),
         "slow Renderer.switch": (renderer.switch, []),
@@ -123,7 +152,9 @@ def test_any_value_in_any_place_works_or_is_refused(given):
     queue, failures = RenderQueue(), {}
     for title, (call, needed, *uses) in calls(given, queue).items():
         sound = inspect.signature(call).bind(*needed).arguments
-        for name in inspect.signature(call).parameters:
+        for name, parameter in inspect.signature(call).parameters.items():
+            if parameter.kind is parameter.VAR_KEYWORD:  # passed on to `sprite`
+                continue
             chance = random.Random(f"{title} {name}")
             values = [*ATOMS, *(odd_value(chance) for _ in range(12))]
             for value in FEW if title.startswith("slow") else values:

@@ -137,3 +137,7 @@ def test_no_stale_picture_returns_on_a_screen_that_loses_its_pixels(hidden, monk
     monkeypatch.setattr(PbufferContext, "hidden", hidden)
     with open_renderer(trial.SIZE, backend="batched", headless=True) as renderer:
         checks.cameras(trial.Trial(renderer))
+
+
+def test_the_screens_size_may_be_an_array():
+    assert Camera(np.array([320, 180])).visible() == (0, 0, 320, 180)
