@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
-from pvz.core.errors import PvzError
+from pvz.core.errors import PvzError, warn
 from pvz.core.files import read_bytes
 from pvz.game.web.packages import files_under, is_litter
 
@@ -37,12 +37,14 @@ class Usage:
         self.folder = program.resolve().parent
         self.files: dict[Path, bytes] = {}
         self.modules: dict[str, bool] = {}
-        self._size = 0
+        self._size, self._names_run = 0, False
         self._add(self.folder / program.resolve().name)
         for path in more:
             if not path.resolve().is_relative_to(self.folder):
                 raise PvzError(f"{path} is outside {self.folder}; move it beside the program")
             self._add(path.resolve())
+        if not self._names_run:
+            warn(f"{program} never calls `run`; a page cannot show a program that has a loop of its own")
 
     def _add(self, path: Path) -> None:
         if path.is_dir():
@@ -66,6 +68,7 @@ class Usage:
             raise PvzError(f"{path} is not valid Python: {error}") from None
         guarded = {each for node in ast.walk(tree) if _may_not_run(node) for each in ast.walk(node)}
         for node in ast.walk(tree):
+            self._names_run |= any(getattr(node, field, None) == "run" for field in ("id", "attr", "name"))
             if isinstance(node, ast.Constant) and isinstance(node.value, str):
                 for folder in {path.parent, self.folder}:
                     self._follow_name(folder, node.value)

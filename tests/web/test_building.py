@@ -55,6 +55,16 @@ def test_a_program_ships_what_it_names_and_nothing_else(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("source", "hangs"),
+    [("while True: renderer.submit(queue)", True), ("core.run(Game)", False), ("import start", False)],
+)
+def test_a_program_with_a_loop_of_its_own_is_told_before_it_is_published(tmp_path, capsys, source, hangs):
+    write(tmp_path, {"main.py": source, "start.py": "from pvz.core import run as go\ngo(Game)"})
+    Usage(tmp_path / "main.py")
+    assert ("never calls `run`" in capsys.readouterr().err) == hangs
+
+
+@pytest.mark.parametrize(
     ("source", "words"),
     [
         ("import PIL", "pillow, which has no build"),
