@@ -4,6 +4,7 @@ from pvz.core import RenderQueue
 from pvz.game import App, Box, Match, Overlay, Widget, phrase, verbatim
 from pvz.game.ui import theme
 from pvz.plugins.ui.screens.play import Play
+from pvz.plugins.ui.screens.replay import Replay
 
 TOOLTIP_DELAY = 0.55
 LONGEST_NOTICE = 14  # seconds
@@ -102,7 +103,8 @@ class Notices(Overlay):
             self._lent, match.hint = (match, match.hint), self._text
         self.visible = app.now <= self._until and not match
         if self.visible:
-            self.position, self.scale = app.layout.point(0.5, 1), app.layout.zoom
+            floor = screen.bar.top if isinstance(screen, Replay) else app.layout.point(0.5, 1)
+            self.position, self.scale = floor, app.layout.zoom
             self.paint(self._paint, self._text, min(app.layout.size[0], 800) - 50)
 
     def _paint(self, queue: RenderQueue, text: str, room: float) -> None:

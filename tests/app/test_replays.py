@@ -107,6 +107,8 @@ def test_an_export_is_the_same_replay(watcher, recorded, tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_downloads_path", lambda: tmp_path)
     watcher.press("s")
     assert NamedFile(tmp_path / "20270331-180500_1-2_abc123.json", REPLAY).require() == recorded[0]
+    notice = next(each for each in watcher.app._widgets() if getattr(each, "id", "") == "notices")
+    assert notice.on_screen()[1] < find(watcher, id="replay_timeline").area_on_screen()[1]
 
 
 def test_a_damaged_replay_is_named_and_kept(player):

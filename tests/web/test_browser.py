@@ -155,6 +155,21 @@ def test_a_mods_level_starts_on_webgl_2_and_asks_only_for_the_sites_own_files(ga
     assert not [line for line in game.said if line.startswith(("pvz:", "WebGL:"))]
 
 
+def test_the_offer_of_full_screen_covers_no_button(game):
+    offer = game.page.evaluate("""() => {
+      const button = document.getElementById("fullscreen");
+      button.hidden = false;
+      const { x, y } = button.getBoundingClientRect();
+      button.hidden = true;
+      return { x, y };
+    }""")
+    boxes = game.value("[each.area_on_screen() for each in app.screens[0].shown() if each.shortcut]")
+    assert len(boxes) > 2
+    for _, _, right, bottom in boxes:
+        x, y = game.at(right, bottom)
+        assert x < offer["x"] or y < offer["y"]
+
+
 def test_two_taps_plant_and_start_the_sound(game):
     assert game.page.evaluate("voices") == []
     game.python(
@@ -387,7 +402,22 @@ def test_a_second_tab_sees_a_claim_until_its_holder_is_killed(game, phone, host)
     game.until("storage.claim('wanted')")
 
 
-def test_a_killed_game_goes_on_offline_after_an_update_on_webgl_1(game, phone, host):
+def watch_and_export_the_replay(tab, file):
+    def tap(condition):
+        found = f"next(each for each in app.screens[-1].shown() if {condition})"
+        tab.tap(*tab.value(f"{found}.on_screen()"))
+
+    tab.python("run.close(); app.show('replays')")
+    tab.until(IN_PLAY.replace("play", "replays"))
+    tap("hasattr(each, 'kept') and each.kept.level == 'allotment'")
+    tab.until(IN_PLAY.replace("play", "replay"))
+    with tab.page.expect_download() as download:
+        tap("getattr(each, 'icon', '') == 'export'")
+    download.value.save_as(file)
+    assert '"end"' in pvz("replay", file, "--check", "--mods", ROOT / "examples/long_summer")
+
+
+def test_a_killed_game_goes_on_offline_after_an_update_on_webgl_1(game, phone, host, tmp_path):
     files, address, _ = host
     game.python("""
         from pvz.game.rules.snapshot import state_hash
@@ -429,6 +459,7 @@ def test_a_killed_game_goes_on_offline_after_an_update_on_webgl_1(game, phone, h
     tab.python("app.show('play', world=run.world)")
     tab.until(IN_PLAY)
     assert picture(tab).std() > 20
+    watch_and_export_the_replay(tab, tmp_path / "replay.json")
     assert not tab.errors
     tab.page.close()
     files[f"{FOLDER}index.html"] = page

@@ -44,7 +44,7 @@ class Replay(Play):
         self.match.watching = True
         self._playback, self._paused, self._speed = playback, paused, SPEEDS.index(speed)
         self._name, self.ticks = name, playback.ticks
-        self._bar = self.attach(ReplayBar(app, playback, self.status, self.scrub))
+        self.bar = self.attach(ReplayBar(app, playback, self.status, self.scrub))
         if playback.warning and not at:
             app.notices.append(playback.warning)
 
@@ -90,7 +90,7 @@ class Replay(Play):
         retry()
 
     def perform(self, action: str) -> bool:
-        self._bar.show()
+        self.bar.show()
         if action == "again" or (action in ("pause", "confirm") and self._playback.finished):
             self.seek(0, paused=False)
         elif action in ("pause", "confirm"):
@@ -112,7 +112,7 @@ class Replay(Play):
         return True
 
     def key(self, event: KeyEvent) -> bool:
-        self._bar.show()
+        self.bar.show()
         self._change_speed(KEY_STEPS.get(event.key, 0))
         return event.key in KEY_STEPS
 

@@ -68,6 +68,11 @@ class ReplayBar(Widget):
             self.attach(icon_button(app, icon, action, words, (x, BUTTONS_Y)))
         self.show()
 
+    @property
+    def top(self) -> Point:
+        """The middle of its upper edge."""
+        return self.position[0], round(self.position[1] - HEIGHT / 2 * self.app.layout.zoom)
+
     def show(self) -> None:
         self._until = self.app.now + SHOWN_SECONDS
         self.app.wake(SHOWN_SECONDS + 1)
