@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
@@ -17,7 +18,7 @@ if sys.version_info < (3, 11):  # noqa: UP036 - this runs before pip can say so
 ROOT = Path(__file__).resolve().parents[1]
 SOURCES = ["core", "backends", "game", "plugins"]
 
-# Debian's package, and the library or program that shows that it or its like is installed.
+# Debian's package, and the library, program or file that shows that it or its like is installed.
 TO_PLAY = {
     "libegl1": "libEGL.so.1",
     "libgl1": "libGL.so.1",
@@ -38,6 +39,7 @@ TO_TEST = (
         "gettext": "msgfmt",
         "tiled": "tmxrasterizer",
         "gcc": "gcc",
+        "python3-dev": str(Path(sysconfig.get_path("include"), "Python.h")),
         "clang-format": "clang-format",
         "gcc-aarch64-linux-gnu": "aarch64-linux-gnu-gcc",
         "libc6-dev-arm64-cross": "aarch64-linux-gnu-gcc",
@@ -62,6 +64,8 @@ def hand_over(*command):
 
 
 def _present(name):
+    if Path(name).is_absolute():
+        return Path(name).exists()
     try:
         return bool(ctypes.CDLL(name) if ".so" in name else shutil.which(name))
     except OSError:
