@@ -50,3 +50,6 @@ def through(
 
 def bounds(out: Array, quads: Array, scale: tuple[float, float], size: tuple[int, int], /) -> None:
     """`layout.reach`, within the screen."""
+
+def premultiply(out: Array, words: Array, /) -> None:
+    """`images.premultiplied`, with a word for each pixel."""

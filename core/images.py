@@ -236,9 +236,13 @@ def _coverage(pixels: Pixels) -> tuple[Box, float, bool]:
 def premultiplied(pixels: Pixels) -> Pixels:
     """Rounded to the nearest. Red and blue are multiplied together, as two halves of one word."""
     words = np.ascontiguousarray(pixels).view("<u4")
-    alpha = words >> 24
-    if alpha.min(initial=255) == 255:
+    if words.min(initial=0xFFFFFFFF) >> 24 == 255:
         return words.view(np.uint8)
+    if compiled.loops and np.little_endian:
+        out = np.empty_like(words)
+        compiled.loops.premultiply(out.ravel(), words.ravel())
+        return out.view(np.uint8)
+    alpha = words >> 24
     red_blue, green = (words & 0xFF00FF) * alpha + 0x800080, (words >> 8 & 0xFF) * alpha + 0x80
     red_blue += red_blue >> 8 & 0xFF00FF
     green += green >> 8

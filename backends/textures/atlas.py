@@ -15,7 +15,8 @@ from pvz.core.images import Box, Stored, premultiplied
 from pvz.core.packing import Packer
 
 PAGE_SIDE = 2048
-MAX_SQUARES = 4  # that a page grows to, since growing uploads it again
+MAX_SQUARES = 4  # that a page grows to
+MOST_UPLOADED_AGAIN = 2048**2  # pixels, for a page to grow; more would stall the frame
 PADDING = 2  # edge pixels are repeated this far, so that the filter never reaches a neighbour
 BACKDROP_PIXELS = 640 * 480
 FILL = 0.75  # the share of a page that a fresh packing can be counted on to use
@@ -68,6 +69,7 @@ class Atlas(Regions):
         self._nearest: dict[int, bool] = {}  # a filter is a texture's, so each has sheets of its own
         self._sheets: dict[int, Sheet] = {}
         self._pages: dict[int, Packer] = {}  # the sheets that are shared
+        self._settled: set[int] = set()  # those of them that hold too much to grow
         self._entries: dict[object, _Entry] = {}
         self._entry_of: dict[int, _Entry] = {}
         self._freed_area = 0  # since the pages were last packed afresh
@@ -87,7 +89,7 @@ class Atlas(Regions):
         self._place_all()
         if self._worth_compacting():
             self._pages = {index: Packer(self._side) for index in self._pages}
-            self._freed_area = 0
+            self._freed_area, self._settled = 0, set()
             for entry in self._entries.values():
                 if entry.sheet in self._pages:
                     entry.sheet, entry.written = None, False
@@ -106,6 +108,9 @@ class Atlas(Regions):
                 self._note(self._entry_of[slot], slot)
         for sheet in self._sheets.values():
             sheet.flush()
+        self._settled = {
+            index for index in self._pages if math.prod(self._sizes[index]) > MOST_UPLOADED_AGAIN
+        }
 
     def _remove(self, slot: int) -> None:
         entry = self._entry_of.pop(slot)
@@ -147,15 +152,17 @@ class Atlas(Regions):
             entry.sheet, entry.at = self._find_room(entry.taken, entry.nearest)
 
     def _find_room(self, size: Size, nearest: bool) -> tuple[int, tuple[int, int]]:
-        pages = {index: page for index, page in self._pages.items() if self._nearest[index] == nearest}
-        for index, page in pages.items():
-            if at := page.place(*size):
+        for index, page in self._pages.items():
+            if self._nearest[index] != nearest:
+                continue
+            # On a taller page, coordinates are too coarse to choose texels by.
+            grows = not (nearest or index in self._settled) and page.size[1] + self._side <= self._tallest
+            if not (at := page.place(*size)) and grows:
+                page.grow()
+                at = page.place(*size)
+            if at:
                 return index, at
-        short = [page for page in pages.values() if page.size[1] + self._side <= self._tallest]
-        if short and not nearest:  # on a taller page, coordinates are too coarse to choose texels by
-            short[0].grow()
-        else:
-            self._pages[self._new_sheet((self._side, self._side), nearest)] = Packer(self._side)
+        self._pages[self._new_sheet((self._side, self._side), nearest)] = Packer(self._side)
         return self._find_room(size, nearest)
 
     def _fit_sheets(self) -> None:
@@ -210,6 +217,7 @@ class Atlas(Regions):
     def _drop_sheet(self, index: int) -> None:
         del self._sizes[index], self._nearest[index]
         self._pages.pop(index, None)
+        self._settled.discard(index)
         self._release(index)
 
     def _release(self, index: int) -> None:

@@ -67,3 +67,4 @@ LOOP(slots);
 LOOP(quads);
 LOOP(bounds);
 LOOP(through);
+LOOP(premultiply);

@@ -154,6 +154,20 @@ def test_in_software_a_full_page_grows_and_shrinks_again(in_software):
     assert in_software.texture_use().bytes == 4 * 64 * 64
 
 
+def test_a_page_that_would_take_long_to_upload_again_grows_no_more(in_software, monkeypatch):
+    monkeypatch.setattr(atlas, "MOST_UPLOADED_AGAIN", 64 * 64)
+    images = add_distinct(in_software, 12, 28)
+    check(in_software, images)
+    assert in_software.texture_use() == TextureUse(textures=1, bytes=3 * 4 * 64 * 64)
+    images += add_distinct(in_software, 4, 28, seed=1)
+    assert check(in_software, images).texture_uploads == 1 + 4
+    assert in_software.texture_use() == TextureUse(textures=2, bytes=4 * 4 * 64 * 64)
+    for image in images[::3] + images[1::3]:
+        in_software.images.remove(image)
+    check(in_software, images[2::3])
+    assert in_software.texture_use() == TextureUse(textures=1, bytes=2 * 4 * 64 * 64)
+
+
 def test_in_software_textures_share_a_draw_only_for_small_sprites(in_software):
     pair, queue = [in_software.images.add(solid((shade, 0, 0, 99), 70)) for shade in (1, 2)], RenderQueue()
     for scale, draws in ((0.1, 1), (2, 10), (0.1, 1)):

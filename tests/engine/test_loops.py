@@ -27,7 +27,7 @@ from pvz.core import (
     compiled,
     open_renderer,
 )
-from pvz.core.images import Images
+from pvz.core.images import Images, premultiplied
 from support.loops import needs_c, without_c
 from support.odd import odd_value
 from support.pictures import queue_of, random_sprite, solid
@@ -271,6 +271,15 @@ def test_both_give_the_same_vertices_their_pages(most):
         with without_c():
             expected = planned(frame)
         assert planned(frame) == expected
+
+
+def test_both_premultiply_every_level_alike():
+    level, alpha = np.meshgrid(*[np.arange(256, dtype=np.uint8)] * 2)
+    pixels = np.dstack([level, ~level, level * 7, alpha])
+    for part in (pixels, pixels[3:200:2, 5:36], pixels[:1, :1]):
+        with without_c():
+            expected = premultiplied(part)
+        np.testing.assert_array_equal(premultiplied(part), expected)
 
 
 def test_tables_that_do_not_fit_are_refused():
