@@ -7,7 +7,6 @@ The exit status is 1 if a target is missed. `horde` runs on Mesa's null driver.
 
 import gc
 import os
-import resource
 import statistics
 import subprocess
 import sys
@@ -16,6 +15,8 @@ import time
 from functools import partial
 from itertools import cycle
 from pathlib import Path
+
+import usage
 
 from pvz.backends.desktop.storage import BackgroundFolder
 from pvz.core import KeyEvent, Renderer, RenderQueue, open_renderer
@@ -260,17 +261,13 @@ def memory():
                 frame(app, queue)
             late += [level.id] * (set(renderer.images) != images)
             print(
-                f"{level.id:>4} {world.outcome} at {world.tick}: {len(images)} images, {peak():.0f} MB",
+                f"{level.id:>4} {world.outcome} at {world.tick}: {len(images)} images, {usage.peak():.0f} MB",
                 flush=True,
             )
         app._close()
-    print(f"{len(levels)} levels: {peak():.0f} MB at the peak (limit 500)")
+    print(f"{len(levels)} levels: {usage.peak():.0f} MB at the peak (limit 500)")
     print(f"levels that loaded art in play: {' '.join(late) or 'none'}")
-    return peak() < 500 and not late
-
-
-def peak():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+    return usage.peak() < 500 and not late
 
 
 if __name__ == "__main__":

@@ -8,7 +8,6 @@ OVERRIDES=scissor makes `growth` several times quicker on a software driver, by 
 
 import gc
 import os
-import resource
 import statistics
 import subprocess
 import sys
@@ -19,7 +18,9 @@ from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
+import psutil
 import release
+import usage
 
 from pvz.backends.desktop.storage import BackgroundFolder
 from pvz.core import Renderer, RenderQueue, open_renderer
@@ -38,10 +39,6 @@ def trees():
     return {"the release": release.environment(), "now": os.environ}
 
 
-def children_seconds():
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-
-
 def startup():
     """Processor time to the title's first frame and out: with nothing cached but bytecode, and then again."""
     command, seconds = [*PVZ, "--frames", "1"], defaultdict(list)
@@ -49,9 +46,9 @@ def startup():
         for tree, variables in trees().items():
             with tempfile.TemporaryDirectory() as cache:
                 for start in ("cold", "warm"):
-                    began = children_seconds()
+                    began = usage.children_seconds()
                     subprocess.run(command, env=variables | {"XDG_CACHE_HOME": cache}, cwd=cache, check=True)
-                    seconds[start, tree].append(children_seconds() - began)
+                    seconds[start, tree].append(usage.children_seconds() - began)
     best = {start: [min(seconds[start, tree]) for tree in trees()] for start in ("cold", "warm")}
     return "; ".join(
         f"{start} {new:.2f} s against the release's {old:.2f} ({old / new:.2f}x)"
@@ -68,17 +65,6 @@ def siege(folder):
     return level
 
 
-def resident(pid):
-    """Megabytes of a process and all its children."""
-    children = (each.read_text().split() for each in Path(f"/proc/{pid}/task").glob("*/children"))
-    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
-    return pages * resource.getpagesize() / 1e6 + sum(resident(child) for own in children for child in own)
-
-
-def cpu_seconds(pid):
-    return sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15])) / os.sysconf("SC_CLK_TCK")
-
-
 def memory():
     """The real command, with its sound and an empty cache, until it has used 15 s of the processor."""
     peaks = dict.fromkeys(trees(), 0)
@@ -87,10 +73,10 @@ def memory():
             command = [*PVZ, "--level", siege(folder), "--data-dir", folder]
             variables = variables | {"XDG_CACHE_HOME": folder, "ALSOFT_DRIVERS": "null"}
             with subprocess.Popen(command, env=variables, cwd=folder) as game:
-                while game.poll() is None and cpu_seconds(game.pid) < 15:
+                while game.poll() is None and usage.seconds_of(game.pid) < 15:
                     time.sleep(0.2)
-                    with suppress(FileNotFoundError, ProcessLookupError):  # a child may end as it is read
-                        peaks[tree] = max(peaks[tree], resident(game.pid))
+                    with suppress(psutil.NoSuchProcess):  # a child may end as it is read
+                        peaks[tree] = max(peaks[tree], usage.resident(game.pid))
                 assert game.poll() is None, "the game ended early"
                 game.terminate()
     return "{1:.0f} MB at the peak against the release's {0:.0f} (target 350)".format(*peaks.values())
@@ -116,7 +102,7 @@ def play(frames, on_frame, off=(), overrides=()):
 
 def growth():
     marks = []
-    play(11_000, lambda: marks.append(resident("self")), overrides=os.environ.get("OVERRIDES", ""))
+    play(11_000, lambda: marks.append(usage.resident()), overrides=os.environ.get("OVERRIDES", ""))
     return f"{marks[-1] - marks[999]:+.1f} MB from frame 1,000 to 11,000"
 
 
@@ -167,9 +153,9 @@ def rest():
         subprocess.run(
             ["xdotool", "search", "--name", "Peas", "windowfocus", "key", "Escape", "sleep", "3"], check=True
         )
-        before = cpu_seconds(game.pid)
+        before = usage.seconds_of(game.pid)
         time.sleep(10)
-        used = cpu_seconds(game.pid) - before
+        used = usage.seconds_of(game.pid) - before
         game.terminate()
     return f"{used / 10:.1%} of a core while paused"
 

@@ -5,13 +5,14 @@ Start-up and frames are in processor time, taken in turns, so other work on the 
 
 import json
 import os
-import resource
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+
+import usage
 
 from pvz.core import RenderQueue, open_renderer
 from pvz.game import SCREEN, Content
@@ -52,11 +53,10 @@ def write_mods(folder, with_art):
 
 def pvz(arguments, site=""):
     """The processor seconds that the command took, and what it printed."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    before = usage.children_seconds()
     command, env = [sys.executable, "-m", "pvz", *map(str, arguments)], os.environ | {"PYTHONPATH": str(site)}
     result = subprocess.run(command, env=env, check=True, capture_output=True, text=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return sum(after[:2]) - sum(before[:2]), result.stdout
+    return usage.children_seconds() - before, result.stdout
 
 
 def start_up(scratch):

@@ -8,7 +8,6 @@ python benchmarks/rules.py speed       `pvz sim` against real time, and ten time
 
 import importlib
 import json
-import resource
 import statistics
 import subprocess
 import sys
@@ -16,6 +15,7 @@ import time
 from pathlib import Path
 
 import click
+import usage
 
 from pvz.game import TICKS_PER_SECOND, Content, World, mode_of
 from pvz.game.cli.stalling import Stalling
@@ -116,10 +116,9 @@ def sweep() -> None:
 
 def times_real_time(*options: str) -> float:
     """Game time over the processor time of the whole command, start-up included."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    before = usage.children_seconds()
     output = subprocess.check_output([sys.executable, "-m", "pvz", "sim", "2-9", *options])
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    seconds = usage.children_seconds() - before
     return float(json.loads(output.splitlines()[-1])["tick"] / TICKS_PER_SECOND / seconds)
 
 

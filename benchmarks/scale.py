@@ -1,22 +1,17 @@
-"""How the engine bears large numbers. Needs Linux; each case runs in a process of its own."""
+"""How the engine bears large numbers. Each case runs in a process of its own."""
 
 import os
-import resource
 import subprocess
 import sys
 from functools import partial
-from pathlib import Path
 
 import numpy as np
+import usage
 
 from pvz.core import RenderQueue, open_renderer
 from pvz.game import SCREEN, Scene
 from pvz.game.benchmark import compare
 from pvz.plugins.scenes import discs
-
-
-def resident_megabytes():
-    return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
 
 
 def tenfold(backend):
@@ -44,8 +39,7 @@ def million(backend):
             )
             renderer.draw(queue)
         right = np.mean(renderer.read_pixels()[..., 0] == np.roll(shades, shift, axis=1))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
-    return f"1,000,000 moving sprites: {right:.1%} of the pixels right, {peak:.0f} MB at the peak"
+    return f"1,000,000 moving sprites: {right:.1%} of the pixels right, {usage.peak():.0f} MB at the peak"
 
 
 def churn(backend):
@@ -64,7 +58,7 @@ def churn(backend):
             renderer.submit(queue)
             renderer.finish()
             if step in (1000, 10_000):
-                marks.append(f"{resident_megabytes():.0f} MB and {renderer.texture_use().textures} page")
+                marks.append(f"{usage.resident():.0f} MB and {renderer.texture_use().textures} page")
     return f"10,000 images added, 100 alive: {marks[0]} after 1,000; {marks[1]} at the end"
 
 
