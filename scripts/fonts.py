@@ -10,7 +10,8 @@ from pathlib import Path
 
 import uharfbuzz as hb
 
-FONTS = Path(__file__).resolve().parents[1] / "core" / "art" / "fonts"
+ROOT = Path(__file__).resolve().parents[1]
+FONTS = ROOT / "core" / "art" / "fonts"
 PACKAGES = ("fonts-comfortaa", "fonts-dejavu-core", "fonts-noto-cjk", "fonts-wqy-microhei")
 SIMPLIFIED_CHINESE = 2  # its place in Noto's collection
 
@@ -48,7 +49,10 @@ def main(root: Path) -> None:
     dejavu = truetype / "dejavu/DejaVuSans-Bold.ttf"
     subset(dejavu, "DejaVuSans-Bold-subset.ttf", alphabets | symbols, shaped=True)
     common = gb2312(0xB0, 0xD7) | spans((0x3000, 0x301F), (0xFF01, 0xFF5E), (0xFFE0, 0xFFE5))
-    uncommon = gb2312(0xD8, 0xF7) | spans((0x3041, 0x30FF))
+    # With the few others that the game says, so that a Chinese player waits for one file.
+    said = "".join(file.read_text("utf-8") for file in ROOT.glob("[gp]*/**/languages/zh.po"))
+    common |= {*map(ord, said)} & spans((0x4E00, 0x9FFF))
+    uncommon = (gb2312(0xD8, 0xF7) | spans((0x3041, 0x30FF))) - common
     subset(noto, "NotoSansSC-Bold-common.otf", common, SIMPLIFIED_CHINESE)
     subset(noto, "NotoSansSC-Bold-uncommon.otf", uncommon, SIMPLIFIED_CHINESE)
     rare = spans((0x4E00, 0x9FFF)) - common - uncommon
