@@ -11,6 +11,7 @@ from pvz.core.errors import Unsupported
 from pvz.core.files import is_installed
 from pvz.core.plugins import Plugin, describe_error
 from pvz.game.rules.catalogue import Catalogue
+from pvz.game.words import joined, phrase
 
 
 def culprit(content: Catalogue, error: BaseException) -> Plugin | None:
@@ -34,10 +35,10 @@ def report(content: Catalogue, plugin: Plugin, error: BaseException, folder: Pat
         log.parent.mkdir(parents=True, exist_ok=True)
         with log.open("a", encoding="utf-8", errors="backslashreplace") as file:
             file.write("\n".join(heading) + "".join(traceback.format_exception(error)))
-        where = f"The log is {log}"
+        where = phrase("The log is {path}", path=log)
     except OSError as trouble:
-        where = f"The log could not be written to {log}: {trouble.strerror}"
-    return f"plugin {plugin.name!r} failed: {' '.join(describe_error(error).split())}\n{where}"
+        where = phrase("The log could not be written to {path}: {cause}", path=log, cause=trouble.strerror)
+    return joined("\n", (f"plugin {plugin.name!r} failed: {' '.join(describe_error(error).split())}", where))
 
 
 def _runs_its_code(plugin: Plugin, frame: FrameType) -> bool:

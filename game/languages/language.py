@@ -49,7 +49,7 @@ class Language:
         return Verbatim(text)
 
     @cached_property
-    def _letters(self) -> str:
+    def letters(self) -> str:
         """The commonest, which are worth loading ahead."""
         text = "".join(re.sub(r"{\w+}", "", entry.forms[0]) for entry in self._entries.values())
         commonest = Counter(filter(str.isalpha, text)).most_common(30)

@@ -64,7 +64,7 @@ def loading(kit: Kit) -> Loading:
     letters = (
         partial(kit.prepare_text, letter, size=size, outline=outline)
         for size, outline in styles
-        for letter in kit.language._letters + "0"
+        for letter in kit.language.letters + "0"
     )
     return Loading(*pictures, Loading(*letters))
 

@@ -132,3 +132,12 @@ def test_the_almanac_speaks_it_and_its_json_does_not(tmp_path, monkeypatch):
 def test_an_unknown_language_is_refused_with_the_choices(command):
     result = pvz(*command, "--language", "klingon")
     assert result.exit_code == 2 and "unknown language 'klingon'; choose from auto, de, en" in result.stderr
+
+
+@pytest.mark.parametrize(("code", "first"), [("ru", "\u0410"), ("de", "A"), ("zh", "A")])
+def test_the_letters_for_a_gamepad_open_at_the_languages_alphabet(code, first):
+    with Player(content=CONTENT) as player:
+        player.app.change_settings(language=code)
+        player.app.push("letters", heading="Your name", text="", longest=24, done=print)
+        player.wait(0.1)
+        assert player.screen.focus.label == first

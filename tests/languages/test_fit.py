@@ -37,7 +37,7 @@ UNCHANGED = {
     *(word for _, names in ending.CREDITS if type(names) is str for word in WORD.findall(names)),
     *CONTENT.all("backend"),
     *("Peas", "Start", "Select", "Tab", "Ada", "Wilhelmina", "Wolkenkuckuck"),
-    *("ZeroDivisionError", "division", "zero", "See", "logs", "txt"),
+    *("ZeroDivisionError", "division", "zero", "logs", "txt"),
 }
 
 

@@ -4,7 +4,7 @@ import inspect
 from contextlib import contextmanager
 from dataclasses import replace
 
-from pvz.game import Playback, World, mode_of, phrase
+from pvz.game import Playback, World, joined, mode_of, phrase
 from pvz.game.storage.recording import Recording
 from pvz.game.testing import Player
 
@@ -47,8 +47,12 @@ def arguments_for(screen, player):
         "done": lambda: print,
         "names": lambda: ["frost_giant", "long_summer"],
         "plugin": lambda: "long_summer",
-        "words": lambda: (
-            "The plugin long_summer failed: ZeroDivisionError: division by zero\nSee logs/long_summer.txt"
+        "words": lambda: joined(
+            "\n",
+            (
+                "plugin 'long_summer' failed: ZeroDivisionError: division by zero",
+                phrase("The log is {path}", path="logs/long_summer.txt"),
+            ),
         ),
     }
     parameters = list(inspect.signature(screen).parameters.values())[1:]

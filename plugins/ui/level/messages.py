@@ -107,7 +107,7 @@ class Refusal(LevelWidget):
         super().__init__(match)
         self._shown = self.SECONDS
         self.kit.prepare_text(
-            string.ascii_letters + string.punctuation + self.kit.language._letters + "0", size=theme.SMALL
+            string.ascii_letters + string.punctuation + self.kit.language.letters + "0", size=theme.SMALL
         )
         self.kit.prepare_text("0", size=18)
 

@@ -39,7 +39,9 @@ class Letters(Dialog):
     ) -> None:
         super().__init__(app, heading, 336, 650)
         self._text, self._longest, self._done = text, longest, done
-        self._alphabet, self._capitals = 0, not text
+        own = set(self.kit.language.letters)  # it opens at the alphabet that the language uses most
+        self._alphabet = max(range(len(ALPHABETS)), key=lambda each: len(own & set(ALPHABETS[each])))
+        self._capitals = not text
         self._field = self.board.add(Node((0, -116)))
         self._letters = []
         for place in range(len(ALPHABETS[0])):

@@ -177,7 +177,7 @@ class Stopped(Dialog):
     def __init__(self, app: App, plugin: str, words: str) -> None:
         super().__init__(app, phrase("A plugin failed"), 320, 620)
         self._plugin = plugin
-        cause, _, log = words.partition("\n")
+        cause, _, log = self.kit.say(words).partition("\n")
         name = theme.shortened(self.kit, verbatim(plugin), 20, 300)
         self.say(phrase("{plugin} had to be stopped. Your last save is safe.", plugin=name), 0, -102, 550, 50)
         for text, y, color in ((cause.partition(" failed: ")[2], -40, theme.INK), (log, 36, theme.BROWN)):
