@@ -32,6 +32,7 @@ REACHED = {
     "pvz.game": {
         "pvz.game.app.modding.Mods": "",
         "pvz.game.audio.system.Audio": "play music pause",
+        "pvz.game.languages.language.Language": "code name say",
         "pvz.game.rules.rng.Rng": "between chance pick weighted",
         "pvz.game.rules.state.Progress": "",
         "pvz.game.storage.settings.Settings": "",
@@ -44,7 +45,7 @@ REACHED = {
 # The engine or the game makes these and hands them over, so their constructors are private.
 HANDED_OVER = {
     *("Diagnostics", "Frame", "Images", "Registry", "Renderer", "Target", "App", "Audio", "Camera"),
-    *("Catalogue", "Match", "Playback", "Profile", "Run", "Store", "World", "WorldView"),
+    *("Catalogue", "Language", "Match", "Playback", "Profile", "Run", "Store", "World", "WorldView"),
 }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pvz.core import Loading, RenderQueue
-from pvz.game import Achievement, App, Event, LevelWidget, Match, Overlay, Profile, phrase
+from pvz.game import Achievement, App, Event, LevelWidget, Match, Overlay, Profile, phrase, plural
 from pvz.game.ui import theme
 from pvz.plugins.achievements import secret
 from pvz.plugins.achievements.medals import paint_medal
@@ -85,7 +85,8 @@ class Herald(Overlay):
 
     def _paint(self, queue: RenderQueue, achievement: Achievement) -> None:
         kit, left, coins = self.kit, 76 - WIDTH / 2, achievement.coins
-        heading = phrase("Achievement! +{coins} coins", coins=coins) if coins else phrase("Achievement!")
+        paid = plural("Achievement! +{count} coin", "Achievement! +{count} coins", coins)
+        heading = paid if coins else phrase("Achievement!")
         theme.paper(queue, kit, WIDTH, HEIGHT, color=(1, 0.93, 0.66, 1))
         theme.label(queue, kit, heading, (left, -13), WIDTH - 88, theme.SMALL, theme.BROWN, 0)
         theme.label(queue, kit, achievement.name, (left, 8), WIDTH - 88, 20, theme.GREEN, 0)

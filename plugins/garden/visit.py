@@ -90,8 +90,11 @@ class Visit:
             self.carried, self.words = pot.number, phrase("Now choose where it goes.")
             self._app.audio.play("garden_pot")
         elif self.tool == "sell":
-            question = phrase(
-                "{plant} fetches {price} coins. Sell it?", plant=self.name(pot), price=pot.price
+            question = plural(
+                "{plant} fetches {count} coin. Sell it?",
+                "{plant} fetches {count} coins. Sell it?",
+                pot.price,
+                plant=self.name(pot),
             )
             self._app.push("confirm", question=question, verb=phrase("Sell"), action=partial(self._sell, pot))
         elif self.tool == "treat":

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pvz.core import Loading, Node, RenderQueue
-from pvz.game import App, Catalogue, Ware, phrase
+from pvz.game import App, Catalogue, Ware, joined, phrase, plural
 from pvz.game.ui import Control, Grid, Page, theme
 
 SHED = Path(__file__).parent / "art" / "shop.svg"
@@ -189,9 +189,10 @@ class Shop(Page):
         elif state == "unstocked":
             self._describe(ware)
         else:  # a finger cannot hover, so the question says what it is
-            question = phrase(
-                "Buy {ware} for {price} coins?\n{about}", ware=ware.name, price=ware.price, about=ware.about
+            price = plural(
+                "Buy {ware} for {count} coin?", "Buy {ware} for {count} coins?", ware.price, ware=ware.name
             )
+            question = joined("\n", (price, ware.about))
             self.app.push("confirm", question=question, verb=phrase("Buy"), action=partial(self._sell, ware))
 
     def _sell(self, ware: Ware) -> None:

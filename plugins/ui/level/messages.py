@@ -4,7 +4,7 @@ import string
 from functools import partial
 
 from pvz.core import Loading, RenderQueue
-from pvz.game import App, LevelWidget, Match, Sow, World, joined, phrase
+from pvz.game import App, LevelWidget, Match, Sow, World, joined, phrase, verbatim
 from pvz.game.ui import theme
 
 COUNTDOWN = (("ready", phrase("Ready...")), ("set", phrase("Steady...")), ("go", phrase("Grow!")))
@@ -14,7 +14,7 @@ WARNINGS = {
     "final_wave": (phrase("Last wave!"), 1.4),
 }
 BANNER_SIZE = 44
-PAGE_SECONDS = 4.5
+PAGE_SECONDS, MORE = 4.5, " ..."
 ALARM = (1, 0.56, 0.42, 1)
 
 
@@ -86,11 +86,18 @@ class Slip(LevelWidget):
             return
         if self._paged[0] != (text, self.size):
             lines = max(int((height - 8) / theme.LINE), 1)
-            self._paged = (text, self.size), theme.pages(self.kit, text, min(width, 760) - 30, lines)
+            self._paged = (text, self.size), self._pages(text, min(width, 760) - 30, lines)
         self._shown += self.app.elapsed
         pages = self._paged[1]
         self.scale = 0.9 + 0.1 * theme.pop(self._shown)
         self.paint(self._paint, pages[int(self._shown / PAGE_SECONDS) % len(pages)], self.size)
+
+    def _pages(self, text: str, width: float, lines: int) -> list[str]:
+        """Dots say that more is to come."""
+        if len(pages := theme.pages(self.kit, text, width, lines)) < 2:
+            return pages
+        *first, last = theme.pages(self.kit, text, width - self.kit.text.measure(MORE, theme.SMALL)[0], lines)
+        return [*(verbatim(page + MORE) for page in first), last]
 
     def _paint(self, queue: RenderQueue, text: str, room: tuple[float, float]) -> None:
         width, height = self.kit.text.measure(text, theme.SMALL)
