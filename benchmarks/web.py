@@ -18,7 +18,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from support.browsing import Tab, files_in, launch_chromium, serving
+from support.browsing import FIND_APP, Tab, files_in, launch_chromium, serving
 
 PHONE = {"viewport": {"width": 844, "height": 390}, "has_touch": True, "is_mobile": True}
 TRIAL_SECONDS = 10  # to the title, from wheels that were not compiled
@@ -70,8 +70,10 @@ class Watched(Tab):
         return self.cpu() - before
 
     def to_title(self):
-        self.start_game()
-        self.until(SHOWING.format("title"))
+        """The seconds that it took, without this script's own search for the app."""
+        loading = self.timed(self.start)
+        self.python(FIND_APP)
+        return loading + self.timed(lambda: self.until(SHOWING.format("title")))
 
     def to_level(self, level):
         self.python(f"""
@@ -90,7 +92,7 @@ def megabytes(files, names):
 def starts(context, address, files):
     for visit in ("cold", "warm"):
         tab = Watched(context, address)
-        yield f"To the title, {visit}", tab.timed(tab.to_title), "s", TRIAL_SECONDS / 2
+        yield f"To the title, {visit}", tab.to_title(), "s", TRIAL_SECONDS / 2
         if visit == "cold":
             yield (
                 "Compressed, before the title",

@@ -1,10 +1,15 @@
 """What drawing costs, and whether looking for a saving is worth what the look costs. All in nanoseconds."""
 
+import sys
 from dataclasses import dataclass
+
+from pvz.core import compiled
 
 LEAST_FRAME = 150_000  # filling a queue, freezing it and showing the result
 IDLE_SHARE = 0.01  # of the frames' time that fruitless looks may take
 LONGEST_REST = 120  # frames
+# How many times longer a look takes without the C loops, and again in WebAssembly.
+SLOWNESS = (1 if compiled.loops else 2.5) * (2.5 if sys.platform == "emscripten" else 1)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +42,7 @@ class Effort:
         return self._gain >= 0
 
     def cost(self, sprites: int) -> float:
-        return self._fixed + self._each * sprites
+        return SLOWNESS * (self._fixed + self._each * sprites)
 
     def due(self, sprites: int) -> bool:
         """Whether to look in this frame."""
