@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any, TypeVar
 
-from pvz.game.rules.cards import Card
+from pvz.game.rules.cards import SEED, Card
 from pvz.game.rules.damage import SHOT, Damage
 from pvz.game.rules.entity import SCREEN_RIGHT, Entity
 from pvz.game.rules.mower import Mower
@@ -129,6 +129,10 @@ class Board(State):
     def card(self, card_id: int) -> Card | None:
         """The card with an id, unless it is gone."""
         return next((card for card in self.cards if card.id == card_id), None)
+
+    def seeds(self) -> list[Card]:
+        """The cards that sow a plant. Another part of the level may bring cards that hold anything."""
+        return [card for card in self.cards if card.type == SEED]
 
     def plants_at(self, row: int, column: int) -> Sequence[Plant]:
         """The plants of a cell, in the order in which they are eaten."""

@@ -106,7 +106,7 @@ class _Reader:
                 self.mistakes.append(f"{where}{key}: is given twice; keep one")
             elif key in keys:
                 known[key] = value
-            elif where and (key in LEVEL_KEYS or key in self.content.parts):
+            elif where and (key in LEVEL_KEYS or key in self.content.parts) and f"{key}s" not in keys:
                 self.mistakes.append(f"{where}{key}: is a key of the level; move it above the first table")
             else:
                 self.mistakes.append(f"{where}{key[:80]}: {unknown_name('key', typed[:80], keys)}")

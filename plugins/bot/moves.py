@@ -57,8 +57,7 @@ def _moves(world: World) -> Iterator[Input]:
             yield Aim(plant.id, mark.x, world.stage.ground(mark.row, mark.x) - 30)
     if any("solved" in part.traits for part in world.parts.values()):
         return
-    seeds = [card for card in world.cards if card.type == "seed"]
-    if ready := [card for card in seeds if not card.refusal(world)]:
+    if ready := [card for card in world.seeds() if not card.refusal(world)]:
         yield from _Planner(world, ready).moves()
 
 
@@ -73,7 +72,7 @@ class _Planner:
         self.on_belt = sum(card.single_use for card in world.cards)
         self.has_boss = any("wide" in zombie.kind.traits for zombie in world.zombies)
         # The shooters on the cards, ready or not, the strongest first.
-        guns = {card.kind: card for card in reversed(world.cards) if isinstance(card.kind, Shooter)}
+        guns = {card.kind: card for card in reversed(world.seeds()) if isinstance(card.kind, Shooter)}
         self.guns = sorted(
             ((card, kind) for kind, card in guns.items()),
             key=lambda gun: (-firepower(world.content, gun[1]), -gun[0].cost, -gun[1].reach[1]),
@@ -174,7 +173,7 @@ class _Planner:
                     continue
                 if not any(trait in plant.kind.traits for plant in guards for trait in answers):
                     for trait, columns in answers.items():
-                        found = (card for card in world.cards if trait in card.kind.traits)
+                        found = (card for card in world.seeds() if trait in card.kind.traits)
                         yield from ((card, lane.row, columns) for card in found)
 
     def bombs(self) -> Iterator[Input]:
@@ -256,7 +255,7 @@ class _Planner:
         if saving and not self.on_belt:
             return
         producers = sum(isinstance(plant.kind, Producer) for plant in world.plants)
-        sources = [card for card in world.cards if isinstance(card.kind, Producer)]
+        sources = [card for card in world.seeds() if isinstance(card.kind, Producer)]
         wanted = max(PRODUCERS, 2 * len(self.lanes))
         if sources and producers < wanted and world.has_zombies_to_come():
             safest_first = sorted(self.lanes, key=lambda lane: lane.shortfall)

@@ -62,8 +62,8 @@ class Endless(Waves):
         return True
 
     def tick(self, world: World) -> None:
-        for card in world.cards:
-            if card.type == "seed" and card.kind.upgrades and not card.single_use:
+        for card in world.seeds():
+            if card.kind.upgrades and not card.single_use:
                 copies = sum(plant.kind is card.kind for plant in world.plants)
                 card.cost = card.kind.cost + UPGRADE_SURCHARGE * copies
         if world.progress.wave < self.count:

@@ -22,7 +22,7 @@ def next_move(world: World, vases: Mapping[Obstacle, str], has_room: bool) -> In
 
 def _moves(world: World, vases: Mapping[Obstacle, str], has_room: bool) -> Iterator[Input]:
     loose = sorted((each for each in world.attackers() if each.has_head), key=lambda each: each.x)
-    for card in world.cards:
+    for card in world.seeds():
         if card.kind.light:
             yield from _sow(card, sorted(world.free_cells("soil"), key=lambda cell: -_unseen(vases, *cell)))
         for zombie in loose:

@@ -24,7 +24,7 @@ def best_move(world: World, rows: Sequence[int], line: int, sun_a_producer: int)
     busy = any(zombie.has_head and zombie.row in rows for zombie in world.zombies)
     if world.pickups or world.tick % THINK_EVERY:
         return None
-    ready = [card for card in world.cards if not card.refusal(world)]
+    ready = [card for card in world.cards if isinstance(card.kind, ZombieKind) and not card.refusal(world)]
     worths, stuck = {}, True
     for card in ready:
         for row in world.level.rows:

@@ -47,7 +47,7 @@ class Columns(Part):
         """Each card where it goes furthest: lobbers at the back, and the rest just ahead of the crowd."""
         near = sorted(zombie.x for zombie in world.attackers() if zombie.has_head and zombie.x < 720)
         front = min(column_at(near[0] + 20), 7) if near else 7
-        for card in world.cards:
+        for card in world.seeds():
             kind = card.kind
             if isinstance(kind, Bomb):
                 columns = range(front + 1 if len(near) >= 20 or front <= 2 else 0)
@@ -74,7 +74,7 @@ class Preview(LevelWidget):
 
     def update(self) -> None:
         card, cell = self.match.held, self.world.stage.cell_at(*self.match.aim)
-        if card and cell and not self.world.refusal(Sow(card.id, *cell)):
+        if card and card in self.world.seeds() and cell and not self.world.refusal(Sow(card.id, *cell)):
             rows = [row for row in _takers(self.world, card.kind, cell[1]) if row != cell[0]]
             self.paint(self._paint, card.kind, rows, cell[1])
             self.visible = True

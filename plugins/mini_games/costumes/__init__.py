@@ -22,7 +22,7 @@ class Crossfire(Part):
     id = "crossfire"
 
     def advice(self, world: World) -> Input | None:
-        walls = [card for card in world.cards if "wall" in card.kind.traits and not card.refusal(world)]
+        walls = [card for card in world.seeds() if "wall" in card.kind.traits and not card.refusal(world)]
         for zombie in world.zombies if walls else ():
             if isinstance(zombie.kind, Spitter) and zombie.x < SCREEN_RIGHT:
                 ahead = [plant for plant in world.plants if plant.row == zombie.row and plant.x < zombie.x]

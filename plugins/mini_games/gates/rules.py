@@ -165,10 +165,10 @@ class Gates(Lineup):
             ]
             if zombie.stance == "flying":
                 wanted = all("anti_air" not in gun.traits for gun in guns)
-                cards = [card for card in world.cards if wanted and "anti_air" in card.kind.traits]
+                cards = [card for card in world.seeds() if wanted and "anti_air" in card.kind.traits]
             else:
                 wanted = 400 * len(guns) < zombie.body + sum(zombie.armour.values())
-                cards = [card for card in world.cards if wanted and isinstance(card.kind, Shooter)]
+                cards = [card for card in world.seeds() if wanted and isinstance(card.kind, Shooter)]
             for move in (Sow(card.id, *cell) for card in cards for cell in way[:0:-1]):
                 if not world.refusal(move):
                     return move

@@ -94,8 +94,8 @@ class Reels(Part):
 
     def advice(self, world: World) -> Input | None:
         """It pulls until it has a garden, and then only to keep up with the waves."""
-        makers = [card for card in world.cards if isinstance(card.kind, Producer)]
-        if spare := makers or world.cards[world.level.slots - 2 :]:
+        makers = [card for card in world.seeds() if isinstance(card.kind, Producer)]
+        if spare := makers or world.seeds()[world.level.slots - 2 :]:
             return spend(world, spare[0])
         growing = sum(isinstance(plant.kind, Producer) for plant in world.plants) < 7
         outgunned = sum(isinstance(plant.kind, Shooter) for plant in world.plants) < 4 + world.progress.wave

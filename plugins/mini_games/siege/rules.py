@@ -82,7 +82,7 @@ class Siege(Waves):
         """A wall in each row comes before the guns, which would take all the sun."""
         if not self.building:
             return None
-        walling = [card for card in world.cards if "wall" in card.kind.traits or card.kind.slot == "base"]
+        walling = [card for card in world.seeds() if "wall" in card.kind.traits or card.kind.slot == "base"]
         moves = (Sow(card.id, row, BOT_WALL) for row in world.level.rows for card in walling)
         ready = self.waited > BOT_BUILDS[bool(world.progress.round)]
         return next((move for move in moves if not world.refusal(move)), Ring() if ready else None)

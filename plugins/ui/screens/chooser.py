@@ -282,7 +282,7 @@ class NextRound(Chooser):
         self._match = match
         super().__init__(app, match.world.level)
         match.take_up()
-        for card in match.world.cards:
+        for card in match.world.seeds():
             if not card.single_use and (card.via or card.kind) in self._offered:
                 self._picks[card.via or card.kind] = Pick(card.kind, card.via)
         self._veil = self.add(Node(z=-1))
