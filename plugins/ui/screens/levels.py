@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from pvz.core import KeyEvent, Loading, Node, RenderQueue
-from pvz.game import App, Level, Mode, Point, Widget, mode_of, paint_stage, phrase
+from pvz.game import App, Level, Mode, Point, Widget, mode_of, paint_stage, phrase, verbatim
 from pvz.game.ui import Control, IconButton, Page, theme
 from pvz.plugins.ui import campaign
 from pvz.plugins.ui.level.outcome import GIFTS
@@ -51,7 +51,9 @@ class Stone(Control):
         theme.piece(queue, kit, "stone", color=(1, 1, 1, 1) if self._open else (0.62, 0.62, 0.74, 1))
         if self._open:
             theme.label(queue, kit, level.id, (0, -3), 72, 24)
-            for line, words in enumerate(kit.text.wrap(level.name, theme.SMALL, room)[:2]):
+            first, *rest = kit.text.wrap(level.name, theme.SMALL, room)
+            second = theme.shortened(kit, verbatim(" ".join(rest)), theme.SMALL, room)
+            for line, words in enumerate((first, second)):
                 theme.lettering(queue, kit, words, (0, 40 + theme.LINE * line), theme.SMALL)
         else:
             theme.piece(queue, kit, "lock", (0, -5))

@@ -142,7 +142,9 @@ class Options(Dialog):
         options: list[Option] = [each for each in self.app.content.all("option").values() if each.tab == tab]
         rows = [option.row for option in sorted(options, key=lambda option: option.order)]
         if tab == "controls":
-            rows += [partial(rebinding.Row, action=each) for each in self.app.content.all("action").values()]
+            actions = self.app.content.all("action").values()
+            usual_first = sorted(actions, key=lambda action: "/" in action.scope)  # then those of one mode
+            rows += [partial(rebinding.Row, action=each) for each in usual_first]
         return rows
 
     def _count_pages(self, tab: str) -> int:
