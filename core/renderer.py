@@ -237,8 +237,8 @@ class Renderer:
     def finish(self) -> None:
         """Wait until the driver has done all that it was asked."""
         self._idle()
-        if self._gl:
-            self._gl.finish()
+        if gl := self._gl:
+            gl.finish()
 
     def events(self, wait: float = 0) -> list[Event]:
         """What happened since the last call. If nothing did, sleep up to `wait` seconds for something."""

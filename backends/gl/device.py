@@ -61,6 +61,13 @@ class Framebuffer:
 @dataclass(eq=False, slots=True)
 class Buffer:
     native: Any
+    _located: tuple[Data, tuple[int, bytes | int]] | None = None
+
+    def locate(self, data: Data) -> tuple[int, bytes | int]:
+        """`size_and_pointer`. A buffer is mostly filled from the same array in every frame."""
+        if not self._located or self._located[0] is not data:
+            self._located = data, size_and_pointer(data)
+        return self._located[1]
 
 
 @dataclass(eq=False, slots=True)

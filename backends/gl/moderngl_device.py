@@ -26,7 +26,6 @@ from pvz.backends.gl.device import (
     Rectangle,
     Texture,
     Uniform,
-    size_and_pointer,
 )
 from pvz.backends.gl.pyopengl import bare_function
 from pvz.core.cells import Array, Pixels, Size
@@ -178,7 +177,7 @@ class ModernGLDevice(Device):
         self._indices = buffer
 
     def fill_buffer(self, buffer: Buffer, data: Data) -> None:
-        size, pointer = size_and_pointer(data)
+        size, pointer = buffer.locate(data)
         self._others += 1
         self._bytes += size
         if size != buffer.native.size:

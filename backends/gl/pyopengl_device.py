@@ -20,7 +20,6 @@ from pvz.backends.gl.device import (
     Rectangle,
     Texture,
     Uniform,
-    size_and_pointer,
 )
 from pvz.backends.gl.direct_device import DirectDevice
 from pvz.backends.gl.pyopengl import PLATFORM, bare_function
@@ -124,7 +123,7 @@ class PyOpenGLDevice(DirectDevice):
             self._set_floats[len(value)](program.uniforms[name][0], *value)  # type: ignore[misc]
 
     def fill_buffer(self, buffer: Buffer, data: Data) -> None:
-        size, pointer = size_and_pointer(data)
+        size, pointer = buffer.locate(data)
         self._bytes += size
         self._others += 1
         self._gl.glBufferData(self._gl.GL_ARRAY_BUFFER, size, pointer, self._gl.GL_DYNAMIC_DRAW)
