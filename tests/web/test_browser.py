@@ -463,7 +463,7 @@ def test_a_killed_game_goes_on_offline_after_an_update_on_webgl_1(game, phone, h
     assert not tab.errors
     tab.page.close()
     files[f"{FOLDER}index.html"] = page
-    files |= {name.removeprefix("aside/"): data for name, data in files.items() if "-page/" in name}
+    files |= {name.removeprefix("aside/"): data for name, data in files.items()}
 
 
 @pytest.mark.parametrize(
