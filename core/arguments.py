@@ -18,6 +18,7 @@ T = TypeVar("T")
 LARGEST = 3e38  # of a float32
 BRIGHTEST = 16  # a colour above this is taken to run to 255
 _NUMBER, _NUMPY_NUMBER = (int, float), (np.floating, np.integer)
+_PLAIN = frozenset(_NUMBER)
 
 
 def instance(name: str, value: object, kind: type[T]) -> T:
@@ -76,7 +77,7 @@ def pair(name: str, value: Any) -> tuple[float, float]:
     plain = value.tolist() if type(value) is np.ndarray and value.dtype.kind in "fi" else value
     if type(plain) in (tuple, list) and len(plain) == 2:
         x, y = plain
-        if type(x) in _NUMBER and type(y) in _NUMBER and -LARGEST < x < LARGEST and -LARGEST < y < LARGEST:
+        if type(x) in _PLAIN and type(y) in _PLAIN and -LARGEST < x < LARGEST and -LARGEST < y < LARGEST:
             return x, y
         return number(name, x), number(name, y)
     if finite(name, value).shape != (2,):

@@ -18,7 +18,7 @@ _spare_queues: list[RenderQueue] = []
 SPARE_SPRITES = 20_000
 
 
-_SETTLED = (bool, int, float)
+_SETTLED = frozenset((bool, int, float))
 
 
 class _Watched(Generic[T]):
@@ -70,6 +70,16 @@ class Node:
     sprites. `clip` is `(left, top, right, bottom)` in the node's own coordinates; under a rotation,
     its bounding box on the screen applies.
     """
+
+    __slots__ = (
+        "__dict__",
+        "__weakref__",
+        "_column",
+        "_listed",
+        "_parent",
+        "_stale",
+        "_subtree",
+    )  # for speed
 
     position = _Watched[Sequence[float]](arguments.pair)  # in its parent's units
     rotation = _Watched[float](arguments.number)  # degrees clockwise
