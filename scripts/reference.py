@@ -30,6 +30,7 @@ FIRST_TIER = {
 REACHED = {
     "pvz.core": {"pvz.core.images.Images": ""},
     "pvz.game": {
+        "pvz.game.app.languages.Languages": "",
         "pvz.game.app.modding.Mods": "",
         "pvz.game.audio.system.Audio": "play music pause",
         "pvz.game.languages.language.Language": "code name say",
@@ -45,7 +46,18 @@ REACHED = {
 # The engine or the game makes these and hands them over, so their constructors are private.
 HANDED_OVER = {
     *("Diagnostics", "Frame", "Images", "Registry", "Renderer", "Target", "App", "Audio", "Camera"),
-    *("Catalogue", "Language", "Match", "Playback", "Profile", "Run", "Store", "World", "WorldView"),
+    *(
+        "Catalogue",
+        "Language",
+        "Languages",
+        "Match",
+        "Playback",
+        "Profile",
+        "Run",
+        "Store",
+        "World",
+        "WorldView",
+    ),
 }
 
 

@@ -25,6 +25,7 @@ from pvz.core import (
 from pvz.core.errors import warn
 from pvz.game import blame
 from pvz.game.app.actions import Action, Bindings, Device
+from pvz.game.app.languages import Languages
 from pvz.game.app.layout import Layout
 from pvz.game.app.menus import MenuEntry
 from pvz.game.app.modding import Mods
@@ -32,7 +33,6 @@ from pvz.game.app.pointers import Contact, Pointers
 from pvz.game.app.presses import Presses
 from pvz.game.app.waiting import LOAD_SECONDS, Waiting
 from pvz.game.app.widget import Overlay, Point, Screen, Widget
-from pvz.game.languages.shelf import AUTO, Shelf
 from pvz.game.storage import Profile, Settings, Store
 from pvz.game.storage.profile import MAX_NAME
 from pvz.game.view.kit import Kit
@@ -87,10 +87,7 @@ class App:
         self._awake_until = SETTLE_SECONDS
         self._pointers, self._presses = Pointers(self), Presses(self)
         self._overlays = Widget(self)
-        self._shelf = Shelf(content.plugins.all)
-        self._named_language = language  # by the command line, until the options choose another
-        self._system_languages = renderer.platform.languages() if store else []  # a scene is alike everywhere
-        self._choose_language()
+        self.languages = Languages(self, language)  # that it can speak
         overlays: list[type[Overlay]] = list(content.all("overlay").values())
         for overlay in sorted(overlays, key=lambda each: each.order):
             self._add_overlay(overlay)
@@ -147,35 +144,13 @@ class App:
         self.audio.set_volumes(music=self.settings.music_volume, effects=self.settings.sound_volume)
         if "fullscreen" in changes:
             self.renderer.fullscreen = bool(changes["fullscreen"])
-        if "language" in changes:
-            self._named_language = None
-        if "language" in changes or not changes:
-            self._choose_language()
-
-    @property
-    def languages(self) -> list[str]:
-        """The codes of the languages that there are. `kit.language` is the one in use."""
-        return self._shelf.codes
-
-    @property
-    def asked_language(self) -> str:
-        """The code that the command line or else the options give, or "auto"."""
-        return self._shelf.nearest(self._named_language or self.settings.language) or AUTO
-
-    def _choose_language(self) -> None:
-        asked = [] if self.asked_language == AUTO else [self.asked_language]
-        language = self._shelf.choose(asked or self._system_languages)
-        self.renderer.platform.follow_language(next(iter(asked), None))
-        if language is not self.kit.language:
-            self.kit.language = self.close_up.language = language
-            self.layout = Layout(*self.layout)  # a new one has every widget arrange itself again
-            for widget in (*self.screens, self._overlays):
-                widget.repaint()
+        self.languages._follow(chosen="language" in changes)
 
     def player(self) -> Profile | None:
         """The profile to play under. The first game makes one, which the player can rename."""
         if self.store and not self.store.profile:
-            self.store.create_profile(self.kit.say(phrase("Player"))[:MAX_NAME].strip() or "Player")
+            name = self.kit.say(phrase("Player")).strip()
+            self.store.create_profile(name if name.isprintable() and 0 < len(name) <= MAX_NAME else "Player")
         return self.profile
 
     def menu(self, name: str) -> list[MenuEntry]:
@@ -332,8 +307,7 @@ class App:
         if (layout := self._fit_layout()) != self.layout:
             self.layout, self.kit._magnified = layout, layout.zoom
         if self.kit._rescale() | self.close_up._rescale():
-            for widget in (*self.screens, self._overlays):
-                widget.repaint()
+            self._repaint()
         if self.kit.resizing or self.close_up.resizing:
             self.wake()
         if self.mods:
@@ -351,6 +325,10 @@ class App:
         for beneath in self.screens[:-1]:
             _arrange_tree(beneath)
         _update_tree(self._overlays)
+
+    def _repaint(self) -> None:
+        for widget in (*self.screens, self._overlays):
+            widget.repaint()
 
     def draw(self, queue: RenderQueue) -> None:
         """Fill a queue with all that is on show."""
@@ -373,9 +351,7 @@ class App:
             self.content = arguments["world"].content
         elif self.mods and not arguments:  # a level, say, would be of the content before
             self.content = self.mods.content
-        if self._shelf.plugins is not self.content.plugins.all:
-            self._shelf = Shelf(self.content.plugins.all)
-            self._choose_language()
+        self.languages._follow()
         self._open(screen, arguments)
         _update_tree(self.screens[0])
 

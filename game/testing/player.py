@@ -43,8 +43,8 @@ class Player:
         renderer = renderer or own.enter_context(open_renderer(SCREEN, headless=True, needs=()))
         store = store or own.enter_context(Store(Path(own.enter_context(TemporaryDirectory()))))
         self.app = App(renderer, content, Audio(content), store)  # the game that is played
-        self.app.seed, self.app._system_languages = 1, []  # alike on every machine
-        self.app._choose_language()
+        self.app.seed, self.app.languages._system = 1, []  # alike on every machine
+        self.app.languages._choose()
         self.queue = RenderQueue()  # as `draw` last filled it
 
     def __enter__(self) -> Self:

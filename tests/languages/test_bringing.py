@@ -127,7 +127,7 @@ def test_a_zipped_language_is_installed_chosen_and_removed_while_the_game_runs(t
         assert app.kit.say("Back") == "Arrière"
         app.mods.remove("french")
         player.open("title")
-        assert (app.kit.say("Back"), app.asked_language, app.settings.language) == ("Back", "auto", "fr")
+        assert (app.kit.say("Back"), app.languages.asked, app.settings.language) == ("Back", "auto", "fr")
 
 
 def test_a_mods_words_are_gathered_and_its_translations_outlast_an_update(tmp_path):

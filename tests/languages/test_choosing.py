@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from pvz.core import PvzError, Text, load_image
-from pvz.game import Content, Sow, joined, phrase, plural, verbatim
+from pvz.game import App, Content, Sow, joined, phrase, plural, verbatim
 from pvz.game.languages.shelf import Shelf
 from pvz.game.rules.snapshot import state_hash
 from pvz.game.storage import Store
@@ -141,3 +141,16 @@ def test_the_letters_for_a_gamepad_open_at_the_languages_alphabet(code, first):
         player.app.push("letters", heading="Your name", text="", longest=24, done=print)
         player.wait(0.1)
         assert player.screen.focus.label == first
+
+
+def test_a_named_language_is_not_stored_and_lasts_until_the_options_choose_another():
+    with Player(content=CONTENT) as player:
+        app = App(player.app.renderer, CONTENT, player.app.audio, player.app.store, "es")
+        app.change_settings(music_volume=0)
+        assert (app.kit.language.code, app.settings.language, app.player().name) == (
+            "es",
+            "auto",
+            app.kit.say("Player"),
+        )
+        app.change_settings(language="auto")
+        assert app.kit.language.code == "en"

@@ -417,6 +417,18 @@ def watch_and_export_the_replay(tab, file):
     assert '"end"' in pvz("replay", file, "--check", "--mods", ROOT / "examples/long_summer")
 
 
+def test_the_page_and_the_game_speak_the_browsers_language_unless_the_address_names_one(browser, host):
+    with browser.new_context(**PHONE, locale="de-AT") as context:
+        tab = Tab(context, f"{host[1]}{FOLDER}?language=ru", "delete window.WebAssembly")
+        assert spoken("ru", WORDS["no_webassembly"]) in tab.stopped()
+        tab = Tab(context, host[1] + FOLDER)
+        assert tab.page.text_content("#message") in [
+            spoken("de", WORDS[name]) for name in ("loading", "starting")
+        ]
+        tab.start_game()
+        assert tab.value("app.kit.say('Options')") == spoken("de", "Options") != "Options"
+
+
 def test_a_killed_game_goes_on_offline_after_an_update_on_webgl_1(game, phone, host, tmp_path):
     files, address, _ = host
     game.python("""
@@ -479,18 +491,6 @@ def test_the_page_says_why_it_cannot_start(browser, host, script, words):
         tab = Tab(context, host[1] + FOLDER, script)
         tab.wait("false")
         assert re.search(words, tab.stopped())
-
-
-def test_the_page_and_the_game_speak_the_browsers_language_unless_the_address_names_one(browser, host):
-    with browser.new_context(**PHONE, locale="de-AT") as context:
-        tab = Tab(context, f"{host[1]}{FOLDER}?language=ru", "delete window.WebAssembly")
-        assert spoken("ru", WORDS["no_webassembly"]) in tab.stopped()
-        tab = Tab(context, host[1] + FOLDER)
-        assert tab.page.text_content("#message") in [
-            spoken("de", WORDS[name]) for name in ("loading", "starting")
-        ]
-        tab.start_game()
-        assert tab.value("app.kit.say('Options')") == spoken("de", "Options") != "Options"
 
 
 @pytest.fixture(scope="module")

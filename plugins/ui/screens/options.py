@@ -53,11 +53,13 @@ class LanguageChoice(Choice):
     """Each language goes by its own name, so that a player can find theirs from any other."""
 
     def __init__(self, app: App) -> None:
-        super().__init__(app, phrase("Language"), "language", dict.fromkeys(("auto", *app.languages), ""))
+        super().__init__(
+            app, phrase("Language"), "language", dict.fromkeys(("auto", *app.languages.codes), "")
+        )
 
     @property
     def value(self) -> str:
-        return self.app.asked_language
+        return self.app.languages.asked
 
     def describe(self, value: object) -> str:
         name = self.kit.language.name
