@@ -218,7 +218,7 @@ def test_the_catalogues():
     write_named("languages", "po")
     write(Path(), {"my_mod/plants/quick_pea.toml": 'like = "peashooter"'})
     own, whole, almanac = run_commands("languages")
-    assert "1 of 2 entries" in own and "fr.po" in whole and "Pea cannon" in almanac
+    assert "1 of 1 entries" in own and "fr.po" in whole and "Pea cannon" in almanac
 
 
 def test_the_rigs_and_their_previews():

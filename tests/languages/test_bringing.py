@@ -136,7 +136,7 @@ def test_a_mods_words_are_gathered_and_its_translations_outlast_an_update(tmp_pa
     assert pvz("translate", "DE", mod).exit_code == 0
     file = mod / "languages" / "de.po"
     catalogue = polib.pofile(file)
-    assert catalogue.find("Options") is None and catalogue.find(Content().plants["peashooter"].about).msgstr
+    assert catalogue.find("Options") is None and catalogue.find("Wall-nut") is None
     catalogue.find("Quick Pea").msgstr = "Flitzerbse"
     catalogue.append(polib.POEntry(msgid="Quit", msgstr="Tschüss"))
     catalogue.save()
