@@ -116,11 +116,8 @@ class Window(Surface):
             sdl.SDL_DestroyWindow(self._window)
 
     def _measure(self, inputs: Inputs) -> None:
-        old, self.size, self.pixel_ratio = (
-            self.size,
-            self._pair(sdl.SDL_GetWindowSizeInPixels),
-            self._density(),
-        )
+        old, self.size = self.size, self._pair(sdl.SDL_GetWindowSizeInPixels)
+        self.pixel_ratio = self._density()
         inputs.size, inputs.density, inputs.window_changed = self.size, self.pixel_ratio, False
         if self.size != old and self._gl and self._gl.software:
             self._gl.present()  # these drivers resize their buffers only at a swap
