@@ -1,6 +1,7 @@
 """The room that the interface has, and how much it is magnified there."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from pvz.core import Renderer
@@ -35,7 +36,11 @@ class Layout(NamedTuple):
 
     @classmethod
     def _of(cls, renderer: Renderer, least_zoom: float = 1) -> Self:
-        left, top, right, bottom = safe = renderer.safe_area
-        points = renderer.scale / renderer.pixel_ratio
+        return cls._fitting(renderer.safe_area, renderer.scale / renderer.pixel_ratio, least_zoom)
+
+    @classmethod
+    @lru_cache(1)  # it is asked for in every frame
+    def _fitting(cls, safe: Box, points: float, least_zoom: float) -> Self:
+        left, top, right, bottom = safe
         wanted = max(math.ceil(100 / points) / 100 if points < SMALL_SCREEN else 1, least_zoom)
         return cls(safe, max(min(wanted, (right - left) / LEAST_ROOM[0], (bottom - top) / LEAST_ROOM[1]), 1))

@@ -62,13 +62,9 @@ class WorldView:
 
     def remember(self) -> None:
         """Note where things are. Call it just before the last tick of a frame."""
-        world = self._world
-        moving = (
-            *world.projectiles,
-            *world.pickups,
-            *(each for each in world.mowers if each.action != "idle"),
-        )
-        self._before = {each.id: each.position(world.stage) for each in moving}
+        world, stage = self._world, self._world.stage
+        moving = *world.projectiles, *world.pickups, *[each for each in world.mowers if each.action != "idle"]
+        self._before = {each.id: each.position(stage) for each in moving}
         self._horde.remember()
 
     def show(self, events: Iterable[Event]) -> None:

@@ -186,6 +186,7 @@ class SeedBank(CardRack):
     def __init__(self, match: Match) -> None:
         self._counter = SunCounter(match.app)
         self._filled_at = self._short_at = -9.0
+        self._placed: object = None  # the rack and the cards that the buttons stand for
         super().__init__(match)
         self.attach(self._counter)
 
@@ -207,9 +208,11 @@ class SeedBank(CardRack):
 
     def _show(self) -> None:
         now = self.app.now
-        self.follow_cards()
-        for slot, button in enumerate(self.buttons.values()):
-            button.home = self.rack.place(slot)
+        if self._placed != (self.rack, self.world.cards):
+            self._placed = self.rack, list(self.world.cards)
+            self.follow_cards()
+            for slot, button in enumerate(self.buttons.values()):
+                button.home = self.rack.place(slot)
         swell = 1.25 - 0.25 * theme.pop(now - self._filled_at) if now > self._filled_at else 1
         self._counter.show(self.rack, self.world.sun, now - self._short_at < 0.7, swell)
 
