@@ -83,7 +83,7 @@ class Paint:
             np.multiply(color, strength, out=table[TINT:EFFECTS])
             table[TINT + 1].imag = alpha
             has_effects = styles is not None and bool(np.count_nonzero(styles[0].view(CELL)))
-            multiplies = self.looks._multiplies
+            multiplies = styles is not None and 1 in (styles[1].real == Blend.MULTIPLY.value).tobytes()
         if multiplies and styles is not None:
             self.modes = (styles[1].real == Blend.MULTIPLY.value) + (0 if self.modes is None else self.modes)
         if styles is None and self.level >= Level.EFFECTS:  # a clip or a material comes with styles
