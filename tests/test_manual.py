@@ -24,6 +24,7 @@ from pvz.game import Content
 from pvz.game.storage.store import Store, data_folder
 from pvz.game.testing import Player
 from support.modding import EXAMPLES, png, write
+from support.processes import script
 from support.saving import pvz as command
 
 ROOT = Path(__file__).parents[1]
@@ -123,6 +124,9 @@ def test_an_example_of_the_engine(text, monkeypatch):
     with open_renderer((800, 600), headless=True) as renderer:
         names = surroundings(renderer) | {"subprocess": subprocess}
         monkeypatch.setattr(pvz.core, "run", names["run"])
+        if "open_mixer" in text:  # OpenAL reads its settings once a process, and other tests give it theirs
+            assert script(text, ALSOFT_DRIVERS="null").stderr == ""
+            return
         if "check_output" in text:  # it holds only once the page's remedy is applied
             with pytest.raises(AssertionError, match="material"):
                 exec(text, names)

@@ -27,8 +27,8 @@ def command(language: str, path: Path, whole: bool, sources: Sources) -> None:
         messages = wording.distinct([*wording.of_game(), *others, *messages])
     own = (file for file in shelf.catalogues_in(folder) if shelf.code_of(file.stem) == code)
     file = next(own, folder / shelf.FOLDER / f"{code}.po")
-    others = (each for each in shelf.Shelf(content.plugins.all).files_of(code) if each != file)
-    known, rule = translating.translations_in(others)
+    elsewhere = (each for each in shelf.Shelf(content.plugins.all).files_of(code) if each != file)
+    known, rule = translating.translations_in(elsewhere)
     if not whole:  # a copy would hide later corrections
         messages = [each for each in messages if each.english not in known]
     catalogue = translating.updated(file, code, messages, known, rule)

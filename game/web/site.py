@@ -31,7 +31,7 @@ _RARE = re.compile(
     r"|click/(testing|shell_completion|_termui_impl|_winconsole)"
     r"|packaging/(metadata|pylock|tags|licenses|markers|direct_url|dependency_groups|requirements|_parser)"
     r"|pvz/backends/(desktop/(?!__init__)\w+|gl/(pyopengl|moderngl)_device)|pvz/core/conformance"
-    r"|pvz/game/(web|authoring|preview|testing)|pytiled_parser|polib|attrs?)[/.]"
+    r"|pvz/game/(web|authoring|preview|testing)|pytiled_parser|attrs?)[/.]"
     r"|[^/]+\.dist-info/(licenses/|LICEN|sboms/)"
 )
 _INLINE = ("index.html", "page.css", "cover.js", "worker.js")

@@ -65,7 +65,7 @@ def test_a_first_win_pays_more_than_a_later_one_and_the_fastest_is_the_record():
             told.append((profile.count("coins"), MODE.summary(app, world)))
     assert told == [
         (0, None),
-        (1000, ("A trophy!", "You get 1000 coins.\nBest time: 3:20")),
+        (1000, ("A trophy!", "You get 1,000 coins.\nBest time: 3:20")),
         (1250, ("Won again!", "You get 250 coins.\nBest time: 2:03")),
         (1500, ("Won again!", "You get 250 coins.\nBest time: 2:03")),
     ]

@@ -103,6 +103,8 @@ class Tab:
         """Wait for the first frame, and give the backend's name."""
         self.wait("document.body.dataset.backend")
         assert not self.stopped(), "\n".join([self.stopped(), *self.said])
+        # The page's offer goes by the real clock, so whether it took a tap would be luck.
+        self.page.add_style_tag(content="#tips { visibility: hidden }")
         return self.page.get_attribute("body", "data-backend")
 
     def start_game(self):

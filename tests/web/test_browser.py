@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import os
 import queue
 import re
@@ -155,16 +156,16 @@ def test_a_mods_level_starts_on_webgl_2_and_asks_only_for_the_sites_own_files(ga
     assert not [line for line in game.said if line.startswith(("pvz:", "WebGL:"))]
 
 
-def test_the_offer_of_full_screen_covers_no_button(game):
+def test_the_offer_of_full_screen_covers_no_button_and_goes_at_the_first_tap(game):
     offer = game.page.evaluate("""() => {
       const button = document.getElementById("fullscreen");
       button.hidden = false;
       const { x, y } = button.getBoundingClientRect();
-      button.hidden = true;
-      return { x, y };
+      canvas.dispatchEvent(new PointerEvent("pointerup"));
+      return { x, y, gone: button.hidden };
     }""")
     boxes = game.value("[each.area_on_screen() for each in app.screens[0].shown() if each.shortcut]")
-    assert len(boxes) > 2
+    assert len(boxes) > 2 and offer["gone"]
     for _, _, right, bottom in boxes:
         x, y = game.at(right, bottom)
         assert x < offer["x"] or y < offer["y"]
@@ -208,7 +209,6 @@ def test_hiding_the_tab_pauses_and_saves(game):
 
 
 def test_a_lost_context_is_rebuilt_and_every_backend_draws_the_same(game):
-    game.page.add_style_tag(content="#tips { display: none }")
     game.python("app._update = lambda seconds: None; app.wake(99)")
     game.frames(2)
     before = picture(game)
@@ -421,12 +421,15 @@ def test_the_page_and_the_game_speak_the_browsers_language_unless_the_address_na
     with browser.new_context(**PHONE, locale="de-AT") as context:
         tab = Tab(context, f"{host[1]}{FOLDER}?language=ru", "delete window.WebAssembly")
         assert spoken("ru", WORDS["no_webassembly"]) in tab.stopped()
+        fetched = []
+        context.on("request", lambda each: each.service_worker or fetched.append(each.url))
         tab = Tab(context, host[1] + FOLDER)
         assert tab.page.text_content("#message") in [
             spoken("de", WORDS[name]) for name in ("loading", "starting")
         ]
         tab.start_game()
         assert tab.value("app.kit.say('Options')") == spoken("de", "Options") != "Options"
+        assert sum("later.bin" in url for url in fetched) == 1, "it waits for more than its catalogues"
 
 
 def test_a_killed_game_goes_on_offline_after_an_update_on_webgl_1(game, phone, host, tmp_path):
@@ -527,7 +530,7 @@ def test_a_program_runs_with_its_files_at_the_screens_density(program):
         22_050,
         [*range(-300, 0)],
     ]
-    x, y = program.value("program.places[-1].tolist()")
+    x, y = min(program.value("program.places.tolist()"), key=lambda at: math.dist(at, (400, 300)))
     program.page.mouse.click(x / 4, y / 4)
     program.frames()
     assert program.page.title() == "1 popped"

@@ -102,3 +102,7 @@ element("fullscreen").onclick = () => {
   element("fullscreen").hidden = true;
   setFullscreen(true);
 };
+// Once the player has begun, the offer would lie over the buttons of later screens.
+canvas.addEventListener("pointerup", () => {
+  element("fullscreen").hidden = true;
+});

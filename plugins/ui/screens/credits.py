@@ -29,7 +29,7 @@ WIDTH, HEIGHT = 570, 78
 OPTION = Option(
     "credits",
     "data",
-    lambda app: Button(app, phrase("Credits"), (0, 0), lambda: app.push("credits"), 410),
+    lambda app: Button(app, phrase("Credits"), (0, 0), lambda: app.push(Credits.id), 410),
     90,
 )
 
@@ -40,7 +40,7 @@ def paint_credit(queue: RenderQueue, kit: Kit, heading: str, names: str) -> None
 
 
 class Credits(Dialog):
-    id = "credits"
+    id = "game_credits"  # a plugin may well have a screen called credits
 
     def __init__(self, app: App) -> None:
         super().__init__(app, phrase("Credits"), 336, 650)
