@@ -11,6 +11,7 @@ The figures are copied here, and tested against the kinds, so that a mod cannot 
 from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
+from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
 from pvz.game import FINE, Rng, cell_left
@@ -94,7 +95,8 @@ class Design:
             ("melon_pult", "cabbage_pult") if self.stage == "roof" else ("repeater", "peashooter")
         )
         self.cast = ["basic", *(twist.cast or ("conehead", *_shuffled(rng, [*FOES][2:])[:3]))]
-        self._income: list[tuple[int, int]] = [(0, self.sun)]  # the latest tick of each sum
+        self._income: list[tuple[int, int]] = [(0, self.sun)]  # a heap of sums, by their latest ticks
+        self._fronts, self._guns = dict.fromkeys(self.rows, 0), dict.fromkeys(self.rows, 0)  # so far
         self._clear = dict.fromkeys(self.rows, 0)  # the tick by which each row is empty
         self._play_out()
 
@@ -103,29 +105,36 @@ class Design:
         if not self.is_night and self.twist.keys.get("sky_sun", True):
             tick, fallen = 700, 0
             while tick < end:
-                self._income.append((tick + SLACK, SUN))
+                heappush(self._income, (tick + SLACK, SUN))
                 fallen += 1
                 tick += min(950, 425 + 10 * fallen) + 274
         wave, due = 1, FIRST_WAVE
-        wishes, ready, spent = self._wishes(), {FLOWER: 0, self.gun: 0}, 0
+        wishes, ready, sun = self._wishes(), {FLOWER: 0, self.gun: 0}, 0
         for tick in range(0, end, STEP):
-            earned = sum(value for at, value in self._income if at <= tick)
-            possible = [
-                each for each in wishes[:5] if ready[each[0]] <= tick and self._is_safe(*each[1:], tick)
-            ]
-            for kind, row, column in possible[:1]:
+            while self._income and self._income[0][0] <= tick:
+                sun += heappop(self._income)[1]
+            for kind, row, column in wishes[:5] if min(ready.values()) <= tick else ():
+                if ready[kind] > tick or not self._is_safe(row, column, tick):
+                    continue
                 cost = (FLOWER_COST if kind == FLOWER else GUNS[kind].cost) * self.twist.prices // 100
-                if earned - spent >= cost:
+                if sun >= cost:
                     wishes.remove((kind, row, column))
-                    spent, ready[kind] = spent + cost, tick + RECHARGE * self.twist.recharge // 100 + STEP
-                    self.plan.append(Planting(tick, kind, row, column))
-                    first = tick + FIRST_SUN + SLACK
-                    self._income += [(at, SUN) for at in range(first, end, SUN_CYCLE) if kind == FLOWER]
+                    sun, ready[kind] = sun - cost, tick + RECHARGE * self.twist.recharge // 100 + STEP
+                    self._plant(Planting(tick, kind, row, column), end)
+                break  # it saves up for the first that is possible
             if tick >= due and (wave not in FLAGS or tick >= max(self._clear.values())):
                 self._send(wave, tick)
                 if wave == WAVES:
                     return
                 wave, due = wave + 1, tick + WAVE_TICKS
+
+    def _plant(self, planting: Planting, end: int) -> None:
+        tick, kind, row, column = planting
+        self.plan.append(planting)
+        self._fronts[row] = max(self._fronts[row], column)
+        self._guns[row] += kind == self.gun
+        for at in range(tick + FIRST_SUN + SLACK, end, SUN_CYCLE) if kind == FLOWER else ():
+            heappush(self._income, (at, SUN))
 
     def _wishes(self) -> list[tuple[str, int, int]]:
         """Three flowers for each shooter, and then shooters alone, a column at a time."""
@@ -140,10 +149,7 @@ class Design:
 
     def _is_safe(self, row: int, column: int, tick: int) -> bool:
         """Whether a new plant is out of reach of any group that may be in its row."""
-        return tick >= self._clear[row] or column <= self._front(row)
-
-    def _front(self, row: int) -> int:
-        return max((each.column for each in self.plan if each.row == row), default=0)
+        return tick >= self._clear[row] or column <= self._fronts[row]
 
     def _send(self, wave: int, tick: int) -> None:
         """Into each empty row goes a share of what it can stop. The share grows, and is whole for a flag."""
@@ -153,7 +159,7 @@ class Design:
         groups = [(row, self._group(row, 100 if is_flag else 60 + 40 * wave // WAVES)) for row in rows]
         for row, group in [each for each in groups if each[1]][: None if is_flag else 1 + wave // 4]:
             self._clear[row] = tick + self._fight(row, group)
-            self._income.append((self._clear[row] + SLACK, self.twist.bounty * len(group)))
+            heappush(self._income, (self._clear[row] + SLACK, self.twist.bounty * len(group)))
             for place, kind in enumerate(group):
                 x = self.twist.entrance + CROWDING * place // len(group)
                 self.arrivals.append({"kind": kind, "row": row, "x": x, "tick": tick})
@@ -165,8 +171,8 @@ class Design:
                 name: FOES[name].health ** 2
                 for name in self.cast
                 if (FOES[name].swims or row not in self.water)
-                and self._fight(row, [*group, name]) <= self._walk(row, [*group, name])
-                and (not group or self._fight(row, [*group, name]) * 100 <= LONGEST_FIGHT * share)
+                and (fight := self._fight(row, [*group, name])) <= self._walk(row, [*group, name])
+                and (not group or fight * 100 <= LONGEST_FIGHT * share)
             }
             if not fitting:
                 break
@@ -175,7 +181,7 @@ class Design:
 
     def _fight(self, row: int, group: list[str]) -> int:
         """The most ticks that the row's shooters need for a group."""
-        gun, count = GUNS[self.gun], sum(each.kind == self.gun and each.row == row for each in self.plan)
+        gun, count = GUNS[self.gun], self._guns[row]
         if not count:
             return 2 * LONGEST_FIGHT
         volleys = sum(-(-FOES[name].health * self.twist.health // (100 * gun.damage)) for name in group)
@@ -188,7 +194,7 @@ class Design:
     def _walk(self, row: int, group: list[str]) -> int:
         """The fewest ticks in which a group can reach the row's plants, or its bases."""
         has_bases = row in self.water or self.stage == "roof"
-        front = GUN_COLUMNS[-1] if has_bases else self._front(row)
+        front = GUN_COLUMNS[-1] if has_bases else self._fronts[row]
         distance = self.twist.entrance - cell_left(front) - (VAULT if "pole_vaulter" in group else BITE)
         return min(distance * FINE // max(FOES[name].speed for name in group), LONGEST_FIGHT)
 

@@ -1,7 +1,7 @@
 """The games beyond the adventure: a hub of the modes, and a gallery of each one's levels."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -168,9 +168,16 @@ class Modes(Gallery):
 
     @classmethod
     def art_ahead(cls, app: App, arguments: dict[str, Any]) -> Loading:
-        pictured = [(mode, mode.levels(app.content)[0]) for mode in playable_modes(app)]
-        scenery = cls.scenery_ahead(app, [level for _, level in pictured])
-        return Loading(scenery, _pictures_ahead(app, pictured))
+        def steps() -> Iterator[float | None]:
+            for mode in app.content.all("mode").values():  # making its levels may take a whole frame
+                yield None
+                mode.levels(app.content)
+            yield None
+            pictured = [(mode, mode.levels(app.content)[0]) for mode in playable_modes(app)]
+            scenery = cls.scenery_ahead(app, [level for _, level in pictured])
+            yield from Loading(scenery, _pictures_ahead(app, pictured))
+
+        return Loading(steps())
 
     def __init__(self, app: App) -> None:
         self._modes = playable_modes(app)
