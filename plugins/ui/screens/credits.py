@@ -26,12 +26,6 @@ CREDITS = (
     (phrase("Typesetting"), "HarfBuzz, uharfbuzz, uniseg, polib"),
 )
 WIDTH, HEIGHT = 570, 78
-OPTION = Option(
-    "credits",
-    "data",
-    lambda app: Button(app, phrase("Credits"), (0, 0), lambda: app.push(Credits.id), 410),
-    90,
-)
 
 
 def paint_credit(queue: RenderQueue, kit: Kit, heading: str, names: str) -> None:
@@ -49,3 +43,11 @@ class Credits(Dialog):
             card.paint(paint_credit, self.kit, *credit)
         self.board.attach(Grid(app, (0, -98), cards, (1, 3), (0, HEIGHT), (-130, 222), slots=False))
         self.button(phrase("Done"), 130, 124, app.pop, main=True)
+
+
+OPTION = Option(
+    "credits",
+    "data",
+    lambda app: Button(app, phrase("Credits"), (0, 0), lambda: app.push(Credits.id), 410),
+    90,
+)
