@@ -29,7 +29,7 @@ MAX_IMAGE_DEPTH = 2
 _FILE_SCHEME = re.compile(r"^file://(localhost)?(/(?=[A-Za-z]:))?")
 MAX_IMAGE_PIXELS = 2**27  # of all the pictures within one drawing
 # Pixels to a step, for some 30 ms. A group leaves most of its file's pixels clear, and those cost little.
-STEP_PIXELS, GROUP_STEP_PIXELS = 32_000, 120_000
+STEP_PIXELS, GROUP_STEP_PIXELS = 32_000, 90_000
 # These filters would read outside a band.
 _SPREADING = (
     *("feGaussianBlur", "feDropShadow", "feMorphology", "feOffset", "feConvolveMatrix", "feTile"),
@@ -182,11 +182,12 @@ class Drawing:
         shared = [element for element in self._root if element not in groups]
         common, rasters = list(map(_written, shared)), {}
         needed = {group: _written(group) for group in _with_referents(groups, shared)}
+        most = GROUP_STEP_PIXELS if len(groups) > 1 else STEP_PIXELS  # a lone group fills its file
         for index, (name, group) in enumerate(zip(self.groups(), groups, strict=True)):
             # Parked under <defs>, the other groups draw nothing but can still be referred to.
             parked = "".join(text for other, text in needed.items() if other is not group)
             elements = [*common, f'<defs xmlns="{SVG[1:-1]}">{parked}</defs>', _written(group)]
-            bands = self._in_bands(elements, corner, size, density, GROUP_STEP_PIXELS)
+            bands = self._in_bands(elements, corner, size, density, most)
             pixels, x, y = _cropped((yield from share(bands, index, len(groups))))
             rasters[name] = Raster(pixels, corner[0] + x / density, corner[1] + y / density, density)
         return rasters

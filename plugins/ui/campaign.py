@@ -53,7 +53,8 @@ def _zombies_of(app: App, level: Level) -> list[str]:
     settings = [value for part in level.parts.values() for value in part.values() if isinstance(value, str)]
     names = [name for name in (*level.zombies, *settings) if name in known]
     for name in names:
-        names += [each for each in known if each not in names and each in vars(known[name]).values()]
+        summoned = {each for each in vars(known[name]).values() if isinstance(each, str) and each in known}
+        names += summoned.difference(names)
     return names
 
 
