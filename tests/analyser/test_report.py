@@ -135,11 +135,11 @@ def test_names_stay_text(show):
 
 
 def test_two_captures_side_by_side(show):
-    page = show(squares("naive"), squares("batched"))
+    page = show(squares("batched"), squares("naive"))
     left, right = (column.bounding_box() for column in page.locator(".capture").all())
     assert left["y"] == right["y"] and left["x"] + left["width"] < right["x"]
     draws = page.locator(".comparison tr > :nth-child(4)")
-    expect(draws).to_have_text(["Draws", "3", "1", "3.00\N{MULTIPLICATION SIGN} less"])
+    expect(draws).to_have_text(["Draws", "1", "3", "3.00\N{MULTIPLICATION SIGN} less"])
 
 
 class Blank(Backend):

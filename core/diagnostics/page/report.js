@@ -390,7 +390,7 @@ function comparison([one, other]) {
     ...figures.map(([, of, format]) => shown(of(facts), format)),
   ];
   const changes = figures.map(([, of]) => {
-    const [from, to] = [of(one.facts), of(other.facts)];
+    const [from, to] = [of(other.facts), of(one.facts)]; // the other is what it is compared with
     if (!(from < to || from > to)) return h("span.dim", from === to ? "same" : "–");
     const ratio = Math.max(from, to) / Math.min(from, to);
     const times = ratio < 10 ? ratio.toFixed(2) : whole(ratio);
@@ -398,7 +398,7 @@ function comparison([one, other]) {
       ? h("b.good", to ? `${times}× less` : "none")
       : h("b.bad", from ? `${times}× more` : "more");
   });
-  const rows = [row(one), row(other), ["The second against the first", ...changes]];
+  const rows = [row(one), row(other), ["The first against the second", ...changes]];
   return h(
     "section.card.comparison",
     table(["Capture", ...figures.map(([name]) => name)], 3, (at) => rows[at]),
