@@ -145,6 +145,8 @@ def test_from_the_title_through_the_first_level_with_a_break(xvfb, content, tmp_
                 column += 1
             elif sun := sun_in(picture):
                 window.click(*sun)
+                if sun[1] > 190:  # it may be the lesson's arrow, which is as yellow, under a sun that waits
+                    window.click(sun[0], sun[1] - 65)
             return False
 
         window.until(play, 180)
