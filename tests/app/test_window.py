@@ -132,10 +132,10 @@ def test_from_the_title_through_the_first_level_with_a_break(xvfb, content, tmp_
         window.until(PAUSED)
         window.click(288, 206)
         window.click(729, 25)
-        column = 1
+        column, swept = 1, time.monotonic()
 
         def play(picture):
-            nonlocal column
+            nonlocal column, swept
             if picture[25, 773 - 14, 2] > 130:  # the pause button has gone, leaving the sky
                 return True
             if CARD_READY(picture):
@@ -145,8 +145,10 @@ def test_from_the_title_through_the_first_level_with_a_break(xvfb, content, tmp_
                 column += 1
             elif sun := sun_in(picture):
                 window.click(*sun)
-                if sun[1] > 190:  # it may be the lesson's arrow, which is as yellow, under a sun that waits
-                    window.click(sun[0], sun[1] - 65)
+            # The lesson waits for a sun to be taken, and `sun_in` may miss that or see the yellow arrow.
+            if time.monotonic() > swept + 3:
+                window.xdotool("key", "c")
+                swept = time.monotonic()
             return False
 
         window.until(play, 180)
